@@ -1,0 +1,60 @@
+//! Bytes to text, by BOM, header, then the document's own declaration.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// How far into a document a declaration is looked for.
+const HEAD_BYTES: usize = 4096;
+
+pub fn text<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, str> {
+    let encoding = content_type.and_then(|header| labelled(header, "charset")).or_else(|| declared(body));
+    encoding.unwrap_or(UTF_8).decode(body).0
+}
+
+fn declared(body: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(&body[..body.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+    let mut tags = head.trim_start().strip_prefix('<')?.split('<').filter_map(|tag| Some(tag.split_once('>')?.0));
+    let encoding = tags.find_map(|tag| match tag.split_ascii_whitespace().next()? {
+        "meta" => labelled(tag, "charset"),
+        "?xml" => labelled(tag, "encoding"),
+        _ => None,
+    });
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    encoding.map(Encoding::output_encoding)
+}
+
+fn labelled(text: &str, name: &str) -> Option<&'static Encoding> {
+    let text = text.to_ascii_lowercase();
+    let value = text.split_once(name)?.1.trim_start().strip_prefix('=')?;
+    let label = value.split(['"', '\'', ';', ' ', '/']).find(|part| !part.is_empty())?;
+    Encoding::for_label(label.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS};
+
+    use super::*;
+
+    #[test]
+    fn the_bom_beats_the_header_which_beats_the_document() {
+        let page = "<meta charset=big5>今日天气晴";
+        assert_eq!(text(&GBK.encode(page).0, Some("text/html; Charset=\"GBK\"")), page);
+        assert_eq!(text(format!("\u{feff}{page}").as_bytes(), Some("text/html; charset=gbk")), page);
+    }
+
+    #[test]
+    fn a_document_may_declare_its_own() {
+        for (encoding, head) in [
+            (GBK, "<!doctype html><META CHARSET='gb2312'/>"),
+            (GBK, "<?xml version=\"1.0\" encoding=\"GBK\"?>"),
+            (SHIFT_JIS, "<meta http-equiv=Content-Type content=\"text/html; charset=Shift_JIS\">"),
+            (UTF_8, "<script charset=gbk></script><meta charset=utf-16>"),
+            (UTF_8, "{\"title\": \"<meta charset=gbk>\"}"),
+        ] {
+            let page = format!("{head}今日晴");
+            assert_eq!(text(&encoding.encode(&page).0, Some("text/html")), page);
+        }
+    }
+}

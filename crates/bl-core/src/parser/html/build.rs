@@ -1,0 +1,167 @@
+//! Builds the tree, within limits.
+//!
+//! html5ever's tree builder is quadratic in depth, and its tokenizer in a tag's attributes, and neither can be
+//! stopped. So html5gum cuts the tokens, and we hand them over one at a time, counting.
+
+use std::cell::Cell;
+
+use ego_tree::NodeId;
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::states::RawKind;
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
+use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
+use html5ever::{Attribute, LocalName, QualName, ns};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, State, Tokenizer};
+use scraper::{Html, HtmlTreeSink};
+
+const MAX_DEPTH: usize = 512;
+const MAX_NODES: usize = 100_000;
+/// Tags and attributes together.
+const MAX_TOKENS: usize = 250_000;
+/// A tag's further attributes are ignored.
+const MAX_ATTRIBUTES: usize = 128;
+/// Measuring depth costs as much as the depth, so it is done once in this many tokens.
+const DEPTH_INTERVAL: usize = 32;
+
+pub fn tree(markup: &str) -> Result<Html, String> {
+    let mut feeder = Feeder {
+        builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
+        tag: None,
+        tokens: 0,
+        next_depth_check: 0,
+    };
+    let mut rest = markup;
+    while let Some((end, tag)) = feeder.feed_until_code(rest)? {
+        rest = skip_code(rest.get(end..).unwrap_or_default(), &tag);
+        feeder.send(Token::TagToken(new_tag(TagKind::EndTag, tag.as_bytes())));
+    }
+    feeder.send(Token::EOFToken);
+    feeder.builder.end();
+    Ok(feeder.builder.sink.finish())
+}
+
+/// Scripts and styles are most of a result page and none of its text, so they are never tokenized.
+fn skip_code<'a>(code: &'a str, tag: &str) -> &'a str {
+    let closes = |at: &usize| {
+        let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();
+        name.eq_ignore_ascii_case(tag.as_bytes()) && after.first().is_some_and(|byte| b"> \t\r\n/".contains(byte))
+    };
+    let end = memchr::memmem::find_iter(code.as_bytes(), "</").find(closes);
+    end.and_then(|end| code[end..].split_once('>')).map_or("", |(_, rest)| rest)
+}
+
+/// Why the tokenizer must be interrupted.
+enum Pause {
+    Switch(State),
+    /// A script or style begins at this offset.
+    Code(usize, LocalName),
+    Refuse(String),
+}
+
+struct Feeder {
+    builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    tag: Option<Tag>,
+    tokens: usize,
+    next_depth_check: usize,
+}
+
+impl Feeder {
+    fn feed_until_code(&mut self, markup: &str) -> Result<Option<(usize, LocalName)>, String> {
+        let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| self.take(event, span.end));
+        let mut tokenizer = Tokenizer::new_with_emitter(markup, emitter);
+        while let Some(Ok(pause)) = tokenizer.next() {
+            match pause {
+                Pause::Switch(state) => tokenizer.set_state(state),
+                Pause::Code(end, tag) => return Ok(Some((end, tag))),
+                Pause::Refuse(reason) => return Err(reason),
+            }
+        }
+        Ok(None)
+    }
+
+    fn take(&mut self, event: CallbackEvent<'_>, end: usize) -> Option<Pause> {
+        let token = match event {
+            CallbackEvent::OpenStartTag { name } => {
+                self.tag = Some(new_tag(TagKind::StartTag, name));
+                return None;
+            }
+            CallbackEvent::AttributeName { name } => {
+                // The one past the limit takes the ignored values, and is removed below.
+                let tag = self.tag.as_mut().filter(|tag| tag.attrs.len() <= MAX_ATTRIBUTES)?;
+                tag.attrs
+                    .push(Attribute { name: QualName::new(None, ns!(), local_name(name)), value: StrTendril::new() });
+                self.tokens += 1;
+                return None;
+            }
+            CallbackEvent::AttributeValue { value } => {
+                self.tag.as_mut()?.attrs.last_mut()?.value = tendril(value);
+                return None;
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                let mut tag = self.tag.take()?;
+                tag.attrs.truncate(MAX_ATTRIBUTES);
+                Token::TagToken(Tag { self_closing, ..tag })
+            }
+            CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
+            CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
+            _ => return None,
+        };
+        let name = match &token {
+            Token::TagToken(tag) if matches!(&*tag.name, "script" | "style") => Some(tag.name.clone()),
+            _ => None,
+        };
+        let state = self.send(token);
+        self.over_limit().map(Pause::Refuse).or_else(|| {
+            let state = state?;
+            Some(name.map_or(Pause::Switch(state), |name| Pause::Code(end, name)))
+        })
+    }
+
+    /// Returns the state that the tokenizer must move to, if the token opens raw text.
+    fn send(&mut self, token: Token) -> Option<State> {
+        self.tokens += 1;
+        match self.builder.process_token(token, 1) {
+            TokenSinkResult::RawData(RawKind::Rcdata) => Some(State::RcData),
+            TokenSinkResult::RawData(_) => Some(State::RawText),
+            TokenSinkResult::Plaintext => Some(State::PlainText),
+            _ => None,
+        }
+    }
+
+    fn over_limit(&mut self) -> Option<String> {
+        if self.tokens > MAX_TOKENS || self.builder.sink.0.borrow().tree.values().len() > MAX_NODES {
+            return Some(format!("the page has more than {MAX_NODES} elements or {MAX_TOKENS} tags and attributes"));
+        }
+        if self.tokens < self.next_depth_check {
+            return None;
+        }
+        self.next_depth_check = self.tokens + DEPTH_INTERVAL;
+        let open = OpenElements::default();
+        self.builder.trace_handles(&open);
+        (open.0.get() > MAX_DEPTH).then(|| format!("the page is nested more than {MAX_DEPTH} levels deep"))
+    }
+}
+
+#[derive(Default)]
+struct OpenElements(Cell<usize>);
+
+impl Tracer for OpenElements {
+    type Handle = NodeId;
+
+    fn trace_handle(&self, _: &NodeId) {
+        self.0.set(self.0.get() + 1);
+    }
+}
+
+fn new_tag(kind: TagKind, name: &[u8]) -> Tag {
+    Tag { kind, name: local_name(name), self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }
+}
+
+fn local_name(name: &[u8]) -> LocalName {
+    LocalName::from(&*String::from_utf8_lossy(name))
+}
+
+fn tendril(bytes: &[u8]) -> StrTendril {
+    StrTendril::from_slice(&String::from_utf8_lossy(bytes))
+}

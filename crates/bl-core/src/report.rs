@@ -1,0 +1,164 @@
+//! What a search returns on every path. The field names are the JSON's.
+
+use bl_wire::{Phase, Timings};
+use serde::{Deserialize, Serialize};
+
+use crate::outcome::Outcome;
+
+/// The results of a search, or an exact account of why there are none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[must_use = "a search that failed says so only in its report"]
+pub struct Report {
+    /// The version of this layout.
+    pub schema: u32,
+    /// Whether the search did its job.
+    pub status: Status,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The outcome's code in the chosen table.
+    pub exit_code: u8,
+    /// Whether a source failed although the search did not.
+    pub partial: bool,
+    /// Whether the results came from the cache.
+    pub cached: bool,
+    /// The age of cached results, in seconds.
+    pub cache_age_s: Option<u64>,
+    /// The query after normalising.
+    pub query: String,
+    /// A short hash of `query`, the same in every run.
+    pub query_id: String,
+    /// The route that the query matched.
+    pub route: String,
+    /// The time that the whole search took.
+    pub elapsed_ms: u64,
+    /// The results, best first. Empty unless the outcome is `results`.
+    pub results: Vec<SearchResult>,
+    /// What the caller should do, whenever there are no results.
+    pub advice: Option<String>,
+    /// The cause, whenever the status is `error`.
+    pub error: Option<ErrorInfo>,
+    /// What the caller should know even if the search succeeded.
+    pub warnings: Vec<Warning>,
+    /// A row for each source asked or skipped.
+    pub source_debug: Vec<SourceDebug>,
+}
+
+/// `ok` for `results` and `no_results`, else `error`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// There are results, or evidence that there are none.
+    Ok,
+    /// The search failed, and says nothing of whether results exist.
+    Error,
+}
+
+/// One page that was found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SearchResult {
+    /// Plain text; empty if the source gave none.
+    pub title: String,
+    /// An `http` or `https` address, without tracking parameters.
+    pub url: String,
+    /// Plain text; empty if the source gave none.
+    pub snippet: String,
+    /// The source that ranked it highest.
+    pub source: String,
+    /// Every source that returned it.
+    pub sources: Vec<String>,
+    /// ISO 8601, as precise as the source was.
+    pub published_at: Option<String>,
+    /// In (0, 1], and never rising down the list.
+    pub score: f64,
+}
+
+/// Why a search failed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ErrorInfo {
+    /// The cause, in a line.
+    pub message: String,
+    /// Whether the same search may succeed later.
+    pub retryable: bool,
+    /// The shortest wait that a source asked for, in seconds.
+    pub retry_after_s: Option<u64>,
+}
+
+/// Something that the caller should know, though it did not decide the outcome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// A fixed name such as `query_shortened`.
+    pub code: String,
+    /// The source concerned, if it is one.
+    pub source: Option<String>,
+    /// The detail, for a person or a model.
+    pub message: String,
+}
+
+pub fn warning(code: &str, source: Option<&str>, message: impl Into<String>) -> Warning {
+    Warning { code: code.to_owned(), source: source.map(str::to_owned), message: message.into() }
+}
+
+/// How one source's part in a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SourceOutcome {
+    /// It could not take this request, and was not asked.
+    #[default]
+    Skipped,
+    /// It was still running when the search had enough.
+    Cancelled,
+    /// It was asked to the end.
+    #[serde(untagged)]
+    Ended(Outcome),
+}
+
+impl SourceOutcome {
+    /// The name used in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skipped => "skipped",
+            Self::Cancelled => "cancelled",
+            Self::Ended(outcome) => outcome.name(),
+        }
+    }
+}
+
+/// What happened with one source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceDebug {
+    /// Its name.
+    pub source: String,
+    /// How it ended.
+    pub outcome: SourceOutcome,
+    /// Why, unless it gave results.
+    pub reason: Option<String>,
+    /// The query as it was sent, with any site operators.
+    pub sent_query: Option<String>,
+    /// The status of its last reply.
+    pub http_status: Option<u16>,
+    /// The service's own error code.
+    pub remote_code: Option<String>,
+    /// How often it was asked.
+    pub attempts: u32,
+    /// Its usable rows, before merging.
+    pub result_count: usize,
+    /// Its rows that were unusable or filtered out.
+    pub dropped: usize,
+    /// The size of its last reply, decompressed.
+    pub body_bytes: usize,
+    /// The characters of text in that reply; for HTML, those that a reader would see.
+    pub text_chars: usize,
+    /// Its time, with waits and retries.
+    pub elapsed_ms: u64,
+    /// Where time ran out, if it did.
+    pub timeout_phase: Option<Phase>,
+    /// The phases of its last request.
+    pub timings: Timings,
+}

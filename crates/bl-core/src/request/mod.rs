@@ -1,0 +1,114 @@
+//! The request layer: raw input to a validated request, the sources to ask, and an HTTP request for each.
+
+mod ask;
+pub mod filters;
+mod plan;
+pub mod query;
+pub mod route;
+pub mod settings;
+
+use std::fmt::Display;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+pub use self::ask::{Ask, Operators, RequestExt};
+use self::filters::{Domain, Sites};
+pub use self::plan::{Call, Context, Plan, plan};
+use self::settings::Settings;
+use crate::config::Config;
+use crate::failure::Refusal;
+use crate::parser::terms::Terms;
+use crate::report::Warning;
+
+const MAX_SITES: usize = 100;
+
+/// A query and its options, not yet validated. What is left unset comes from the environment, the
+/// configuration or the defaults.
+#[derive(Clone, Debug)]
+pub struct Search {
+    query: String,
+    options: Vec<(String, String)>,
+}
+
+impl Search {
+    /// A search for `query`.
+    pub fn new(query: impl Into<String>) -> Self {
+        Self { query: query.into(), options: Vec::new() }
+    }
+
+    /// Sets an option, named and written as the command's flag is, in snake case: `max_results`, `timeout`,
+    /// `source_timeout`, `connect_timeout`, `read_timeout`, `retries`, `lang`, `region`, `since`, `wait`,
+    /// `max_chars` or `exit_codes`. `source`, `site` and `exclude_site` add to a list.
+    ///
+    /// An unknown name or a bad value makes the search `invalid_request`.
+    #[must_use]
+    pub fn option(mut self, name: &str, value: impl Display) -> Self {
+        self.options.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// The query as it was given.
+    pub fn query(&self) -> &str {
+        &self.query
+    }
+}
+
+impl From<&str> for Search {
+    fn from(query: &str) -> Self {
+        Self::new(query)
+    }
+}
+
+/// A search that has passed validation; [`validate`] is the only way to one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SearchRequest {
+    pub query: String,
+    pub terms: Terms,
+    pub settings: Settings,
+    /// The sources asked for by name; empty leaves the choice to the plan.
+    pub sources: Vec<String>,
+    pub sites: Sites,
+    pub warnings: Vec<Warning>,
+}
+
+/// The one validation behind every entry.
+pub fn validate(search: &Search, config: &Config) -> Result<SearchRequest, Refusal> {
+    let mut settings = config.settings.clone();
+    let (mut sources, mut sites) = (Vec::new(), Sites::default());
+    for (name, value) in &search.options {
+        let label = format!("{name} (--{})", name.replace('_', "-"));
+        let list = value.split(',').map(str::trim);
+        match name.as_str() {
+            "source" => list.for_each(|source| add_once(&mut sources, source.to_ascii_lowercase())),
+            "site" | "exclude_site" => {
+                let domains = if name == "site" { &mut sites.include } else { &mut sites.exclude };
+                for site in list {
+                    add_once(domains, Domain::parse(site).map_err(|expected| expected.refusal(&label, site))?);
+                    if domains.len() > MAX_SITES {
+                        return Err(Refusal(format!("{label} takes at most {MAX_SITES} domains")));
+                    }
+                }
+            }
+            _ => settings.set(name, value, &config.limits).map_err(|expected| expected.refusal(&label, value))?,
+        }
+        settings.source_timeout_is_binding |= name == "source_timeout";
+    }
+    if let Some(site) = sites.include.iter().find(|site| !sites.allow(site.as_str())) {
+        return Err(Refusal(format!("site {site} is also ruled out by exclude_site")));
+    }
+    let (query, warnings) = query::validate(&search.query)?;
+    Ok(SearchRequest { terms: Terms::of(&query), query, settings, sources, sites, warnings })
+}
+
+pub(crate) fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// Escapes all but what is safe in every part of a URL.
+pub(crate) fn percent_encode(text: &str) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
+}

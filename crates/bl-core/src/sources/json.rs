@@ -1,0 +1,91 @@
+//! The user's own JSON API, read by JSON pointers.
+
+use bl_wire::HttpRequest;
+use serde_json::Value;
+
+use super::shared::api::{self, Fields};
+use super::shared::template::Template;
+use super::{About, Group, Key, Kind};
+use crate::config::{OneOrMany, SourceTable};
+use crate::failure::{Failure, Refusal};
+use crate::parser::complaint::{Complaint, scalar};
+use crate::parser::{Exchange, Reading, text};
+use crate::request::Ask;
+use crate::secret::Redactor;
+
+pub struct Json {
+    template: Template,
+    /// Empty if the service has no code of its own.
+    code: String,
+    ok: String,
+    message: String,
+    items: String,
+    link: Vec<String>,
+    title: Vec<String>,
+    snippet: Vec<String>,
+    date: Vec<String>,
+}
+
+impl Json {
+    pub fn configure(table: &mut SourceTable, redactor: &mut Redactor) -> Result<Self, Refusal> {
+        let ok = table.take::<Value>("ok")?.unwrap_or(0.into());
+        Ok(Self {
+            template: Template::configure(table, redactor)?,
+            code: pointer(table, "code", "/code")?,
+            ok: scalar(&ok).ok_or_else(|| Refusal("ok must be a number, a string, true or false".into()))?,
+            message: pointer(table, "message", "/message")?,
+            items: pointer(table, "items", "/items")?,
+            link: pointers(table, "link", &["/url", "/link"])?,
+            title: pointers(table, "title", &["/title"])?,
+            snippet: pointers(table, "snippet", &["/snippet"])?,
+            date: pointers(table, "date", &["/published_at"])?,
+        })
+    }
+}
+
+fn pointer(table: &mut SourceTable, key: &str, default: &str) -> Result<String, Refusal> {
+    checked(key, table.take(key)?.unwrap_or_else(|| default.to_owned()))
+}
+
+fn pointers(table: &mut SourceTable, key: &str, defaults: &[&str]) -> Result<Vec<String>, Refusal> {
+    let given = table.take::<OneOrMany>(key)?.map(Vec::from);
+    let pointers = given.unwrap_or_else(|| defaults.iter().map(|&pointer| pointer.to_owned()).collect());
+    pointers.into_iter().map(|pointer| checked(key, pointer)).collect()
+}
+
+fn checked(key: &str, pointer: String) -> Result<String, Refusal> {
+    if pointer.is_empty() || pointer.starts_with('/') {
+        return Ok(pointer);
+    }
+    Err(Refusal(format!("{key} must be a JSON pointer such as \"/data/{key}\", not {pointer:?}")))
+}
+
+impl Kind for Json {
+    fn about(&self) -> &'static About {
+        &const { About { group: Group::Own, key: Key::Optional(&[]), ..About::api("json", "") } }
+    }
+
+    fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {
+        self.template.request(ask)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let body = exchange.json()?;
+        let at = |pointer: &str| body.pointer(pointer).and_then(scalar);
+        let code = at(&self.code);
+        let refusing_code = code.clone().filter(|code| *code != self.ok);
+        if refusing_code.is_some() || !exchange.reply.is_success() {
+            let message = at(&self.message).or(Complaint::of(&body).message);
+            return Err(Complaint { code: refusing_code, message }.failure(exchange, &[]));
+        }
+        if code.is_none() && !self.code.is_empty() {
+            return Err(api::missing(
+                exchange,
+                &body,
+                &format!("code at {:?} (set code = \"\" if it has none)", self.code),
+            ));
+        }
+        let Self { link, title, snippet, date, .. } = self;
+        Fields { link, title, snippet, date, plain: text::from_markup }.read(exchange, &body, &self.items)
+    }
+}

@@ -1,0 +1,142 @@
+//! Sends one HTTP request within its limits, and returns the raw reply or a transport error.
+//!
+//! This is the only crate with an HTTP client. It knows no source, follows no redirect, retries nothing and
+//! never looks at what a body says.
+
+mod connect;
+mod error;
+mod proxy;
+mod tls;
+mod trace;
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use bl_wire::{HttpRequest, MAX_BODY_BYTES, Phase, RawReply, TransportError};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+
+pub use proxy::Proxies;
+pub use trace::Trace;
+
+use crate::connect::{Attempt, TimedConnect, TimedResolver};
+use crate::tls::Roots;
+
+/// The time that one request may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// DNS, TCP, the proxy's tunnel and TLS together.
+    pub connect: Duration,
+    /// One silence, before the headers or within the body.
+    pub read: Duration,
+    pub deadline: Instant,
+}
+
+/// A pool of connections. Creating one costs nothing: the client and the roots are made on first use.
+pub struct Executor {
+    proxies: Arc<Proxies>,
+    roots: Arc<Roots>,
+    client: OnceLock<Result<reqwest::Client, TransportError>>,
+}
+
+impl Executor {
+    /// `roots_file` replaces the system's certificate authorities.
+    pub fn new(proxies: Proxies, roots_file: Option<PathBuf>) -> Result<Self, String> {
+        Ok(Self { proxies: Arc::new(proxies), roots: Arc::new(Roots::new(roots_file)?), client: OnceLock::new() })
+    }
+
+    /// `trace` can be read while the request runs, and after it is cancelled.
+    pub async fn send(&self, request: &HttpRequest, limits: Limits, trace: &Trace) -> Result<RawReply, TransportError> {
+        let started = Instant::now();
+        trace.begin();
+        let attempt = Attempt { trace: trace.clone(), connect_limit: limits.connect };
+        let exchange = attempt.scope(self.exchange(request, limits.read, trace));
+        timeout_at(limits.deadline, exchange)
+            .await
+            .unwrap_or_else(|_| Err(TransportError::Timeout { phase: trace.phase(), after: started.elapsed() }))
+    }
+
+    async fn exchange(&self, request: &HttpRequest, read: Duration, trace: &Trace) -> Result<RawReply, TransportError> {
+        let client = self.client.get_or_init(|| self.build_client()).as_ref().map_err(Clone::clone)?;
+        if request.url.scheme() == "https" {
+            self.roots.preload();
+        }
+        let mut builder = match &request.body {
+            Some(body) => client.post(request.url.clone()).body(body.clone()),
+            None => client.get(request.url.clone()),
+        };
+        for (name, value) in &request.headers {
+            builder = builder.header(name, value);
+        }
+        let response = tokio::select! {
+            biased;
+            sent = builder.send() => sent.map_err(|cause| {
+                error::before_reply(cause, request, self.proxies.for_url(&request.url), trace.phase())
+            })?,
+            () = silence_once_connected(trace, read) => {
+                return Err(TransportError::Timeout { phase: Phase::FirstByte, after: read });
+            }
+        };
+        read_reply(response, read, trace).await
+    }
+
+    fn build_client(&self) -> Result<reqwest::Client, TransportError> {
+        let proxies = Arc::clone(&self.proxies);
+        reqwest::Client::builder()
+            .tls_backend_preconfigured(self.roots.client_config()?)
+            .proxy(reqwest::Proxy::custom(move |url| proxies.for_url(url).cloned()))
+            .redirect(reqwest::redirect::Policy::none())
+            .dns_resolver(TimedResolver)
+            .connector_layer(tower::layer::layer_fn(TimedConnect))
+            .build()
+            .map_err(|cause| TransportError::Unsendable(format!("the HTTP client could not be built: {cause}")))
+    }
+}
+
+/// Ends once the server has said nothing for `limit`. Time spent connecting has a limit of its own.
+async fn silence_once_connected(trace: &Trace, limit: Duration) {
+    loop {
+        let now = Instant::now();
+        let end = trace.waiting_since().unwrap_or(now) + limit;
+        if end <= now {
+            return;
+        }
+        sleep_until(end).await;
+    }
+}
+
+async fn read_reply(
+    mut response: reqwest::Response,
+    read: Duration,
+    trace: &Trace,
+) -> Result<RawReply, TransportError> {
+    let status = response.status().as_u16();
+    trace.headers_arrived(status);
+    let headers = response.headers().iter();
+    let headers =
+        headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()));
+    let mut reply = RawReply { status, headers: headers.collect(), body: Vec::new() };
+
+    // The client removes this header from every reply that it decodes.
+    if let Some(coding) = reply.header("content-encoding").filter(|coding| is_compression(coding)) {
+        let coding: String = coding.chars().take(40).collect();
+        return Err(TransportError::Body(format!("the reply uses the unknown content encoding {coding:?}")));
+    }
+    loop {
+        let silent = TransportError::Timeout { phase: Phase::Body, after: read };
+        let Some(chunk) = timeout(read, response.chunk()).await.map_err(|_| silent)?.map_err(error::within_body)?
+        else {
+            trace.body_ended();
+            return Ok(reply);
+        };
+        if reply.body.len() + chunk.len() > MAX_BODY_BYTES {
+            return Err(TransportError::Body(format!("the reply is larger than {} MiB", MAX_BODY_BYTES >> 20)));
+        }
+        reply.body.extend_from_slice(&chunk);
+        trace.body_grew(reply.body.len());
+    }
+}
+
+fn is_compression(coding: &str) -> bool {
+    !coding.is_empty() && !coding.eq_ignore_ascii_case("identity")
+}

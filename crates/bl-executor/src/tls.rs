@@ -1,0 +1,103 @@
+//! Certificate checks whose roots load in the background, while DNS and TCP are under way.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once, OnceLock};
+
+use bl_wire::TransportError;
+use rustls::client::WebPkiServerVerifier;
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::{self, CryptoProvider};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
+
+#[derive(Debug)]
+pub(crate) struct Roots {
+    file: Option<PathBuf>,
+    provider: Arc<CryptoProvider>,
+    preloading: Once,
+    verifier: OnceLock<Result<Arc<dyn ServerCertVerifier>, Error>>,
+}
+
+impl Roots {
+    /// Reads only a file's first certificate, so that a wrong path is refused before any request at little cost.
+    pub fn new(file: Option<PathBuf>) -> Result<Self, String> {
+        if let Some(file) = &file {
+            CertificateDer::from_pem_file(file).map_err(|cause| unreadable(file, cause))?;
+        }
+        let provider = Arc::new(crypto::aws_lc_rs::default_provider());
+        Ok(Self { file, provider, preloading: Once::new(), verifier: OnceLock::new() })
+    }
+
+    pub fn client_config(self: &Arc<Self>) -> Result<ClientConfig, TransportError> {
+        let builder = ClientConfig::builder_with_provider(Arc::clone(&self.provider))
+            .with_safe_default_protocol_versions()
+            .map_err(|cause| TransportError::Unsendable(format!("TLS could not be set up: {cause}")))?;
+        // Every check is still made: `Roots` hands each to a stock verifier.
+        let mut config = builder.dangerous().with_custom_certificate_verifier(self.clone()).with_no_client_auth();
+        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        Ok(config)
+    }
+
+    pub fn preload(self: &Arc<Self>) {
+        self.preloading.call_once(|| {
+            let roots = Arc::clone(self);
+            tokio::task::spawn_blocking(move || roots.verifier().is_ok());
+        });
+    }
+
+    fn verifier(&self) -> Result<&dyn ServerCertVerifier, Error> {
+        self.verifier.get_or_init(|| self.load()).as_deref().map_err(Clone::clone)
+    }
+
+    fn load(&self) -> Result<Arc<dyn ServerCertVerifier>, Error> {
+        let provider = Arc::clone(&self.provider);
+        let Some(file) = &self.file else {
+            return Ok(Arc::new(rustls_platform_verifier::Verifier::new(provider)?));
+        };
+        let certificates = CertificateDer::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut store = RootCertStore::empty();
+        store.add_parsable_certificates(certificates.map_err(|cause| Error::General(unreadable(file, cause)))?);
+        let verifier = WebPkiServerVerifier::builder_with_provider(Arc::new(store), provider).build();
+        Ok(verifier.map_err(|cause| Error::General(unreadable(file, cause)))?)
+    }
+}
+
+fn unreadable(file: &Path, cause: impl std::fmt::Display) -> String {
+    format!("SSL_CERT_FILE must name a file of PEM certificates; {}: {cause}", file.display())
+}
+
+impl ServerCertVerifier for Roots {
+    fn verify_server_cert(
+        &self,
+        end_entity: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        server_name: &ServerName<'_>,
+        ocsp_response: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        self.verifier()?.verify_server_cert(end_entity, intermediates, server_name, ocsp_response, now)
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.verifier()?.verify_tls12_signature(message, certificate, signed)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.verifier()?.verify_tls13_signature(message, certificate, signed)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.provider.signature_verification_algorithms.supported_schemes()
+    }
+}
