@@ -1,3 +1,22 @@
-pub fn main() -> std::process::ExitCode {
-    0.into()
+//! The `bl` command. This library exists only so that both binary names share their code; it is not public API.
+
+mod args;
+mod commands;
+mod console;
+mod render;
+mod usage;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::Cli;
+
+pub fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    ExitCode::from(match Cli::try_parse_from(&words) {
+        Ok(cli) => commands::run(cli),
+        Err(error) => usage::explain(&error, &words),
+    })
 }

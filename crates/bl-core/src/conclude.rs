@@ -32,7 +32,7 @@ const MAX_MESSAGE_CHARS: usize = 600;
 /// One source's part in a search.
 pub struct Answer {
     pub call: Arc<Call>,
-    /// `None` if it was cancelled.
+    /// `None` if it was cancelled or skipped.
     pub verdict: Option<Verdict>,
     pub warnings: Vec<Warning>,
     pub debug: SourceDebug,
@@ -61,6 +61,12 @@ impl Answer {
             }
         }
         Self { call, verdict: Some(verdict), warnings, debug }
+    }
+
+    /// A source that was chosen but never started.
+    pub fn skipped(call: Arc<Call>, reason: &str) -> Self {
+        let debug = SourceDebug { source: call.source.name.clone(), reason: Some(reason.into()), ..Default::default() };
+        Self { call, verdict: None, warnings: Vec::new(), debug }
     }
 
     pub fn failure(&self) -> Option<&Failure> {

@@ -17,6 +17,7 @@ pub use self::plan::{Call, Context, Plan, plan};
 use self::settings::Settings;
 use crate::config::Config;
 use crate::failure::Refusal;
+use crate::outcome::ExitCodes;
 use crate::parser::terms::Terms;
 use crate::report::Warning;
 
@@ -99,6 +100,13 @@ pub fn validate(search: &Search, config: &Config) -> Result<SearchRequest, Refus
     }
     let (query, warnings) = query::validate(&search.query)?;
     Ok(SearchRequest { terms: Terms::of(&query), query, settings, sources, sites, warnings })
+}
+
+/// The table that a search asks for, even if the rest of it is refused.
+pub fn exit_codes(search: &Search, config: &Config) -> ExitCodes {
+    let given = search.options.iter().rfind(|(name, _)| name == "exit_codes");
+    let table = given.and_then(|(_, value)| settings::one_of(value.trim(), &ExitCodes::NAMES).ok());
+    table.unwrap_or(config.settings.exit_codes)
 }
 
 pub(crate) fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {

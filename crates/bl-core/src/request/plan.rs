@@ -31,6 +31,7 @@ pub struct Plan {
 }
 
 /// One source's request, ready to send.
+#[derive(Clone)]
 pub struct Call {
     pub source: Arc<Source>,
     /// Its place in the plan, which breaks ties whichever reply comes first.

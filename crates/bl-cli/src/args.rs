@@ -1,0 +1,169 @@
+//! The command line. Values stay text here, so that the one validation behind every entry judges them.
+
+use std::path::PathBuf;
+
+use bl_core::request::Search;
+use bl_engine::Log;
+use clap::{Args, Parser, Subcommand};
+
+const SEARCH_EXAMPLES: &str = "\
+Examples:
+  bl search web 分布式事务
+  bl search web '\"borrow checker\" rust' -n 3 --since year --format brief
+  bl search web -- -fomit-frame-pointer
+
+Exit codes:
+  0 results         1 invalid_request  2 network  3 timeout  4 no_results
+  5 bad_response, irrelevant           6 blocked, rate_limited
+  7 auth, quota     8 http_error, remote_error    74 output cannot be written";
+
+/// Web search for agents and scripts: results, or an exact account of why there are none
+#[derive(Parser)]
+#[command(name = "bl", version, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// The configuration file [env: BL_CONFIG]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// markdown, json or brief [default: markdown on a terminal, else json] [env: BL_FORMAT]
+    #[arg(long, global = true, overrides_with = "json")]
+    pub format: Option<String>,
+    /// The same as --format json
+    #[arg(long, global = true, overrides_with = "format")]
+    pub json: bool,
+    /// The table of exit codes: default, by-layer or grep [env: BL_EXIT_CODES]
+    #[arg(long, global = true, value_name = "TABLE")]
+    pub exit_codes: Option<String>,
+    /// Log the raw query, each source's reply and verdict, and why the exit code was chosen
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// Log each request as it is sent
+    #[arg(long, global = true)]
+    pub debug_sent_query: bool,
+}
+
+impl Common {
+    pub fn log(&self) -> Log {
+        Log { verbose: self.verbose, sent: self.debug_sent_query }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Search the web
+    #[command(subcommand)]
+    Search(SearchCommand),
+}
+
+#[derive(Subcommand)]
+pub enum SearchCommand {
+    /// Run one search
+    #[command(after_help = SEARCH_EXAMPLES)]
+    Web(Web),
+}
+
+#[derive(Args)]
+pub struct Web {
+    /// The query; its words are joined by a space. A lone - reads it from standard input
+    #[arg(allow_negative_numbers = true)]
+    pub words: Vec<String>,
+    /// The query, as one argument
+    #[arg(short, long, value_name = "TEXT", conflicts_with = "words", allow_hyphen_values = true)]
+    pub query: Option<String>,
+    #[command(flatten)]
+    pub flags: SearchFlags,
+    /// Print the requests, and send nothing
+    #[arg(long, group = "mode", help_heading = "Diagnosis")]
+    pub dry_run: bool,
+    /// Save each raw reply in this folder
+    #[arg(long, value_name = "DIR", group = "mode", help_heading = "Diagnosis")]
+    pub record: Option<PathBuf>,
+    /// Parse the replies saved in this folder, and send nothing
+    #[arg(long, value_name = "DIR", group = "mode", help_heading = "Diagnosis")]
+    pub replay: Option<PathBuf>,
+    /// End as this outcome would, and send nothing
+    #[arg(long, value_name = "OUTCOME", group = "mode", help_heading = "Diagnosis")]
+    pub simulate: Option<String>,
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    /// How many results, 1 to 10 [default: 5] [env: BL_MAX_RESULTS]
+    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true)]
+    max_results: Option<String>,
+    /// Ask exactly these sources, all at once; repeat it or use commas
+    #[arg(short, long, value_name = "NAME")]
+    source: Vec<String>,
+    /// The language of the results, such as zh, zh-TW or en [env: BL_LANG]
+    #[arg(long)]
+    lang: Option<String>,
+    /// The country to search from, such as cn or us
+    #[arg(long)]
+    region: Option<String>,
+    /// Only pages from the last day, week, month or year
+    #[arg(long, value_name = "SPAN")]
+    since: Option<String>,
+    /// Only pages on this domain; repeatable
+    #[arg(long, value_name = "DOMAIN")]
+    site: Vec<String>,
+    /// No pages on this domain; repeatable
+    #[arg(long, value_name = "DOMAIN")]
+    exclude_site: Vec<String>,
+    /// A budget of characters for all snippets together
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_chars: Option<String>,
+    /// Return with enough results, or wait for all started sources: enough or all [default: enough]
+    #[arg(long, value_name = "FOR")]
+    wait: Option<String>,
+    /// The whole search, 1 to 30 [default: 10] [env: BL_TIMEOUT]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    timeout: Option<String>,
+    /// One source with its retries [default: 8]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    source_timeout: Option<String>,
+    /// One connection [default: 3]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    connect_timeout: Option<String>,
+    /// One silence [default: 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    read_timeout: Option<String>,
+    /// Retries for each source, 0 to 5 [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    retries: Option<String>,
+}
+
+impl SearchFlags {
+    pub fn search(&self, query: &str, common: &Common) -> Search {
+        let options = [
+            ("max_results", self.max_results.as_slice()),
+            ("source", &self.source),
+            ("lang", self.lang.as_slice()),
+            ("region", self.region.as_slice()),
+            ("since", self.since.as_slice()),
+            ("site", &self.site),
+            ("exclude_site", &self.exclude_site),
+            ("max_chars", self.max_chars.as_slice()),
+            ("wait", self.wait.as_slice()),
+            ("timeout", self.timeout.as_slice()),
+            ("source_timeout", self.source_timeout.as_slice()),
+            ("connect_timeout", self.connect_timeout.as_slice()),
+            ("read_timeout", self.read_timeout.as_slice()),
+            ("retries", self.retries.as_slice()),
+            ("exit_codes", common.exit_codes.as_slice()),
+        ];
+        let given = options.into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+        given.fold(Search::new(query), |search, (name, value)| search.option(name, value))
+    }
+
+    pub fn has_budget(&self) -> bool {
+        self.max_chars.is_some()
+    }
+}

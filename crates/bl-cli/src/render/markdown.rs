@@ -1,0 +1,52 @@
+//! A report for a person: a heading and a numbered list.
+
+use bl_core::parser::passages;
+use bl_core::parser::terms::Terms;
+use bl_core::report::{Report, SearchResult, SourceOutcome};
+
+use super::escape;
+
+const SNIPPET_CHARS: usize = 400;
+
+pub fn markdown(report: &Report, had_budget: bool) -> String {
+    let heading = if report.query.is_empty() { "bl".into() } else { escape::text(&report.query) };
+    let mut blocks = vec![format!("# {heading}")];
+    let terms = Terms::of(&report.query);
+    for (number, result) in (1..).zip(&report.results) {
+        let snippet =
+            if had_budget { result.snippet.clone() } else { passages::cut(&result.snippet, &terms, SNIPPET_CHARS) };
+        blocks.push(item(number, result, &snippet));
+    }
+    if let Some(advice) = &report.advice {
+        let cause = report.error.as_ref().map(|error| error.message.as_str()).filter(|cause| !advice.contains(cause));
+        let sentences = cause.into_iter().chain([advice.as_str()]).map(escape::text);
+        blocks.push(format!("**{}**: {}", report.outcome, sentences.collect::<Vec<_>>().join("\n\n")));
+    }
+    blocks.extend(remarks(report).iter().map(|remark| format!("> {}", escape::text(remark))));
+    blocks.join("\n\n") + "\n"
+}
+
+fn item(number: usize, result: &SearchResult, snippet: &str) -> String {
+    let marker = format!("{number}. ");
+    let title = if result.title.is_empty() { &result.url } else { &result.title };
+    let mut facts = vec![format!("score: {:.2}", result.score.max(0.01)), result.sources.join(", ")];
+    facts.extend(result.published_at.clone());
+    let mut lines = vec![format!("{marker}[{}]({})", escape::text(title), escape::destination(&result.url))];
+    lines.extend((!snippet.is_empty()).then(|| escape::text(snippet)));
+    lines.push(facts.join(" · "));
+    lines.join(&format!("\n{}", " ".repeat(marker.len())))
+}
+
+fn remarks(report: &Report) -> Vec<String> {
+    let is_failure = |outcome| matches!(outcome, SourceOutcome::Ended(outcome) if !outcome.is_ok());
+    let failed = report.source_debug.iter().filter(|row| report.error.is_none() && is_failure(row.outcome));
+    let failed = failed.map(|row| {
+        format!("{} failed ({}): {}", row.source, row.outcome.name(), row.reason.as_deref().unwrap_or_default())
+    });
+    let warnings = report.warnings.iter().map(|warning| {
+        let source = warning.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
+        format!("{}{source}: {}", warning.code, warning.message)
+    });
+    let age = report.cache_age_s.map(|age| format!("From the cache, {age} s old."));
+    failed.chain(warnings).chain(age).collect()
+}

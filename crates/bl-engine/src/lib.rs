@@ -1,0 +1,15 @@
+//! The one client behind every entry of `bl`. It drives the request layer, the executor and the parser, and
+//! owns the clock and the disk. Only what `bl-search` re-exports is public API.
+
+mod engine;
+mod log;
+mod recording;
+mod rehearse;
+mod schedule;
+mod setup;
+
+pub use engine::{Engine, Manner};
+pub use log::Log;
+pub use recording::Recorder;
+pub use rehearse::DryRun;
+pub use setup::{Setup, read_text};

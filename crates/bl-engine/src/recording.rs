@@ -1,0 +1,200 @@
+//! The folders that `--record` writes and `--replay` reads: a manifest, and each body in a file of its own.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bl_core::conclude::Answer;
+use bl_core::failure::{Failure, Refusal};
+use bl_core::parser::{self, Parsed, Step};
+use bl_core::report::{SourceDebug, SourceOutcome};
+use bl_core::request::{Call, SearchRequest, query};
+use bl_wire::{MAX_BODY_BYTES, RawReply};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::read_text;
+
+const VERSION: u64 = 1;
+const MANIFEST: &str = "recording.json";
+const MAX_MANIFEST_BYTES: u64 = 16 << 20;
+
+/// Masking a short key lengthens a body.
+const MAX_SAVED_BODY_BYTES: u64 = 2 * MAX_BODY_BYTES as u64;
+
+/// What one source sent back: for each attempt, its replies in order.
+pub(crate) type Tape = Vec<Vec<Arc<RawReply>>>;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    version: u64,
+    query: String,
+    recorded_at: Timestamp,
+    sources: Vec<SavedSource>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSource {
+    source: String,
+    position: usize,
+    specialist: bool,
+    outcome: SourceOutcome,
+    /// Stands in on replay where the replies end without a verdict: none came, or it was withheld.
+    failure: Option<Failure>,
+    attempts: Vec<Vec<SavedReply>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedReply {
+    status: u16,
+    headers: Vec<(String, String)>,
+    /// `None` for an error body that may hold credentials.
+    body_file: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Recorder {
+    folder: PathBuf,
+}
+
+impl Recorder {
+    pub fn new(folder: &Path) -> Result<Self, Refusal> {
+        fs::create_dir_all(folder)
+            .map_err(|error| Refusal(format!("--record: the folder {} cannot be made: {error}", folder.display())))?;
+        Ok(Self { folder: folder.to_owned() })
+    }
+
+    pub(crate) fn save(&self, query: &str, answers: &[Answer], tapes: Vec<Tape>) -> io::Result<()> {
+        let folder = self.new_folder(query)?;
+        let started = answers.iter().zip(tapes).filter(|(answer, _)| answer.debug.outcome != SourceOutcome::Skipped);
+        let sources = started.map(|(answer, tape)| save_source(&folder, answer, &tape)).collect::<io::Result<_>>()?;
+        let manifest = Manifest { version: VERSION, query: query.to_owned(), recorded_at: Timestamp::now(), sources };
+        fs::write(folder.join(MANIFEST), serde_json::to_vec_pretty(&manifest)?)
+    }
+
+    /// Never reuses a folder, so that no recording is overwritten.
+    fn new_folder(&self, query: &str) -> io::Result<PathBuf> {
+        let (id, mut number) = (query::id(query), 0);
+        loop {
+            number += 1;
+            let folder = self.folder.join(format!("{id}-{number}"));
+            match fs::create_dir(&folder) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                made => return made.map(|()| folder),
+            }
+        }
+    }
+}
+
+fn save_source(folder: &Path, answer: &Answer, tape: &Tape) -> io::Result<SavedSource> {
+    let source = &answer.call.source;
+    let ended_well = matches!(answer.debug.outcome, SourceOutcome::Ended(outcome) if outcome.is_ok());
+    let mut attempts = Vec::new();
+    for (attempt, replies) in (1..).zip(tape) {
+        let is_withheld = source.about().errors_hold_secrets && !(ended_well && attempt == tape.len());
+        let mut saved = Vec::new();
+        for (step, reply) in (1..).zip(replies) {
+            let body_file = (!is_withheld).then(|| format!("{}-{attempt}-{step}.body", source.name));
+            if let Some(name) = &body_file {
+                fs::write(folder.join(name), source.redactor.bytes(&reply.body))?;
+            }
+            let headers = reply.headers.iter().filter(|(name, _)| name != "set-cookie");
+            let headers = headers.map(|(name, value)| (name.clone(), source.redactor.text(value))).collect();
+            saved.push(SavedReply { status: reply.status, headers, body_file });
+        }
+        attempts.push(saved);
+    }
+    Ok(SavedSource {
+        source: source.name.clone(),
+        position: answer.call.position,
+        specialist: answer.call.specialist,
+        outcome: answer.debug.outcome,
+        failure: answer.failure().cloned(),
+        attempts,
+    })
+}
+
+pub(crate) struct Recording {
+    folder: PathBuf,
+    manifest: Manifest,
+}
+
+impl Recording {
+    /// The newest recording of `query` in `folder`, or `folder` itself if it is one.
+    pub fn latest(folder: &Path, query: &str) -> Result<Self, Refusal> {
+        let prefix = format!("{}-", query::id(query));
+        let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
+        let numbered = |name: &str| name.strip_prefix(&prefix)?.parse::<u64>().ok();
+        let mut candidates: Vec<_> =
+            entries.filter_map(|entry| Some((numbered(entry.file_name().to_str()?)?, entry.path()))).collect();
+        candidates.push((0, folder.to_owned()));
+        candidates.sort();
+        for (_, folder) in candidates.into_iter().rev().filter(|(_, folder)| folder.join(MANIFEST).exists()) {
+            let path = folder.join(MANIFEST);
+            let manifest = read_manifest(&path).map_err(|error| unreadable(&path, error))?;
+            if manifest.query == query {
+                return Ok(Self { folder, manifest });
+            }
+        }
+        Err(Refusal(format!("--replay: {} holds no recording of this query", folder.display())))
+    }
+
+    pub fn recorded_at(&self) -> Timestamp {
+        self.manifest.recorded_at
+    }
+
+    pub fn source_names(&self) -> Vec<String> {
+        self.manifest.sources.iter().map(|saved| saved.source.clone()).collect()
+    }
+
+    /// Parses the source's last attempt again.
+    pub fn replay(&self, request: &SearchRequest, call: Call) -> Result<Answer, Refusal> {
+        let name = &call.source.name;
+        let saved = self.manifest.sources.iter().find(|saved| saved.source == *name);
+        let saved = saved.ok_or_else(|| Refusal(format!("--replay: the recording holds nothing from {name}")))?;
+        let call = Arc::new(Call { position: saved.position, specialist: saved.specialist, ..call });
+        let mut debug = SourceDebug::default();
+        debug.attempts = saved.attempts.len() as u32;
+        if saved.outcome == SourceOutcome::Cancelled {
+            return Ok(Answer::new(call, None, debug));
+        }
+        let mut sent = call.first_request();
+        for reply in saved.attempts.last().into_iter().flatten() {
+            debug.http_status = Some(reply.status);
+            let Some(body_file) = &reply.body_file else { break };
+            let reply = RawReply { status: reply.status, headers: reply.headers.clone(), body: self.body(body_file)? };
+            debug.body_bytes = reply.body.len();
+            match parser::parse(request, &call, &sent, &reply, self.recorded_at()) {
+                Step::Next(next) => sent = next,
+                Step::Done(parsed) => return Ok(Answer::new(call, Some(parsed), debug)),
+            }
+        }
+        let failure = saved.failure.clone().unwrap_or_else(|| Failure::bad_response("the recording ends too soon"));
+        Ok(Answer::new(call, Some(Parsed::from(failure)), debug))
+    }
+
+    fn body(&self, name: &str) -> Result<Vec<u8>, Refusal> {
+        // Recordings get passed around, so a name never leads out of the folder.
+        let path = self.folder.join(Path::new(name).file_name().unwrap_or_default());
+        let mut body = Vec::new();
+        match File::open(&path).and_then(|file| file.take(MAX_SAVED_BODY_BYTES + 1).read_to_end(&mut body)) {
+            Ok(size) if size as u64 <= MAX_SAVED_BODY_BYTES => Ok(body),
+            Ok(_) => Err(unreadable(&path, io::Error::other("it is larger than any reply"))),
+            Err(error) => Err(unreadable(&path, error)),
+        }
+    }
+}
+
+fn read_manifest(path: &Path) -> io::Result<Manifest> {
+    let manifest: serde_json::Value = serde_json::from_str(&read_text(File::open(path)?, MAX_MANIFEST_BYTES)?)?;
+    if manifest["version"] != VERSION {
+        let found = &manifest["version"];
+        return Err(io::Error::other(format!("its version is {found}, and this release reads {VERSION}")));
+    }
+    Ok(serde_json::from_value(manifest)?)
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Refusal {
+    Refusal(format!("--replay: {} cannot be read: {error}", path.display()))
+}

@@ -1,0 +1,97 @@
+//! Takes one source through its requests and retries, inside its own time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bl_core::failure::Failure;
+use bl_core::outcome::Outcome;
+use bl_core::parser::{self, MAX_STEPS, Parsed, Step, Verdict};
+use bl_core::request::settings::Settings;
+use bl_core::sources::Source;
+use bl_executor::Limits;
+use bl_wire::{HttpRequest, Phase, RawReply};
+use jiff::Timestamp;
+use tokio::task::spawn_blocking;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::Job;
+use super::progress::Progress;
+
+const FIRST_BACKOFF: Duration = Duration::from_millis(100);
+/// A retry with less time than this could only replace the real cause with a timeout.
+const SHORTEST_ATTEMPT: Duration = Duration::from_millis(100);
+
+pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
+    let source = &progress.call().source;
+    if let Some(failure) = source.key_problem() {
+        return failure.into();
+    }
+    let (gate, settings) = (&job.engine.gates[&source.name], &job.request.settings);
+    let mut turn = match gate.enter(job.deadline).await {
+        Ok(turn) => turn,
+        Err(failure) => return failure.into(),
+    };
+    let deadline = job.deadline.min(Instant::now() + time_allowed(source, settings));
+    let mut retries = 0;
+    loop {
+        let parsed = attempt(&job, &progress, deadline).await.unwrap_or_else(Parsed::from);
+        drop(turn);
+        let Verdict::Failed(failure) = &parsed.verdict else { return parsed };
+        let wait = backoff(retries).max(failure.retry_after.unwrap_or_default());
+        let spare = deadline.saturating_duration_since(Instant::now() + SHORTEST_ATTEMPT);
+        if !failure.transient || retries == settings.retries || wait > spare {
+            return parsed;
+        }
+        job.engine.log.event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
+        progress.will_retry(failure);
+        sleep(wait).await;
+        let Ok(next_turn) = gate.enter(deadline - SHORTEST_ATTEMPT).await else { return parsed };
+        (turn, retries) = (next_turn, retries + 1);
+    }
+}
+
+fn time_allowed(source: &Source, settings: &Settings) -> Duration {
+    source.timeout.filter(|_| !settings.source_timeout_is_binding).unwrap_or(settings.source_timeout)
+}
+
+/// Doubles each time. Jitter keeps many clients from coming back together.
+fn backoff(retries: u32) -> Duration {
+    (FIRST_BACKOFF * (1 << retries)).mul_f64(0.75 + fastrand::f64() / 2.0)
+}
+
+async fn attempt(job: &Arc<Job>, progress: &Progress, deadline: Instant) -> Result<Parsed, Failure> {
+    let settings = &job.request.settings;
+    let limits = Limits { connect: settings.connect_timeout, read: settings.read_timeout, deadline };
+    let mut request = progress.call().first_request();
+    progress.begin_attempt();
+    for _ in 0..MAX_STEPS {
+        job.engine.log.request(&progress.call().source, &request);
+        let reply = Arc::new(job.engine.executor.send(&request, limits, &progress.begin_request()).await?);
+        if job.is_recorded {
+            progress.record(&reply);
+        }
+        match parse(job, progress, request, reply, deadline).await? {
+            Step::Next(next) => request = next,
+            Step::Done(parsed) => return Ok(parsed),
+        }
+    }
+    Err(parser::too_many_steps())
+}
+
+/// On another thread, so that a huge page cannot hold up the timers or the other sources.
+async fn parse(
+    job: &Arc<Job>,
+    progress: &Progress,
+    sent: HttpRequest,
+    reply: Arc<RawReply>,
+    deadline: Instant,
+) -> Result<Step, Failure> {
+    let (job, call, started) = (Arc::clone(job), Arc::clone(progress.call()), Instant::now());
+    let parsing = spawn_blocking(move || parser::parse(&job.request, &call, &sent, &reply, Timestamp::now()));
+    let step = timeout_at(deadline, parsing).await.map_err(|_| Failure {
+        timeout_phase: Some(Phase::Body),
+        ..Failure::new(Outcome::Timeout, "time ran out while its reply was being read")
+    })?;
+    progress.parsed_in(started.elapsed());
+    step.map_err(|crash| Failure::bad_response(format!("the parser failed on this reply: {crash}")))
+}

@@ -1,0 +1,208 @@
+//! The scheduler: which sources start, when a reserve joins them, and when the search has enough.
+
+mod attempts;
+mod gate;
+mod progress;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bl_core::conclude::Answer;
+use bl_core::failure::Failure;
+use bl_core::parser::{Parsed, Verdict};
+use bl_core::request::settings::Wait;
+use bl_core::request::{Call, Plan, SearchRequest};
+use tokio::task::{Id, JoinSet};
+use tokio::time::{Instant, timeout_at};
+
+pub(crate) use self::gate::Gate;
+use self::progress::Progress;
+use crate::Manner;
+use crate::engine::Shared;
+use crate::recording::Tape;
+
+/// With no source connected for this long, the network may be dropping their packets, so the next starts.
+const CONNECT_PATIENCE: Duration = Duration::from_millis(500);
+/// How long other sources get to add to a list that is too short.
+const TOP_UP: Duration = Duration::from_secs(1);
+
+/// What the tasks of one search share.
+pub(crate) struct Job {
+    engine: Arc<Shared>,
+    pub request: SearchRequest,
+    deadline: Instant,
+    is_recorded: bool,
+}
+
+impl Job {
+    pub fn new(engine: Arc<Shared>, request: SearchRequest, manner: &Manner, started: Instant) -> Self {
+        Self { engine, deadline: started + request.settings.timeout, request, is_recorded: manner.recorder.is_some() }
+    }
+}
+
+/// Dropping the future cancels every request.
+pub(crate) async fn run(job: &Arc<Job>, plan: &Plan) -> Vec<(Answer, Tape)> {
+    let mut race = Race::new(job, plan);
+    race.open();
+    while !race.running.is_empty() {
+        let alarm = race.next_alarm();
+        let ended = race.tasks.join_next_with_id();
+        let ended = match alarm {
+            Some(alarm) => timeout_at(alarm, ended).await.ok().flatten(),
+            None => ended.await,
+        };
+        match ended {
+            Some(Ok((id, parsed))) => race.end(id, parsed),
+            Some(Err(crash)) => race.end(crash.id(), Failure::bad_response(format!("bl failed: {crash}")).into()),
+            None if race.return_at.is_some_and(|time| time <= Instant::now()) => break,
+            None => {}
+        }
+        race.hedge();
+    }
+    race.close()
+}
+
+struct Race<'a> {
+    job: &'a Arc<Job>,
+    /// Not yet started, in the plan's order.
+    waiting: Vec<Arc<Call>>,
+    tasks: JoinSet<Parsed>,
+    running: HashMap<Id, Progress>,
+    ended: Vec<(Answer, Tape)>,
+    pages: HashSet<String>,
+    has_general_results: bool,
+    /// When a reserve was last called for.
+    last_start: Instant,
+    return_at: Option<Instant>,
+}
+
+impl<'a> Race<'a> {
+    fn new(job: &'a Arc<Job>, plan: &Plan) -> Self {
+        Self {
+            job,
+            waiting: plan.calls.clone(),
+            tasks: JoinSet::new(),
+            running: HashMap::new(),
+            ended: Vec::new(),
+            pages: HashSet::new(),
+            has_general_results: false,
+            last_start: Instant::now(),
+            return_at: None,
+        }
+    }
+
+    fn open(&mut self) {
+        if !self.job.request.sources.is_empty() {
+            return std::mem::take(&mut self.waiting).into_iter().for_each(|call| self.start(call));
+        }
+        let first_is_paid = self.waiting.first().is_some_and(|call| call.source.is_paid());
+        for _ in 0..self.job.request.settings.fanout.unwrap_or(if first_is_paid { 1 } else { 2 }) {
+            self.start_reserve();
+        }
+        self.start_specialists();
+    }
+
+    fn start(&mut self, call: Arc<Call>) {
+        self.job.engine.log.event(&call.source, || "started".into());
+        let progress = Progress::new(call);
+        let task = self.tasks.spawn(attempts::ask(Arc::clone(self.job), progress.clone()));
+        self.running.insert(task.id(), progress);
+    }
+
+    fn start_reserve(&mut self) {
+        self.last_start = Instant::now();
+        self.start_first(|call| !call.specialist);
+    }
+
+    fn start_specialists(&mut self) {
+        while self.start_first(|call| call.specialist) {}
+    }
+
+    /// Says whether one started. A paid source waits while another is running or has given results.
+    fn start_first(&mut self, is_wanted: impl Fn(&Call) -> bool) -> bool {
+        let gave_results = self.ended.iter().filter(|(answer, _)| answer.debug.result_count > 0);
+        let mut in_use = gave_results.map(|(answer, _)| &answer.call).chain(self.running.values().map(Progress::call));
+        let may_pay = !in_use.any(|call| call.source.is_paid());
+        let next = self.waiting.iter().position(|call| is_wanted(call) && (may_pay || !call.source.is_paid()));
+        let has_time = Instant::now() < self.job.deadline;
+        let Some(next) = next.filter(|_| has_time) else { return false };
+        let call = self.waiting.remove(next);
+        self.start(call);
+        true
+    }
+
+    fn end(&mut self, id: Id, parsed: Parsed) {
+        let Some(progress) = self.running.remove(&id) else { return };
+        let call = progress.call();
+        let needs_stand_in = match &parsed.verdict {
+            Verdict::Results(hits) => {
+                self.pages.extend(hits.iter().map(|hit| hit.link.identity.clone()));
+                self.has_general_results |= !call.specialist;
+                self.plan_return();
+                false
+            }
+            Verdict::Nothing => !call.specialist && !call.is_trusted(),
+            Verdict::Failed(_) => !call.specialist,
+        };
+        self.keep(progress.finish(Some(parsed)));
+        if !self.has_enough() {
+            if needs_stand_in {
+                self.start_reserve();
+            }
+            self.start_specialists();
+        }
+    }
+
+    fn keep(&mut self, ended: (Answer, Tape)) {
+        self.job.engine.log.answer(&ended.0);
+        self.ended.push(ended);
+    }
+
+    fn has_enough(&self) -> bool {
+        self.has_general_results && self.pages.len() >= self.job.request.settings.max_results
+    }
+
+    fn plan_return(&mut self) {
+        let settings = &self.job.request.settings;
+        if self.has_general_results && settings.wait == Wait::Enough {
+            let time = Instant::now() + if self.has_enough() { settings.grace } else { TOP_UP };
+            self.return_at = Some(self.return_at.map_or(time, |earlier| earlier.min(time)));
+        }
+    }
+
+    fn hedge(&mut self) {
+        if self.hedge_at().is_some_and(|time| time <= Instant::now()) {
+            self.start_reserve();
+        }
+    }
+
+    /// When the next reserve is due, as things stand.
+    fn hedge_at(&self) -> Option<Instant> {
+        let mut general = self.running.values().filter(|progress| !progress.call().specialist).peekable();
+        if self.has_general_results || general.peek().is_none() || self.waiting.is_empty() {
+            return None;
+        }
+        // A timer of zero would spin while the only reserves left may not start.
+        let hedge_after = self.job.request.settings.hedge_after.max(Duration::from_millis(1));
+        let is_connected = general.any(Progress::has_connected);
+        Some(self.last_start + if is_connected { hedge_after } else { hedge_after.min(CONNECT_PATIENCE) })
+    }
+
+    fn next_alarm(&self) -> Option<Instant> {
+        // A request counts as connected for the instant before it finds the pool empty, so always look again.
+        let second_look = Some(self.last_start + CONNECT_PATIENCE).filter(|time| *time > Instant::now());
+        [self.return_at, self.hedge_at(), second_look].into_iter().flatten().min()
+    }
+
+    fn close(mut self) -> Vec<(Answer, Tape)> {
+        self.tasks.abort_all();
+        for progress in std::mem::take(&mut self.running).into_values() {
+            self.keep(progress.finish(None));
+        }
+        for call in std::mem::take(&mut self.waiting).into_iter().filter(|call| call.specialist) {
+            self.keep((Answer::skipped(call, "it is paid, and another paid source was in use"), Tape::new()));
+        }
+        self.ended
+    }
+}

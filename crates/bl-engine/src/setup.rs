@@ -1,0 +1,62 @@
+//! Finds and reads what a client is made from: the configuration file and the environment.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use bl_core::config::Environment;
+use bl_core::failure::Refusal;
+
+const MAX_CONFIG_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Default)]
+pub struct Setup {
+    /// Empty when there is no file.
+    pub config_text: String,
+    pub config_path: Option<PathBuf>,
+    pub env: Environment,
+    pub roots_file: Option<PathBuf>,
+}
+
+impl Setup {
+    /// The process's environment, with no file read yet.
+    pub fn from_env() -> Self {
+        let variables = std::env::vars_os();
+        let env = variables.map(|(name, value)| (name.display().to_string(), value.display().to_string())).collect();
+        Self { env, roots_file: path_in("SSL_CERT_FILE"), ..Self::default() }
+    }
+
+    /// Reads `named`, else `BL_CONFIG`, else the platform's file. Only the last may be missing.
+    pub fn read_config(&mut self, named: Option<&Path>) -> Result<(), Refusal> {
+        let named = named.map(Path::to_owned).or_else(|| path_in("BL_CONFIG"));
+        let is_optional = named.is_none();
+        let Some(path) = named.or_else(|| Some(dirs::config_dir()?.join("bl").join("config.toml"))) else {
+            return Ok(());
+        };
+        let is_absent = |kind| matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+        match File::open(&path).and_then(|file| read_text(file, MAX_CONFIG_BYTES)) {
+            Ok(text) => (self.config_text, self.config_path) = (text, Some(path)),
+            Err(error) if is_optional && is_absent(error.kind()) => {}
+            Err(error) => return Err(Refusal(format!("the configuration {} cannot be read: {error}", path.display()))),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn origin(&self) -> String {
+        self.config_path.as_ref().map_or("the configuration".into(), |path| path.display().to_string())
+    }
+}
+
+fn path_in(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// All of `input` as UTF-8, without a BOM.
+pub fn read_text(input: impl Read, max_bytes: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
+        return Err(io::Error::other(format!("it is larger than {max_bytes} bytes")));
+    }
+    let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
