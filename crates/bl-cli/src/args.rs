@@ -61,6 +61,8 @@ pub enum Command {
     /// Search the web
     #[command(subcommand)]
     Search(SearchCommand),
+    /// List the sources, with their keys, filters and limits
+    Sources,
 }
 
 #[derive(Subcommand)]

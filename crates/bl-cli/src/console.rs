@@ -10,6 +10,7 @@ use bl_core::parser::text;
 use bl_core::report::Report;
 use bl_core::request::settings::{Format, one_of};
 use bl_engine::Setup;
+use serde::Serialize;
 
 use crate::args::Common;
 use crate::render;
@@ -18,7 +19,9 @@ use crate::render;
 const CANNOT_WRITE: u8 = 74;
 
 pub struct Console {
-    pub format: Format,
+    format: Format,
+    /// Whether a flag asked for JSON. Commands other than a search print text unless one did.
+    wants_json: bool,
     pub exit_codes: ExitCodes,
     /// Why a flag for one of the above was passed over.
     pub bad_flag: Option<Refusal>,
@@ -32,7 +35,8 @@ impl Console {
         let format = choose("format", format, &Format::NAMES, setup, &mut bad_flag);
         let exit_codes = choose("exit_codes", common.exit_codes.as_deref(), &ExitCodes::NAMES, setup, &mut bad_flag);
         let usual = if io::stdout().is_terminal() { Format::Markdown } else { Format::Json };
-        Self { format: format.unwrap_or(usual), exit_codes: exit_codes.unwrap_or_default(), bad_flag }
+        let wants_json = (common.json || common.format.is_some()) && format != Some(Format::Markdown);
+        Self { format: format.unwrap_or(usual), wants_json, exit_codes: exit_codes.unwrap_or_default(), bad_flag }
     }
 
     /// Prints the report, and returns the exit code. Snippets that had no budget are cut for a person.
@@ -46,6 +50,11 @@ impl Console {
             note(&format!("bl: {}: {}", report.outcome, cause(report)));
         }
         print_then(&shown, report.exit_code)
+    }
+
+    /// Prints what a command other than a search found, and returns `code` unless that failed.
+    pub fn show(&self, found: &impl Serialize, as_text: impl FnOnce() -> String, code: u8) -> u8 {
+        print_then(&if self.wants_json { render::json(found) } else { as_text() }, code)
     }
 
     pub fn refuse(&self, raw_query: &str, refusal: &Refusal) -> u8 {

@@ -43,7 +43,7 @@ impl Answer {
     pub fn new(call: Arc<Call>, parsed: Option<Parsed>, mut debug: SourceDebug) -> Self {
         debug.source = call.source.name.clone();
         debug.sent_query = (debug.attempts > 0).then(|| call.sent_query.clone());
-        let Some(Parsed { mut verdict, warnings, dropped, text_chars }) = parsed else {
+        let Some(Parsed { mut verdict, warnings, dropped, text_chars, .. }) = parsed else {
             debug.outcome = SourceOutcome::Cancelled;
             debug.reason = debug.reason.map(|reason| call.source.redactor.text(&reason));
             return Self { call, verdict: None, warnings: Vec::new(), debug };

@@ -2,6 +2,7 @@
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
 
 mod engine;
+mod inventory;
 mod log;
 mod recording;
 mod rehearse;
@@ -9,6 +10,7 @@ mod schedule;
 mod setup;
 
 pub use engine::{Engine, Manner};
+pub use inventory::SourceInfo;
 pub use log::Log;
 pub use recording::Recorder;
 pub use rehearse::DryRun;

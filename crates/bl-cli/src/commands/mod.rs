@@ -1,6 +1,7 @@
 //! One file for each command. Each returns its exit code, or a refusal for the console to report.
 
 mod search;
+mod sources;
 
 use bl_core::failure::Refusal;
 use bl_engine::{Engine, Setup};
@@ -24,6 +25,7 @@ pub fn run(cli: Cli) -> u8 {
         let context = Context { engine, console: &console, common: &cli.common };
         match &cli.command {
             Command::Search(SearchCommand::Web(web)) => search::run(&context, web),
+            Command::Sources => Ok(sources::list(&context)),
         }
     });
     code.unwrap_or_else(|refusal| console.refuse(&query_of(&cli.command), &refusal))
@@ -32,6 +34,7 @@ pub fn run(cli: Cli) -> u8 {
 fn query_of(command: &Command) -> String {
     match command {
         Command::Search(SearchCommand::Web(web)) => search::typed_query(web),
+        _ => String::new(),
     }
 }
 

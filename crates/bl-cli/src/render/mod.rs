@@ -3,13 +3,22 @@
 mod brief;
 mod escape;
 mod markdown;
+mod table;
 
 use serde::Serialize;
 
 pub use self::brief::Brief;
 pub use self::markdown::markdown;
+pub use self::table::table;
 
 /// One line of JSON.
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("our output has only text for keys, which is all that JSON asks") + "\n"
+}
+
+/// A length of time in its largest unit, such as `15m`.
+pub fn span(seconds: f64) -> String {
+    let units = [(86_400.0, "d"), (3600.0, "h"), (60.0, "m")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1.0, "s"));
+    format!("{}{unit}", (seconds / size * 100.0).round() / 100.0)
 }

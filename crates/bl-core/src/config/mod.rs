@@ -9,7 +9,7 @@ use std::sync::Arc;
 use self::file::File;
 pub(crate) use self::file::{OneOrMany, SourceTable};
 use crate::failure::Refusal;
-use crate::request::route::Route;
+use crate::request::route::{self, Route};
 use crate::request::settings::{self, LONGEST_WAIT, Limits, Settings};
 use crate::sources::Source;
 
@@ -107,6 +107,7 @@ impl Config {
             }
             config.routes.push(Route { sources: config.known(route.sources, &label)?, ..route });
         }
+        config.routes.extend(route::built_in());
         Ok(config)
     }
 

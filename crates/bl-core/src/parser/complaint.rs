@@ -133,7 +133,7 @@ fn classify(exchange: &Exchange<'_>, code: Option<&str>, said: &Said) -> Outcome
     }
 }
 
-/// Adds whether and when to try again.
+/// Adds whether and when to try again, and what to do first.
 pub(super) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Failure {
     let source = &exchange.call.source;
     failure.transient = match exchange.reply.status {
@@ -146,6 +146,7 @@ pub(super) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Fail
         failure.outcome = Outcome::RateLimited;
         failure.reason = format!("HTTP {}: the cap on searches without a key is reached", exchange.reply.status);
     }
+    failure.reason.extend(source.about().hint(exchange.reply.status).map(|hint| format!("; {hint}")));
     let reset = || reset_header(exchange).filter(|_| failure.outcome == Outcome::RateLimited);
     failure.retry_after = retry_after_header(exchange).or(failure.retry_after).or_else(reset);
     failure

@@ -17,6 +17,8 @@ mod rows;
 pub mod terms;
 pub mod text;
 
+use std::time::Duration;
+
 use bl_wire::{HttpRequest, RawReply};
 use jiff::Timestamp;
 
@@ -78,11 +80,13 @@ pub struct Parsed {
     pub warnings: Vec<Warning>,
     pub dropped: usize,
     pub text_chars: usize,
+    /// How long the source asked to be left alone, although it answered.
+    pub pause: Option<Duration>,
 }
 
 impl From<Verdict> for Parsed {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, warnings: Vec::new(), dropped: 0, text_chars: 0 }
+        Self { verdict, warnings: Vec::new(), dropped: 0, text_chars: 0, pause: None }
     }
 }
 
@@ -114,7 +118,7 @@ pub fn parse(request: &SearchRequest, call: &Call, sent: &HttpRequest, reply: &R
         Ok(Reading::Nothing) => Verdict::Nothing.into(),
         Ok(Reading::Rows(listing)) => rows::judge(&exchange, listing),
     };
-    Step::Done(Parsed { text_chars: exchange.text_chars(), ..parsed })
+    Step::Done(Parsed { text_chars: exchange.text_chars(), pause: call.source.kind.pause(&exchange), ..parsed })
 }
 
 pub fn too_many_steps() -> Failure {

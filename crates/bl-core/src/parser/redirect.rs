@@ -25,10 +25,8 @@ pub fn follow(exchange: &Exchange<'_>, target: &str) -> Result<HttpRequest, Fail
     if WALLS.iter().any(|wall| place.contains(wall) && !before.contains(wall)) {
         return Err(challenge::blocked(&format!("a redirect to {shown}")));
     }
-    let refuse = |why: &str| {
-        let hint = source.about().redirect_hint.map(|hint| format!("; {hint}")).unwrap_or_default();
-        Err(Failure::new(Outcome::HttpError, format!("HTTP {status} to {shown}, not followed as {why}{hint}")))
-    };
+    let refuse =
+        |why: &str| Err(Failure::new(Outcome::HttpError, format!("HTTP {status} to {shown}, not followed as {why}")));
     if url.origin() != sent.url.origin() {
         if !source.redactor.is_empty() {
             return refuse("the key would leave its origin");

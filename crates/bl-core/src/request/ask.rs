@@ -80,9 +80,8 @@ impl<'a> Ask<'a> {
         self.source.key.as_ref().map(|key| key.expose())
     }
 
-    /// Whether to search in Chinese: by the language if one is set, else by the query's script.
     pub fn is_chinese(&self) -> bool {
-        super::plan::is_chinese(self.request)
+        self.request.is_chinese()
     }
 
     /// The language in the source's spelling; `None` if unset, or if `spell` has no spelling for it.

@@ -13,12 +13,12 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use self::ask::{Ask, Operators, RequestExt};
 use self::filters::{Domain, Sites};
-pub use self::plan::{Call, Context, Plan, plan};
+pub use self::plan::{Call, Context, Plan, filters_taken, plan};
 use self::settings::Settings;
 use crate::config::Config;
 use crate::failure::Refusal;
 use crate::outcome::ExitCodes;
-use crate::parser::terms::Terms;
+use crate::parser::terms::{Terms, is_han};
 use crate::report::Warning;
 
 const MAX_SITES: usize = 100;
@@ -71,6 +71,15 @@ pub struct SearchRequest {
     pub sources: Vec<String>,
     pub sites: Sites,
     pub warnings: Vec<Warning>,
+}
+
+impl SearchRequest {
+    /// By the language if one is set, else by the script. Han with kana or Hangul is Japanese or Korean.
+    pub fn is_chinese(&self) -> bool {
+        let is_kana_or_hangul = |c| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{ac00}'..='\u{d7af}');
+        let by_script = self.query.chars().any(is_han) && !self.query.chars().any(is_kana_or_hangul);
+        self.settings.lang.as_ref().map_or(by_script, |lang| lang.is_chinese())
+    }
 }
 
 /// The one validation behind every entry.

@@ -9,7 +9,6 @@ use super::filters::{Filter, Sites};
 use super::{Ask, SearchRequest, route};
 use crate::config::Config;
 use crate::failure::Refusal;
-use crate::parser::terms::is_han;
 use crate::report::SourceDebug;
 use crate::sources::{self, Group, Source};
 
@@ -97,18 +96,11 @@ fn general_sources<'a>(request: &SearchRequest, config: &'a Config) -> Vec<&'a A
             let set_up =
                 config.sources.iter().filter(|source| source.is_set_up() && source.about().group != Group::Listed);
             let mut names: Vec<_> = set_up.map(|source| source.name.as_str()).collect();
-            sources::default_order(is_chinese(request)).iter().for_each(|name| super::add_once(&mut names, name));
+            sources::default_order(request.is_chinese()).iter().for_each(|name| super::add_once(&mut names, name));
             names
         }
     };
     names.into_iter().filter_map(|name| config.usable(name).ok()).filter(|source| !source.specialist).collect()
-}
-
-/// Han with kana or Hangul is Japanese or Korean.
-pub(super) fn is_chinese(request: &SearchRequest) -> bool {
-    let is_kana_or_hangul = |c| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{ac00}'..='\u{d7af}');
-    let by_script = request.query.chars().any(is_han) && !request.query.chars().any(is_kana_or_hangul);
-    request.settings.lang.as_ref().map_or(by_script, |lang| lang.is_chinese())
 }
 
 /// The error is the reason to skip the source.
@@ -135,6 +127,26 @@ fn build(request: &SearchRequest, source: &Arc<Source>, specialist: bool, contex
         None if call.missed_filters() > 0 => Ok(with_count(request.settings.max_results.max(COUNT_BEFORE_FILTERING))),
         None => Ok(call),
     }
+}
+
+/// The filters that a source takes, found by offering it each, so that no list can go stale.
+pub fn filters_taken(source: &Arc<Source>, config: &Config) -> Vec<&'static str> {
+    let own_site = source.sites.first().map_or("a.example", |site| site.as_str());
+    let offers = [
+        (Filter::Lang, "lang", ["en", "zh"]),
+        (Filter::Region, "region", ["us", "cn"]),
+        (Filter::Since, "since", ["week", "year"]),
+        (Filter::Site, "site", [own_site; 2]),
+        (Filter::ExcludeSite, "exclude_site", ["b.example"; 2]),
+    ];
+    let context = Context { now: Timestamp::UNIX_EPOCH, client_id: String::new() };
+    let takes = |filter: &Filter, name: &str, value: &str| {
+        let request = super::validate(&super::Search::new("a").option(name, value), config).ok();
+        let call = request.and_then(|request| build(&request, source, false, &context).ok());
+        call.is_some_and(|call| !call.unapplied.contains(filter))
+    };
+    let taken = offers.iter().filter(|(filter, name, values)| values.iter().any(|value| takes(filter, name, value)));
+    taken.map(|(_, name, _)| *name).collect()
 }
 
 fn nothing_to_ask(skipped: &[SourceDebug]) -> Refusal {

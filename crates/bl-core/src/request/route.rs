@@ -15,6 +15,26 @@ pub struct Route {
     pub sources: Vec<String>,
 }
 
+/// Each is a name, its words and its sources. The first that matches wins.
+const BUILT_IN: [(&str, &str, &str); 3] = [
+    (
+        "price",
+        "价格 價格 对比 對比 比价 比價 报价 報價 售价 售價 多少钱 多少錢 price prices pricing cheapest",
+        "prices",
+    ),
+    ("docs", "文档 文檔 手册 手冊 api apis sdk docs documentation", "docs"),
+    ("news", "新闻 新聞 快讯 快訊 news headlines", "google_news bing_news"),
+];
+
+pub fn built_in() -> impl Iterator<Item = Route> {
+    let list = |words: &str| words.split(' ').map(str::to_owned).collect();
+    BUILT_IN.into_iter().map(move |(name, words, sources)| Route {
+        name: name.to_owned(),
+        words: list(words),
+        sources: list(sources),
+    })
+}
+
 impl Route {
     pub fn matches(&self, query: &str) -> bool {
         let query = query.to_lowercase();

@@ -1,19 +1,37 @@
-//! Exa's free MCP server, which answers in plain text and can report its rate limit as a success.
+//! Exa: its API with a key, else its free MCP server, which answers in plain text and can report its rate limit as a success.
 
 use bl_wire::HttpRequest;
 use serde_json::{Value, json};
 
+use super::shared::api::{self, Fields};
 use super::shared::mcp;
-use super::{About, Kind, Pace};
+use super::{About, Key, Kind, Pace};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
+use crate::parser::complaint::Meanings;
 use crate::parser::{Exchange, Listing, Reading, Row, text};
-use crate::request::Ask;
+use crate::request::{Ask, RequestExt};
 
 pub struct Exa;
 
-const ABOUT: About =
-    About { pace: &[Pace::per_second(2), Pace::per_day(50)], ..About::api("exa", "https://mcp.exa.ai/mcp") };
+const ABOUT: About = About {
+    key: Key::Optional(&["EXA_API_KEY"]),
+    pace: &[Pace::per_second(2), Pace::per_day(50)],
+    ..About::api("exa", "https://mcp.exa.ai/mcp")
+};
+
+const KEYED_ENDPOINT: &str = "https://api.exa.ai/search";
+
+/// It answers 402 to a request with no key.
+const MEANINGS: Meanings<'_> = &[("X402_PAYMENT_REQUIRED", Outcome::Auth)];
+
+const FIELDS: Fields<'_> = Fields {
+    link: &["/url"],
+    title: &["/title"],
+    snippet: &["/highlights", "/text", "/summary"],
+    date: &["/publishedDate"],
+    plain: text::from_markdown,
+};
 
 impl Kind for Exa {
     fn about(&self) -> &'static About {
@@ -21,13 +39,35 @@ impl Kind for Exa {
     }
 
     fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {
+        if let Some(key) = ask.key() {
+            return keyed_request(ask, key);
+        }
         let arguments = json!({"query": ask.query(), "objective": ask.query(), "numResults": ask.count()});
         mcp::call(ask.request().header("x-exa-source", "bl"), "web_search_exa", arguments)
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        // By its shape too, so that a recording made with a key replays without one.
+        if exchange.has_key() || exchange.json().is_ok_and(|body| body["requestId"].is_string()) {
+            return FIELDS.read(exchange, &api::accepted(exchange, MEANINGS)?, "/results");
+        }
         mcp::read(exchange, &[], |result| read_text(exchange, result))
     }
+}
+
+fn keyed_request(ask: &mut Ask<'_>, key: &str) -> HttpRequest {
+    let sites = ask.sites(usize::MAX);
+    let body = json!({
+        // It takes one list or the other.
+        "excludeDomains": if sites.is_none() { ask.excluded_sites() } else { None },
+        "includeDomains": sites,
+        "startPublishedDate": ask.since().map(|since| format!("{:.3}", since.start(ask.now()))),
+        "userLocation": ask.region(|region| Some(region.upper().to_owned())),
+        "query": ask.query(),
+        "numResults": ask.count(),
+        "contents": {"highlights": true},
+    });
+    ask.request_to(KEYED_ENDPOINT).header("x-api-key", key).json(body)
 }
 
 fn read_text(exchange: &Exchange<'_>, result: &Value) -> Result<Reading, Failure> {

@@ -1,5 +1,6 @@
 //! What a kind of source must provide, and a source as the configuration has set it up.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,6 +26,11 @@ pub trait Kind: Send + Sync {
     fn handshake(&self, _search: &HttpRequest) -> Option<HttpRequest> {
         None
     }
+
+    /// How long a reply that is no failure asks us to stay away.
+    fn pause(&self, _exchange: &Exchange<'_>) -> Option<Duration> {
+        None
+    }
 }
 
 impl Kind for &'static dyn Kind {
@@ -43,6 +49,10 @@ impl Kind for &'static dyn Kind {
     fn handshake(&self, search: &HttpRequest) -> Option<HttpRequest> {
         (**self).handshake(search)
     }
+
+    fn pause(&self, exchange: &Exchange<'_>) -> Option<Duration> {
+        (**self).pause(exchange)
+    }
 }
 
 pub struct About {
@@ -58,8 +68,8 @@ pub struct About {
     pub none_is_reliable: bool,
     /// Its error bodies are never shown or recorded.
     pub errors_hold_secrets: bool,
-    /// What a redirect that we will not follow most likely means.
-    pub redirect_hint: Option<&'static str>,
+    /// What to do about an HTTP status that means something particular here.
+    pub hints: &'static [(u16, &'static str)],
     pub query_limit: Option<QueryLimit>,
     /// The most results that one request gives.
     pub page_size: usize,
@@ -80,12 +90,25 @@ impl About {
             scraped: false,
             none_is_reliable: true,
             errors_hold_secrets: false,
-            redirect_hint: None,
+            hints: &[],
             query_limit: None,
             page_size: 50,
             pace: &[],
             sites: &[],
         }
+    }
+
+    /// An API that needs a key from one of these variables.
+    pub(super) const fn keyed(name: &'static str, endpoint: &'static str, variables: &'static [&'static str]) -> Self {
+        Self { key: Key::Required(variables), ..Self::api(name, endpoint) }
+    }
+
+    pub(super) const fn specialist(name: &'static str, endpoint: &'static str) -> Self {
+        Self { group: Group::Specialist, ..Self::api(name, endpoint) }
+    }
+
+    pub fn hint(&self, status: u16) -> Option<&'static str> {
+        self.hints.iter().find(|(known, _)| *known == status).map(|(_, hint)| *hint)
     }
 
     pub(super) const fn engine(name: &'static str, endpoint: &'static str) -> Self {
@@ -123,6 +146,10 @@ impl Pace {
         Self { requests, per: Duration::from_secs(1) }
     }
 
+    pub(super) const fn per_minute(requests: u32) -> Self {
+        Self { requests, per: Duration::from_secs(60) }
+    }
+
     pub(super) const fn per_hour(requests: u32) -> Self {
         Self { requests, per: Duration::from_secs(3600) }
     }
@@ -135,6 +162,30 @@ impl Pace {
 #[derive(Clone, Copy, Debug)]
 pub enum QueryLimit {
     Chars(usize),
+    CharsAndWords(usize, usize),
+    /// A character outside ASCII counts twice, as in GBK.
+    Width(usize),
+}
+
+impl QueryLimit {
+    fn allows(self, query: &str) -> bool {
+        let chars = query.chars().count();
+        match self {
+            Self::Chars(most) => chars <= most,
+            Self::CharsAndWords(most, words) => chars <= most && query.split(' ').count() <= words,
+            Self::Width(most) => chars + query.chars().filter(|c| !c.is_ascii()).count() <= most,
+        }
+    }
+}
+
+impl fmt::Display for QueryLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chars(most) => write!(f, "{most} characters"),
+            Self::CharsAndWords(most, words) => write!(f, "{most} characters and {words} words"),
+            Self::Width(most) => write!(f, "{} Chinese or {most} Latin characters", most / 2),
+        }
+    }
 }
 
 pub struct Source {
@@ -202,9 +253,7 @@ impl Source {
 
     /// Why it cannot take this query whole.
     pub fn too_long(&self, query: &str) -> Option<String> {
-        let (length, limit, unit) = match self.query_limit()? {
-            QueryLimit::Chars(limit) => (query.chars().count(), limit, "characters"),
-        };
-        (length > limit).then(|| format!("the query has {length} {unit}, and it takes at most {limit}"))
+        let limit = self.query_limit().filter(|limit| !limit.allows(query))?;
+        Some(format!("the query is longer than the {limit} that it takes"))
     }
 }

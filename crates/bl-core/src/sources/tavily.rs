@@ -1,10 +1,10 @@
-//! Tavily's API in its keyless mode, which has a daily cap.
+//! Tavily's API: with a key, or in its keyless mode, which has a daily cap.
 
 use bl_wire::HttpRequest;
 use serde_json::json;
 
 use super::shared::api::{self, Fields};
-use super::{About, Kind, QueryLimit};
+use super::{About, Key, Kind, QueryLimit};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::parser::complaint::{self, Meanings};
@@ -13,7 +13,8 @@ use crate::request::{Ask, RequestExt};
 
 pub struct Tavily;
 
-const ABOUT: About = About {
+pub const ABOUT: About = About {
+    key: Key::Optional(&["TAVILY_API_KEY"]),
     query_limit: Some(QueryLimit::Chars(400)),
     page_size: 20,
     ..About::api("tavily", "https://api.tavily.com/search")
@@ -45,13 +46,18 @@ impl Kind for Tavily {
             "query": ask.query(),
             "max_results": ask.count(),
         });
-        ask.request().header("X-Tavily-Access-Mode", "keyless").json(body)
+        match ask.key() {
+            None => ask.request().header("X-Tavily-Access-Mode", "keyless").json(body),
+            key => ask.request().bearer(key).json(body),
+        }
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, MEANINGS).map_err(|failure| {
             let wait = exchange.json().ok().and_then(|body| body["error"]["retry_after_seconds"].as_f64());
-            Failure { retry_after: wait.and_then(complaint::wait), ..failure }
+            // Its own statuses, for a spent plan and a spent pay-as-you-go cap.
+            let outcome = if matches!(exchange.reply.status, 432 | 433) { Outcome::Quota } else { failure.outcome };
+            Failure { outcome, retry_after: wait.and_then(complaint::wait), ..failure }
         })?;
         FIELDS.read(exchange, &body, "/results")
     }

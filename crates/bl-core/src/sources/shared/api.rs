@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::parser::complaint::{Complaint, Meanings, scalar};
+use crate::parser::text::excerpt;
 use crate::parser::{Exchange, Listing, Reading, Row};
 
 /// Where a row keeps each field. The first pointer that finds text wins.
@@ -41,6 +42,25 @@ impl<P: AsRef<str>> Fields<'_, P> {
             Some(_) => Ok(Reading::Nothing),
             None => Err(missing(exchange, body, &format!("list at {pointer:?}"))),
         }
+    }
+}
+
+/// Notes the query that the source says it searched for instead, at `pointer`.
+pub fn with_correction(mut reading: Reading, body: &Value, pointer: &str) -> Reading {
+    if let Reading::Rows(listing) = &mut reading {
+        listing.corrected = body.pointer(pointer).and_then(scalar);
+    }
+    reading
+}
+
+/// For a source that admits to not having searched everywhere. Its empty list then proves nothing.
+pub fn with_gap(reading: Reading, gap: Option<String>) -> Result<Reading, Failure> {
+    match (reading, gap) {
+        (Reading::Rows(listing), incomplete) => Ok(Reading::Rows(Listing { incomplete, ..listing })),
+        (Reading::Nothing, Some(gap)) => {
+            Err(Failure::new(Outcome::RemoteError, format!("it has no results, but {}", excerpt(&gap, 300))))
+        }
+        (reading, _) => Ok(reading),
     }
 }
 

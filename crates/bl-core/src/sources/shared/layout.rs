@@ -25,9 +25,18 @@ pub struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    pub fn read(&self, exchange: &Exchange<'_>, read_row: impl Fn(&RowElement<'_>) -> Row) -> Result<Reading, Failure> {
+    /// `read_row` may give `None` for an advert that no selector can tell.
+    pub fn read<R: Into<Option<Row>>>(
+        &self,
+        exchange: &Exchange<'_>,
+        read_row: impl Fn(&RowElement<'_>) -> R,
+    ) -> Result<Reading, Failure> {
         let page = exchange.page().map_err(|failure| exchange.unexpected(&failure.reason))?;
-        let rows = if exchange.reply.is_success() { self.rows(exchange, page, read_row) } else { Vec::new() };
+        let rows = if exchange.reply.is_success() {
+            self.rows(exchange, page, |row| read_row(row).into())
+        } else {
+            Vec::new()
+        };
         let find = |selector: Option<&Selector>| page.find(selector?);
         if rows.iter().any(|row| !row.link.is_empty()) {
             let corrected = find(self.correction).map(|element| html::text_of(element, |_| false));
@@ -46,7 +55,12 @@ impl Layout<'_> {
         }
     }
 
-    fn rows(&self, exchange: &Exchange<'_>, page: &Page, read_row: impl Fn(&RowElement<'_>) -> Row) -> Vec<Row> {
+    fn rows(
+        &self,
+        exchange: &Exchange<'_>,
+        page: &Page,
+        read_row: impl Fn(&RowElement<'_>) -> Option<Row>,
+    ) -> Vec<Row> {
         let mut elements = Vec::new();
         html::walk(page.root(), |visit| {
             let Visit::Enter(element) = visit else { return true };
@@ -60,7 +74,7 @@ impl Layout<'_> {
         let rows = elements.into_iter().filter_map(|element| {
             let element = RowElement { element, all_rows: &all_rows, noise: self.noise, base: &base };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
-            let row = read_row(&element);
+            let row = read_row(&element)?;
             let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
             (!is_no_result && links::clean(&row.link) != Err(Unusable::Advert)).then_some(row)
         });
@@ -90,11 +104,20 @@ impl<'a> RowElement<'a> {
         found
     }
 
+    pub fn attribute(&self, name: &str) -> Option<&'a str> {
+        self.element.attr(name).map(str::trim).filter(|value| !value.is_empty())
+    }
+
     /// The text of the first of `selectors` that finds any.
     pub fn text(&self, selectors: &[&Selector]) -> String {
         let texts = selectors.iter().filter_map(|selector| self.find(selector));
         let mut texts = texts.map(|element| text::one_line(&html::text_of(element, |inner| self.is_skipped(inner))));
         texts.find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    /// The text of the first badge, which other texts leave out.
+    pub fn noise_text(&self) -> String {
+        self.noise.map(|noise| RowElement { noise: None, ..*self }.text(&[noise])).unwrap_or_default()
     }
 
     /// The link that the match is, holds or lies within, made absolute.

@@ -22,9 +22,9 @@ pub fn call(request: HttpRequest, tool: &str, arguments: Value) -> HttpRequest {
     request.header("Accept", "application/json, text/event-stream").json(call)
 }
 
-pub fn initialize(call: &HttpRequest) -> HttpRequest {
+pub fn initialize(call: &HttpRequest, protocol: &str) -> HttpRequest {
     let client = json!({"name": "bl", "version": env!("CARGO_PKG_VERSION")});
-    let params = json!({"protocolVersion": PROTOCOL, "capabilities": {}, "clientInfo": client});
+    let params = json!({"protocolVersion": protocol, "capabilities": {}, "clientInfo": client});
     call.clone().json(json!({"jsonrpc": "2.0", "id": ID, "method": "initialize", "params": params}))
 }
 
@@ -44,7 +44,7 @@ pub fn read(
     }
     let result = match result(exchange, meanings) {
         Err(failure) if method.as_deref() == Some("tools/call") && wants_session(exchange, &failure) => {
-            return Ok(Reading::Next(initialize(sent)));
+            return Ok(Reading::Next(initialize(sent, PROTOCOL)));
         }
         other => other?,
     };

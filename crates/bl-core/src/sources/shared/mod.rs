@@ -1,6 +1,8 @@
 //! What sources have in common, written once.
 
 pub mod api;
+pub mod feed;
+pub mod google;
 pub mod layout;
 pub mod mcp;
 pub mod template;

@@ -1,0 +1,55 @@
+//! Alibaba Bailian's (百炼) WebSearch, an MCP server that must be activated first and wants the whole handshake.
+
+use bl_wire::HttpRequest;
+use serde_json::json;
+
+use super::shared::api::{self, Fields};
+use super::shared::mcp;
+use super::{About, Group, Kind};
+use crate::failure::Failure;
+use crate::outcome::Outcome;
+use crate::parser::{Exchange, Reading};
+use crate::request::{Ask, RequestExt};
+
+pub struct Bailian;
+
+const ABOUT: About = About {
+    group: Group::Listed,
+    page_size: 20,
+    hints: &[
+        (404, "activate WebSearch in Bailian's MCP marketplace"),
+        (405, "activate WebSearch in Bailian's MCP marketplace again, as older activations take no POST"),
+    ],
+    ..About::keyed("bailian", "https://dashscope.aliyuncs.com/api/v1/mcps/WebSearch/mcp", &["DASHSCOPE_API_KEY"])
+};
+
+const NOT_ACTIVATED: [&str; 3] = ["未开通", "MCP不存在", "MCP_IS_INVALID"];
+
+const FIELDS: Fields<'_> =
+    Fields { link: &["/url"], title: &["/title"], snippet: &["/snippet"], date: &[], plain: str::to_owned };
+
+impl Kind for Bailian {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {
+        let arguments = json!({"query": ask.query(), "count": ask.count()});
+        mcp::call(ask.request().bearer(ask.key()), "bailian_web_search", arguments)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        if exchange.reply.status == 404 && NOT_ACTIVATED.iter().any(|words| exchange.text().contains(words)) {
+            return Err(Failure::new(Outcome::Auth, "HTTP 404: the key's account has no WebSearch"));
+        }
+        mcp::read(exchange, &[], |result| {
+            let payload = mcp::payload(exchange, result, &[])?;
+            api::require_code(exchange, &payload, "/status", "0", &[])?;
+            FIELDS.read(exchange, &payload, "/pages")
+        })
+    }
+
+    fn handshake(&self, search: &HttpRequest) -> Option<HttpRequest> {
+        Some(mcp::initialize(search, "2025-03-26"))
+    }
+}

@@ -1,0 +1,67 @@
+//! The user's own SearXNG. It answers 200 with an empty list when all its engines are down.
+
+use bl_wire::HttpRequest;
+use serde_json::Value;
+
+use super::shared::api::{self, Fields};
+use super::{About, Kind};
+use crate::failure::Failure;
+use crate::parser::{Exchange, Reading};
+use crate::request::{Ask, Operators, RequestExt};
+
+pub struct Searxng;
+
+const LIMITER: &str = "if its limiter is on, add this client to pass_ip in its limiter.toml";
+
+const ABOUT: About = About {
+    address_variable: Some("SEARXNG_URL"),
+    hints: &[(403, "add json to search.formats in its settings.yml"), (302, LIMITER), (429, LIMITER)],
+    // Only the path is used: the source is refused unless it has an address.
+    ..About::api("searxng", "http://searxng.invalid/search")
+};
+
+const FIELDS: Fields<'_> = Fields {
+    link: &["/url"],
+    title: &["/title"],
+    snippet: &["/content"],
+    date: &["/publishedDate"],
+    plain: str::to_owned,
+};
+
+impl Kind for Searxng {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {
+        // These would choose its engines, language or timeout, or redirect to another site.
+        ask.quote_words(|word| {
+            let name = word.trim_start_matches(['!', ':', '<']);
+            name.len() < word.len() && (name.starts_with(char::is_alphanumeric) && !name.contains('>') || word == "!!")
+        });
+        ask.add_site_operators(Operators::OneSite);
+        let language = ask.lang(|lang| Some(lang.tag()));
+        ask.request()
+            // Its limiter refuses a client that takes no HTML, and it translates its engines' errors.
+            .header("Accept", "application/json, text/html;q=0.9")
+            .header("Accept-Language", "en")
+            .param("q", ask.query())
+            .param("format", "json")
+            .param("language", language.as_deref().unwrap_or("all"))
+            .optional_param("time_range", ask.since().map(|since| since.name()))
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let body = api::accepted(exchange, &[])?;
+        api::with_gap(FIELDS.read(exchange, &body, "/results")?, failed_engines(&body))
+    }
+}
+
+fn failed_engines(body: &Value) -> Option<String> {
+    let engines = body["unresponsive_engines"].as_array().filter(|engines| !engines.is_empty())?;
+    let named = engines.iter().map(|engine| match (engine[0].as_str(), engine[1].as_str()) {
+        (Some(name), Some(reason)) => format!("{name} ({reason})"),
+        _ => engine.to_string(),
+    });
+    Some(format!("some of its engines failed: {}", named.collect::<Vec<_>>().join(", ")))
+}
