@@ -84,6 +84,19 @@ mod tests {
     }
 
     #[test]
+    fn normalising_twice_changes_nothing_and_loses_no_punctuation() {
+        let alphabet: Vec<_> = "a潮 \t\r\n\u{7}\u{200b}\u{200d}\u{feff}\u{3000}\"'?:-+&%（），“”".chars().collect();
+        let is_punctuation = |c: &char| c.is_ascii_punctuation() || "（），“”".contains(*c);
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let raw: String = (0..random.usize(..12)).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
+            let once = normalise(&raw);
+            assert_eq!(normalise(&once), once);
+            assert!(raw.chars().filter(is_punctuation).eq(once.chars().filter(is_punctuation)), "{raw:?}");
+        }
+    }
+
+    #[test]
     fn a_long_query_is_cut_outside_quoted_phrases() {
         let head = "kiln ".repeat(78);
         for phrase in ["\"cone six glaze recipes\"", "“cone six glaze recipes”"] {

@@ -1,0 +1,247 @@
+//! A folder, a configuration and a server of one test's own, and a way to run `bl` among them.
+
+mod server;
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub use self::server::{AUTHORITY, Server, Step};
+
+pub const QUERY: &str = "tide tables";
+pub const CHALLENGE: &str =
+    "<html><head><title>Just a moment...</title></head><body>Checking your browser</body></html>";
+
+pub fn reply(status: u16, body: impl Into<Vec<u8>>) -> Step {
+    Step::Reply { status, headers: Vec::new(), body: body.into(), delay: Duration::ZERO }
+}
+
+pub fn listing(items: impl Into<Value>) -> Step {
+    reply(200, json!({"code": 0, "items": items.into()}).to_string())
+}
+
+pub fn rows(count: usize, host: &str) -> Vec<Value> {
+    let row =
+        |n| json!({"title": format!("Tide tables {n}"), "url": format!("https://{host}/{n}"), "snippet": "Noon."});
+    (1..=count).map(row).collect()
+}
+
+pub fn items(count: usize) -> Step {
+    listing(rows(count, "a.test"))
+}
+
+pub struct Lab {
+    pub server: Server,
+    pub config: toml::Table,
+    pub env: Vec<(&'static str, String)>,
+    folder: TempDir,
+    held: Vec<(TcpListener, Vec<TcpStream>)>,
+}
+
+impl Lab {
+    pub fn new() -> Self {
+        let config = "search.sources = []\ncache.ttl = 0\nstate.cooldown = false".parse().unwrap();
+        Self { server: Server::start(), config, env: Vec::new(), folder: TempDir::new().unwrap(), held: Vec::new() }
+    }
+
+    /// A lab with one JSON source, `a`.
+    pub fn with(steps: impl Into<Vec<Step>>) -> Self {
+        let mut lab = Self::new();
+        lab.source("a", steps);
+        lab
+    }
+
+    /// Sets one key, such as `search.fanout`.
+    pub fn set(&mut self, path: &str, value: impl Into<toml::Value>) -> &mut Self {
+        let (tables, key) = path.rsplit_once('.').unwrap();
+        let table = tables.split('.').fold(&mut self.config, |table, name| {
+            table.entry(name).or_insert(toml::Table::new().into()).as_table_mut().unwrap()
+        });
+        table.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn source(&mut self, name: &str, steps: impl Into<Vec<Step>>) -> &mut Self {
+        let address = self.server.script(name, steps);
+        self.source_at(name, &address)
+    }
+
+    pub fn source_at(&mut self, name: &str, address: &str) -> &mut Self {
+        self.allow(name, "json").set(&format!("source.{name}.url"), format!("{address}/?q={{query}}"))
+    }
+
+    pub fn html_source(&mut self, name: &str, steps: impl Into<Vec<Step>>) -> &mut Self {
+        self.source(name, steps);
+        for (key, value) in [("kind", "html"), ("row", "li"), ("title", "a"), ("link", "a"), ("empty", ".none")] {
+            self.set(&format!("source.{name}.{key}"), value);
+        }
+        self
+    }
+
+    pub fn built_in(&mut self, kind: &str, steps: impl Into<Vec<Step>>) -> &mut Self {
+        let address = self.server.script(kind, steps);
+        self.allow(kind, kind).set(&format!("source.{kind}.base_url"), address)
+    }
+
+    fn allow(&mut self, name: &str, kind: &str) -> &mut Self {
+        self.config["search"]["sources"].as_array_mut().unwrap().push(name.into());
+        self.set(&format!("source.{name}.kind"), kind)
+    }
+
+    /// An address that refuses connections: a connected socket holds its port, and does not listen on it.
+    pub fn closed_address(&mut self) -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let holder = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let address = format!("http://{}", holder.local_addr().unwrap());
+        self.held.push((listener, vec![holder]));
+        address
+    }
+
+    /// An address that takes a connection and never answers the TLS handshake.
+    pub fn silent_address(&mut self) -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = format!("https://{}", listener.local_addr().unwrap());
+        self.held.push((listener, Vec::new()));
+        address
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), content).unwrap();
+        self.path(name).display().to_string()
+    }
+
+    /// The bytes of every file under `name`.
+    pub fn files(&self, name: &str) -> Vec<Vec<u8>> {
+        let paths = fs::read_dir(self.path(name)).unwrap().map(|entry| entry.unwrap().path());
+        let read = |path: PathBuf| fs::read(&path).map_or_else(|_| self.files(path.to_str().unwrap()), |all| vec![all]);
+        paths.flat_map(read).collect()
+    }
+
+    /// A program that sees only this lab.
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        // Written whole and then moved, as other processes may be reading it.
+        let draft = self.write(&format!("{:?}.toml", thread::current().id()), self.config.to_string());
+        fs::rename(draft, self.path("config.toml")).unwrap();
+        let mut command = Command::new(program);
+        command.env_clear().current_dir(self.folder.path()).env("HOME", self.folder.path());
+        command.env("BL_CONFIG", self.path("config.toml")).env("BL_STATE_DIR", self.path("state"));
+        command.envs(self.env.iter().cloned()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_bl"));
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        Run::of(&mut self.command(args), "")
+    }
+
+    pub fn search(&self, flags: &[&str]) -> Run {
+        self.run(&[&["search", "web", QUERY], flags].concat())
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: impl Into<Vec<u8>>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+        thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// Checks that the JSON, the exit code and standard error agree on `outcome`.
+    #[track_caller]
+    pub fn ends(self, outcome: &str) -> Self {
+        let report = self.json();
+        assert_eq!(report["outcome"], outcome, "{self:?}");
+        assert_eq!(report["exit_code"], self.code);
+        let is_ok = matches!(outcome, "results" | "no_results");
+        assert_eq!((report["status"] == "ok", report["error"].is_null()), (is_ok, is_ok));
+        assert!(self.code == 0 || self.err.contains(&format!("bl: {outcome}: ")), "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.json()["error"]["message"].as_str().unwrap().contains(words), "no {words:?} in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn row(&self, source: &str) -> Value {
+        self.json()["source_debug"].as_array().unwrap().iter().find(|row| row["source"] == source).unwrap().clone()
+    }
+
+    /// One text field of each item in a list.
+    pub fn each(&self, list: &str, field: &str) -> Vec<String> {
+        self.json()[list].as_array().unwrap().iter().map(|item| item[field].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub fn urls(&self) -> Vec<String> {
+        self.each("results", "url")
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.each("warnings", "code")
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Whether a test that needs this program can run. It says so if not, past the test runner's capture.
+pub fn is_installed(program: &str) -> bool {
+    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(program).exists());
+    if !found {
+        assert!(std::env::var_os("BL_TEST_EVERYTHING").is_none(), "{program} is not installed");
+        writeln!(std::io::stderr(), "left out a test, as {program} is not installed").unwrap();
+    }
+    found
+}
+
+/// A process that ends with its test.
+pub struct Daemon(pub std::process::Child);
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}

@@ -1,0 +1,85 @@
+//! Compression, charsets, proxies, certificates and redirects.
+
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::{GzEncoder, ZlibEncoder};
+use serde_json::json;
+
+use crate::lab::*;
+
+fn packed(coding: &str, body: &[u8]) -> Vec<u8> {
+    let mut reader: Box<dyn Read> = match coding {
+        "gzip" => Box::new(GzEncoder::new(body, Compression::fast())),
+        "deflate" => Box::new(ZlibEncoder::new(body, Compression::fast())),
+        "br" => Box::new(brotli::CompressorReader::new(body, 4096, 1, 20)),
+        _ => Box::new(zstd::stream::read::Encoder::new(body, 1).unwrap()),
+    };
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn compressed_replies_are_decoded_within_the_cap() {
+    let body = json!({"code": 0, "items": rows(3, "a.test")}).to_string();
+    let bomb = body.clone() + &" ".repeat(9 << 20);
+    for coding in ["gzip", "deflate", "br", "zstd"] {
+        let whole = packed(coding, body.as_bytes());
+        let bodies = [whole.clone(), whole[..whole.len() / 2].to_vec(), packed(coding, bomb.as_bytes())];
+        let lab = Lab::with(bodies.map(|body| reply(200, body).header("Content-Encoding", coding)));
+        lab.search(&[]).ends("results");
+        lab.search(&[]).ends("bad_response");
+        lab.search(&[]).ends("bad_response").says("8 MiB");
+    }
+    Lab::with([items(1).header("Content-Encoding", "lzma")]).search(&[]).ends("bad_response").says("lzma");
+}
+
+#[test]
+fn a_gbk_page_is_read_by_its_header_or_meta_and_never_guessed() {
+    let page = |head: &str| [head.as_bytes(), b"<li><a href='https://a.test/'>\xb3\xb1\xcf\xab</a>"].concat();
+    let declared = reply(200, page("")).header("Content-Type", "text/html; charset=GBK");
+    let mut lab = Lab::new();
+    lab.html_source("a", [declared, reply(200, page("<meta charset=gb2312>")), reply(200, page(""))]);
+    for _ in 0..2 {
+        assert_eq!(lab.run(&["search", "web", "潮汐"]).each("results", "title"), ["潮汐"]);
+    }
+    lab.run(&["search", "web", "潮汐"]).ends("bad_response").says("encoding");
+}
+
+#[test]
+fn a_proxy_and_a_private_authority_are_honoured() {
+    for variable in ["HTTPS_PROXY", "https_proxy", "ALL_PROXY"] {
+        let mut lab = Lab::new();
+        lab.server.script("api.test", [items(1)]);
+        lab.source_at("far", "https://api.test");
+        lab.env.push((variable, lab.server.url.clone()));
+        assert_eq!(lab.search(&[]).ends("network").says("SSL_CERT_FILE").row("far")["attempts"], 1);
+        lab.env.push(("SSL_CERT_FILE", lab.write("ca.pem", AUTHORITY.pem())));
+        lab.search(&[]).ends("results");
+        lab.env.push(("SSL_CERT_FILE", "missing.pem".into()));
+        lab.search(&[]).ends("invalid_request").says("missing.pem");
+    }
+}
+
+#[test]
+fn a_dead_proxy_is_named_and_loopback_goes_direct() {
+    let mut lab = Lab::with([items(1)]);
+    let dead = lab.closed_address().replace("://", "://user:CANARY@");
+    lab.source_at("far", "https://api.test").env.push(("ALL_PROXY", dead));
+    lab.search(&["-s", "a"]).ends("results");
+    let run = lab.search(&["-s", "far", "--retries", "0", "-v"]).ends("network").says("proxy");
+    assert!(!format!("{run:?}").contains("CANARY"));
+}
+
+#[test]
+fn a_redirect_is_followed_but_never_with_a_key_to_another_origin() {
+    let to = |place: &str| reply(302, "").header("Location", format!("{place}?q=tide+tables"));
+    let other = Server::start();
+    let mut lab = Lab::with([to("/a/moved"), items(1), to(&other.script("b", [items(1)])), to("/a/loop")]);
+    lab.set("source.a.key_env", "KEY").set("source.a.headers.X-Key", "{key}").env.push(("KEY", "CANARY".into()));
+    lab.search(&[]).ends("results");
+    lab.search(&[]).ends("http_error").says("key");
+    lab.search(&[]).ends("http_error").says("loop");
+    assert!(other.asked("b").is_empty());
+}
