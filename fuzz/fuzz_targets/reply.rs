@@ -27,7 +27,7 @@ fn parse(data: &[u8]) -> Option<()> {
     let reply = RawReply { status: status.parse().ok()?, headers, body: body[1..].to_vec() };
     let search = Search::new("tide tables 潮汐").option("source", source).option("max_chars", 40);
     let (request, now) = (request::validate(&search, &CONFIG).ok()?, Timestamp::UNIX_EPOCH);
-    let plan = request::plan(&request, &CONFIG, &Context { now, client_id: String::new() }).ok()?;
+    let plan = request::plan(&request, &CONFIG, &Context { now, ..Context::default() }).ok()?;
     let call = &plan.calls[0];
     let Step::Done(parsed) = parser::parse(&request, call, &call.request, &reply, now) else { return None };
     let report = conclude(&request, &plan, vec![Answer::new(Arc::clone(call), Some(parsed), Default::default())]);

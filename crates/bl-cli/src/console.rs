@@ -1,5 +1,6 @@
 //! Standard output, standard error and the exit code: the three must always tell the same story.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use bl_core::conclude::refused;
@@ -16,10 +17,12 @@ use crate::args::Common;
 use crate::render;
 
 /// `EX_IOERR` of sysexits.h.
-const CANNOT_WRITE: u8 = 74;
+pub const CANNOT_WRITE: u8 = 74;
+/// An alert fired, or a baseline drifted.
+const NEEDS_ATTENTION: u8 = 9;
 
 pub struct Console {
-    format: Format,
+    pub format: Format,
     /// Whether a flag asked for JSON. Commands other than a search print text unless one did.
     wants_json: bool,
     pub exit_codes: ExitCodes,
@@ -47,7 +50,7 @@ impl Console {
             Format::Markdown => render::markdown(report, had_budget),
         };
         if report.exit_code != 0 {
-            note(&format!("bl: {}: {}", report.outcome, cause(report)));
+            note(&failure_line(report));
         }
         print_then(&shown, report.exit_code)
     }
@@ -76,9 +79,14 @@ fn choose<T: Copy>(
     from_flag.or_else(|| one_of(peek(name, &setup.config_text, &setup.env)?.trim(), names).ok())
 }
 
-pub fn cause(report: &Report) -> String {
+pub fn failure_line(report: &Report) -> String {
     let cause = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref());
-    text::one_line(cause.map_or("", String::as_str))
+    format!("bl: {}: {}", report.outcome, text::one_line(cause.map_or("", String::as_str)))
+}
+
+/// The exit code of a check, whose cause also goes to standard error.
+pub fn attention(cause: Option<impl Display>) -> u8 {
+    cause.inspect(|cause| note(&format!("bl: {cause}"))).map_or(0, |_| NEEDS_ATTENTION)
 }
 
 pub fn print(text: &str) -> io::Result<()> {

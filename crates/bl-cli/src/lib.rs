@@ -3,7 +3,9 @@
 mod args;
 mod commands;
 mod console;
+mod lines;
 mod render;
+mod signals;
 mod usage;
 
 use std::ffi::OsString;

@@ -57,7 +57,7 @@ fn main() {
 fn measure(name: &str, kind: &str, query: &str, body: Vec<u8>) {
     let (config, now) = (Config::parse("", "", &Default::default()).unwrap(), Timestamp::now());
     let request = request::validate(&request::Search::new(query).option("source", kind), &config).unwrap();
-    let plan = request::plan(&request, &config, &Context { now, client_id: String::new() }).unwrap();
+    let plan = request::plan(&request, &config, &Context { now, ..Context::default() }).unwrap();
     let headers = Vec::from_iter((kind == "exa").then(|| ("content-type".into(), "text/event-stream".into())));
     let (call, reply) = (&plan.calls[0], RawReply { status: 200, headers, body });
     let timed = |_| {

@@ -36,6 +36,8 @@ pub struct Answer {
     pub verdict: Option<Verdict>,
     pub warnings: Vec<Warning>,
     pub debug: SourceDebug,
+    /// It was in cooldown, so its failure is an earlier search's.
+    pub is_resting: bool,
 }
 
 impl Answer {
@@ -46,7 +48,7 @@ impl Answer {
         let Some(Parsed { mut verdict, warnings, dropped, text_chars, .. }) = parsed else {
             debug.outcome = SourceOutcome::Cancelled;
             debug.reason = debug.reason.map(|reason| call.source.redactor.text(&reason));
-            return Self { call, verdict: None, warnings: Vec::new(), debug };
+            return Self { call, verdict: None, warnings: Vec::new(), debug, is_resting: false };
         };
         (debug.outcome, debug.dropped, debug.text_chars) =
             (SourceOutcome::Ended(verdict.outcome()), dropped, text_chars);
@@ -60,13 +62,13 @@ impl Answer {
                 debug.timeout_phase = failure.timeout_phase;
             }
         }
-        Self { call, verdict: Some(verdict), warnings, debug }
+        Self { call, verdict: Some(verdict), warnings, debug, is_resting: false }
     }
 
     /// A source that was chosen but never started.
     pub fn skipped(call: Arc<Call>, reason: &str) -> Self {
         let debug = SourceDebug { source: call.source.name.clone(), reason: Some(reason.into()), ..Default::default() };
-        Self { call, verdict: None, warnings: Vec::new(), debug }
+        Self { call, verdict: None, warnings: Vec::new(), debug, is_resting: false }
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -105,7 +107,7 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
 
     let (outcome, error) = if results.is_empty() { without_results(&answers) } else { (Outcome::Results, None) };
     let mut report = blank(outcome, &request.query, request.settings.exit_codes);
-    report.partial = outcome.is_ok() && answers.iter().any(|answer| answer.failure().is_some());
+    report.partial = outcome.is_ok() && answers.iter().any(|answer| answer.failure().is_some() && !answer.is_resting);
     if outcome == Outcome::NoResults {
         if !answers.iter().any(|answer| answer.said_none() && answer.call.source.about().none_is_reliable) {
             let message = "only a source that also shows its empty page to throttled clients said so";
@@ -121,8 +123,11 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
 }
 
 fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {
+    // An old block must not hide that nothing can be reached now.
+    let any_was_tried = answers.iter().any(|answer| answer.debug.attempts > 0);
+    let answers: Vec<_> = answers.iter().filter(|answer| !(any_was_tried && answer.is_resting)).collect();
     let trusted_none = answers.iter().any(|answer| answer.said_none() && answer.call.is_trusted());
-    if trusted_none || !answers.is_empty() && answers.iter().all(Answer::said_none) {
+    if trusted_none || !answers.is_empty() && answers.iter().all(|answer| answer.said_none()) {
         return (Outcome::NoResults, None);
     }
     let mut failures: Vec<_> = answers.iter().filter_map(|answer| Some((answer, answer.failure()?))).collect();

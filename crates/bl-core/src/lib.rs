@@ -6,6 +6,7 @@
 
 pub mod conclude;
 pub mod config;
+pub mod digest;
 pub mod failure;
 pub mod outcome;
 pub mod parser;
@@ -13,3 +14,4 @@ pub mod report;
 pub mod request;
 pub mod secret;
 pub mod sources;
+pub mod tool;

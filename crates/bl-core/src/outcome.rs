@@ -76,6 +76,11 @@ impl Outcome {
         }
     }
 
+    /// The outcome that has this name in JSON.
+    pub fn named(name: &str) -> Option<Self> {
+        OUTCOMES.into_iter().find(|outcome| outcome.name() == name)
+    }
+
     /// Whether the search did its job: it has results, or evidence that there are none.
     pub fn is_ok(self) -> bool {
         matches!(self, Self::Results | Self::NoResults)

@@ -25,7 +25,7 @@ fn report_of(said: &[Said<'_>], arrive: impl FnOnce(&mut [Answer])) -> Report {
     let search = Search::new("tide").option("max_results", 10);
     let search = said.iter().fold(search, |search, (name, ..)| search.option("source", name));
     let request = request::validate(&search, &config).unwrap();
-    let plan = request::plan(&request, &config, &Context { now, client_id: String::new() }).unwrap();
+    let plan = request::plan(&request, &config, &Context { now, ..Context::default() }).unwrap();
     let answers = plan.calls.iter().map(|call| {
         let (_, status, body) = said.iter().find(|(name, ..)| *name == call.source.name).unwrap();
         let reply = RawReply { status: *status, headers: Vec::new(), body: body.clone().into() };

@@ -2,12 +2,11 @@
 
 use bl_core::config::Config;
 use bl_core::request::{self, Context, Search};
-use jiff::Timestamp;
 
 /// The route, then the sources in order.
 fn plan(config: &str, env: &[(&str, &str)], search: impl Into<Search>) -> Result<String, String> {
     let planned = Config::parse(config, "file", &env.iter().copied().collect()).and_then(|config| {
-        let context = Context { now: Timestamp::UNIX_EPOCH, client_id: String::new() };
+        let context = Context::default();
         request::plan(&request::validate(&search.into(), &config)?, &config, &context)
     });
     let plan = planned.map_err(|refusal| refusal.0)?;

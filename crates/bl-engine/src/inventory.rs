@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use bl_core::config::Config;
-use bl_core::request::filters_taken;
+use bl_core::outcome::Outcome;
+use bl_core::report::Warning;
+use bl_core::request::{Context, Search, filters_taken, plan, validate};
 use bl_core::sources::{Group, Source};
 use serde::Serialize;
 
 use crate::Engine;
+use crate::state::Health;
 
 #[derive(Serialize)]
 pub struct SourceInfo {
@@ -23,6 +26,16 @@ pub struct SourceInfo {
     pub filters: Vec<&'static str>,
     pub sites: Vec<String>,
     pub limits: LimitsInfo,
+    pub cooldown: Option<CooldownInfo>,
+    /// It lately could not be reached, and so goes last.
+    pub demoted: bool,
+}
+
+#[derive(Serialize)]
+pub struct CooldownInfo {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub retry_after_s: u64,
 }
 
 #[derive(Serialize)]
@@ -46,12 +59,25 @@ pub struct RateInfo {
 }
 
 impl Engine {
-    pub fn sources(&self) -> Vec<SourceInfo> {
-        self.config().sources.iter().map(|source| describe(source, self.config())).collect()
+    /// The proxy that a source's requests go through, without its password.
+    pub fn proxy_for(&self, source: &str) -> Option<String> {
+        let request = validate(&Search::new("a").option("source", source), self.config()).ok()?;
+        let plan = plan(&request, self.config(), &Context::default()).ok()?;
+        let proxy = self.0.executor.proxies().for_url(&plan.calls.first()?.request.url)?;
+        let port = proxy.port().map(|port| format!(":{port}")).unwrap_or_default();
+        Some(format!("{}://{}{port}", proxy.scheme(), proxy.host_str()?))
+    }
+
+    /// With a warning if their cooldowns could not be read.
+    pub fn sources(&self) -> (Vec<SourceInfo>, Option<Warning>) {
+        let ledger = self.0.state.ledger();
+        let health = ledger.health();
+        let sources = self.config().sources.iter().map(|source| describe(source, self.config(), &health));
+        (sources.collect(), ledger.warning())
     }
 }
 
-fn describe(source: &Arc<Source>, config: &Config) -> SourceInfo {
+fn describe(source: &Arc<Source>, config: &Config, health: &Health) -> SourceInfo {
     let about = source.about();
     let reason = why_not_ready(source, config);
     let rate = source.pace.iter().map(|pace| RateInfo { requests: pace.requests, per_s: pace.per.as_secs_f64() });
@@ -78,6 +104,12 @@ fn describe(source: &Arc<Source>, config: &Config) -> SourceInfo {
             results: about.page_size,
             rate: rate.collect(),
         },
+        cooldown: health.rests.get(&source.account).map(|rest| CooldownInfo {
+            outcome: rest.outcome,
+            reason: rest.reason.clone(),
+            retry_after_s: rest.left.as_secs_f64().ceil() as u64,
+        }),
+        demoted: health.demoted.contains(&source.account),
     }
 }
 

@@ -2,16 +2,20 @@
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
 
 mod engine;
+mod files;
 mod inventory;
 mod log;
 mod recording;
 mod rehearse;
 mod schedule;
 mod setup;
+mod state;
+pub mod stats;
 
-pub use engine::{Engine, Manner};
+pub use engine::{Engine, Manner, held_for};
+pub use files::{read_text, read_versioned};
 pub use inventory::SourceInfo;
 pub use log::Log;
 pub use recording::Recorder;
 pub use rehearse::DryRun;
-pub use setup::{Setup, read_text};
+pub use setup::Setup;

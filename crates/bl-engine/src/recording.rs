@@ -14,11 +14,10 @@ use bl_wire::{MAX_BODY_BYTES, RawReply};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::read_text;
+use crate::read_versioned;
 
 const VERSION: u64 = 1;
 const MANIFEST: &str = "recording.json";
-const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 
 /// Masking a short key lengthens a body.
 const MAX_SAVED_BODY_BYTES: u64 = 2 * MAX_BODY_BYTES as u64;
@@ -39,6 +38,8 @@ struct SavedSource {
     source: String,
     position: usize,
     specialist: bool,
+    #[serde(default)]
+    resting: bool,
     outcome: SourceOutcome,
     /// Stands in on replay where the replies end without a verdict: none came, or it was withheld.
     failure: Option<Failure>,
@@ -109,6 +110,7 @@ fn save_source(folder: &Path, answer: &Answer, tape: &Tape) -> io::Result<SavedS
         source: source.name.clone(),
         position: answer.call.position,
         specialist: answer.call.specialist,
+        resting: answer.is_resting,
         outcome: answer.debug.outcome,
         failure: answer.failure().cloned(),
         attempts,
@@ -132,7 +134,7 @@ impl Recording {
         candidates.sort();
         for (_, folder) in candidates.into_iter().rev().filter(|(_, folder)| folder.join(MANIFEST).exists()) {
             let path = folder.join(MANIFEST);
-            let manifest = read_manifest(&path).map_err(|error| unreadable(&path, error))?;
+            let manifest: Manifest = read_versioned(&path, VERSION).map_err(|error| unreadable(&path, error))?;
             if manifest.query == query {
                 return Ok(Self { folder, manifest });
             }
@@ -154,6 +156,11 @@ impl Recording {
         let saved = self.manifest.sources.iter().find(|saved| saved.source == *name);
         let saved = saved.ok_or_else(|| Refusal(format!("--replay: the recording holds nothing from {name}")))?;
         let call = Arc::new(Call { position: saved.position, specialist: saved.specialist, ..call });
+        let answer = self.parse(request, call, saved)?;
+        Ok(Answer { is_resting: saved.resting, ..answer })
+    }
+
+    fn parse(&self, request: &SearchRequest, call: Arc<Call>, saved: &SavedSource) -> Result<Answer, Refusal> {
         let mut debug = SourceDebug::default();
         debug.attempts = saved.attempts.len() as u32;
         if saved.outcome == SourceOutcome::Cancelled {
@@ -184,15 +191,6 @@ impl Recording {
             Err(error) => Err(unreadable(&path, error)),
         }
     }
-}
-
-fn read_manifest(path: &Path) -> io::Result<Manifest> {
-    let manifest: serde_json::Value = serde_json::from_str(&read_text(File::open(path)?, MAX_MANIFEST_BYTES)?)?;
-    if manifest["version"] != VERSION {
-        let found = &manifest["version"];
-        return Err(io::Error::other(format!("its version is {found}, and this release reads {VERSION}")));
-    }
-    Ok(serde_json::from_value(manifest)?)
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Refusal {

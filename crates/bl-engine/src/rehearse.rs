@@ -8,7 +8,7 @@ use bl_core::failure::Refusal;
 use bl_core::outcome::OUTCOMES;
 use bl_core::report::{Report, SourceDebug, Warning};
 use bl_core::request::settings::one_of;
-use bl_core::request::{Call, Search};
+use bl_core::request::{Call, Context, Search, plan};
 use jiff::Timestamp;
 use serde::Serialize;
 use tokio::time::Instant;
@@ -47,7 +47,7 @@ impl ShownRequest {
 impl Engine {
     pub fn dry_run(&self, search: &Search) -> Result<DryRun, Refusal> {
         let request = self.validate(search)?;
-        let plan = self.plan(&request, Timestamp::now())?;
+        let plan = plan(&request, self.config(), &context_at(Timestamp::now()))?;
         let requests = plan.calls.iter().map(|call| ShownRequest::of(call)).collect();
         Ok(DryRun { route: plan.route, requests, skipped: plan.skipped, warnings: request.warnings })
     }
@@ -58,7 +58,7 @@ impl Engine {
             let failures: Vec<_> = OUTCOMES[1..].iter().map(|outcome| (outcome.name(), *outcome)).collect();
             let outcome = one_of(outcome, &failures).map_err(|expected| expected.refusal("--simulate", outcome))?;
             let request = self.validate(search)?;
-            Ok(simulated(&request, &self.plan(&request, Timestamp::now())?, outcome))
+            Ok(simulated(&request, &plan(&request, self.config(), &context_at(Timestamp::now()))?, outcome))
         };
         self.finish(search, simulate(), started)
     }
@@ -74,7 +74,7 @@ impl Engine {
         if request.sources.is_empty() {
             request.sources = recording.source_names();
         }
-        let mut plan = self.plan(&request, recording.recorded_at())?;
+        let mut plan = plan(&request, self.config(), &context_at(recording.recorded_at()))?;
         let mut answers = Vec::new();
         for call in plan.calls.drain(..) {
             let answer = recording.replay(&request, Arc::unwrap_or_clone(call))?;
@@ -83,4 +83,8 @@ impl Engine {
         }
         Ok(conclude(&request, &plan, answers))
     }
+}
+
+fn context_at(now: Timestamp) -> Context {
+    Context { now, client_id: "CLIENT-ID".into(), demoted: Vec::new() }
 }

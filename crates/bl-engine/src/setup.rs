@@ -1,11 +1,13 @@
 //! Finds and reads what a client is made from: the configuration file and the environment.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use bl_core::config::Environment;
 use bl_core::failure::Refusal;
+
+use crate::read_text;
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
@@ -16,6 +18,7 @@ pub struct Setup {
     pub config_path: Option<PathBuf>,
     pub env: Environment,
     pub roots_file: Option<PathBuf>,
+    pub state_folder: Option<PathBuf>,
 }
 
 impl Setup {
@@ -23,7 +26,9 @@ impl Setup {
     pub fn from_env() -> Self {
         let variables = std::env::vars_os();
         let env = variables.map(|(name, value)| (name.display().to_string(), value.display().to_string())).collect();
-        Self { env, roots_file: path_in("SSL_CERT_FILE"), ..Self::default() }
+        let usual_folder = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("bl"));
+        let state_folder = path_in("BL_STATE_DIR").or_else(usual_folder);
+        Self { env, state_folder, roots_file: path_in("SSL_CERT_FILE"), ..Self::default() }
     }
 
     /// Reads `named`, else `BL_CONFIG`, else the platform's file. Only the last may be missing.
@@ -49,14 +54,4 @@ impl Setup {
 
 fn path_in(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
-}
-
-/// All of `input` as UTF-8, without a BOM.
-pub fn read_text(input: impl Read, max_bytes: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
-        return Err(io::Error::other(format!("it is larger than {max_bytes} bytes")));
-    }
-    let text = str::from_utf8(&bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

@@ -45,6 +45,10 @@ impl Executor {
         Ok(Self { proxies: Arc::new(proxies), roots: Arc::new(Roots::new(roots_file)?), client: OnceLock::new() })
     }
 
+    pub fn proxies(&self) -> &Proxies {
+        &self.proxies
+    }
+
     /// `trace` can be read while the request runs, and after it is cancelled.
     pub async fn send(&self, request: &HttpRequest, limits: Limits, trace: &Trace) -> Result<RawReply, TransportError> {
         let started = Instant::now();

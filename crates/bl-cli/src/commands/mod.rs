@@ -1,17 +1,24 @@
 //! One file for each command. Each returns its exit code, or a refusal for the console to report.
 
+mod baseline;
+mod batch;
+mod doctor;
 mod search;
 mod sources;
+mod stats;
 
 use bl_core::failure::Refusal;
 use bl_engine::{Engine, Setup};
+use clap::CommandFactory;
+use tokio::runtime::{Builder, Runtime};
 
-use crate::args::{Cli, Command, Common, SearchCommand};
-use crate::console::Console;
+use crate::args::{BaselineCommand, CacheCommand, Cli, Command, Common, SearchCommand, SourcesCommand};
+use crate::console::{self, Console};
 
 /// What every command starts with.
 pub struct Context<'a> {
     pub engine: Engine,
+    pub setup: &'a Setup,
     pub console: &'a Console,
     pub common: &'a Common,
 }
@@ -21,14 +28,34 @@ pub fn run(cli: Cli) -> u8 {
     let read = setup.read_config(cli.common.config.as_deref());
     let console = Console::new(&cli.common, &setup);
     let engine = console.bad_flag.clone().map_or(read, Err).and_then(|()| Engine::new(&setup, cli.common.log()));
-    let code = engine.and_then(|engine| {
-        let context = Context { engine, console: &console, common: &cli.common };
-        match &cli.command {
-            Command::Search(SearchCommand::Web(web)) => search::run(&context, web),
-            Command::Sources => Ok(sources::list(&context)),
+    let context = engine.map(|engine| Context { engine, setup: &setup, console: &console, common: &cli.common });
+    dispatch(&cli.command, context).unwrap_or_else(|refusal| console.refuse(&query_of(&cli.command), &refusal))
+}
+
+/// A bad configuration stops only the commands that need one.
+fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<u8, Refusal> {
+    match command {
+        Command::Search(SearchCommand::Web(web)) => search::run(&context?, web),
+        Command::Search(SearchCommand::Batch(batch)) => batch::run(&context?, batch),
+        Command::Sources { command: None } => Ok(sources::list(&context?)),
+        Command::Sources { command: Some(SourcesCommand::Reset) } => done(context?.engine.reset_sources()),
+        Command::Cache(CacheCommand::Clear) => done(context?.engine.clear_cache()),
+        Command::Doctor => doctor::run(&context?),
+        Command::Stats(args) => stats::run(&context?, args),
+        Command::Baseline(BaselineCommand::Record { queries, file, flags }) => {
+            baseline::record(&context?, queries, file, flags)
         }
-    });
-    code.unwrap_or_else(|refusal| console.refuse(&query_of(&cli.command), &refusal))
+        Command::Baseline(BaselineCommand::Check { file }) => baseline::check(&context?, file),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "bl", &mut script);
+            Ok(console::print_then(&String::from_utf8_lossy(&script), 0))
+        }
+    }
+}
+
+fn done(result: Result<(), String>) -> Result<u8, Refusal> {
+    result.map(|()| 0).map_err(Refusal)
 }
 
 fn query_of(command: &Command) -> String {
@@ -40,9 +67,14 @@ fn query_of(command: &Command) -> String {
 
 /// Never waits for what was cancelled: a DNS lookup cannot be interrupted.
 fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Refusal> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| Refusal(format!("the system gave bl no event loop: {error}")))?;
+    let runtime = runtime(&mut Builder::new_current_thread())?;
     let done = runtime.block_on(work);
     runtime.shutdown_background();
     Ok(done)
+}
+
+fn runtime(builder: &mut Builder) -> Result<Runtime, Refusal> {
+    // Their work is parsing and the state, so more would only add memory. A few may sit in DNS.
+    let built = builder.max_blocking_threads(64).enable_all().build();
+    built.map_err(|error| Refusal(format!("the system gave bl no event loop: {error}")))
 }

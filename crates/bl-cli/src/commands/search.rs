@@ -1,10 +1,12 @@
 //! `bl search web`
 
 use bl_core::failure::Refusal;
-use bl_engine::{Manner, Recorder, read_text};
+use bl_core::report::Report;
+use bl_core::request::Search;
+use bl_engine::{Engine, Manner, Recorder, read_text};
 
 use super::{Context, block_on};
-use crate::args::Web;
+use crate::args::{Mode, Web};
 use crate::{console, render};
 
 /// More than the longest query takes in any script.
@@ -15,15 +17,31 @@ pub fn run(context: &Context<'_>, web: &Web) -> Result<u8, Refusal> {
     if web.dry_run {
         return Ok(console::print_then(&render::json(&engine.dry_run(&search)?), 0));
     }
-    let report = if let Some(outcome) = &web.simulate {
-        engine.simulate(&search, outcome)
-    } else if let Some(folder) = &web.replay {
-        engine.replay(&search, folder)
-    } else {
-        let manner = Manner { recorder: web.record.as_deref().map(Recorder::new).transpose()? };
-        block_on(engine.search(&search, &manner))?
-    };
+    let report = block_on(Searcher::new(engine, &web.mode, Manner::default())?.search(&search))?;
     Ok(context.console.report(&report, web.flags.has_budget()))
+}
+
+/// The engine, used as the flags of [`Mode`] ask.
+pub struct Searcher {
+    pub engine: Engine,
+    mode: Mode,
+    manner: Manner,
+}
+
+impl Searcher {
+    pub fn new(engine: &Engine, mode: &Mode, manner: Manner) -> Result<Self, Refusal> {
+        let recorder = mode.record.as_deref().map(Recorder::new).transpose()?;
+        let manner = Manner { recorder, skips_cache: manner.skips_cache || mode.no_cache, ..manner };
+        Ok(Self { engine: engine.clone(), mode: mode.clone(), manner })
+    }
+
+    pub async fn search(&self, search: &Search) -> Report {
+        match (&self.mode.simulate, &self.mode.replay) {
+            (Some(outcome), _) => self.engine.simulate(search, outcome),
+            (_, Some(folder)) => self.engine.replay(search, folder),
+            (None, None) => self.engine.search(search, &self.manner).await,
+        }
+    }
 }
 
 fn query(web: &Web) -> Result<String, Refusal> {

@@ -4,12 +4,17 @@ use bl_engine::SourceInfo;
 use serde_json::json;
 
 use super::Context;
-use crate::render;
+use crate::{console, render};
 
 pub fn list(context: &Context<'_>) -> u8 {
-    let sources = context.engine.sources();
+    let (sources, warning) = context.engine.sources();
+    warning.iter().for_each(|warning| console::note(&format!("bl: cooldowns are not shown: {}", warning.message)));
     let header = ["SOURCE", "GROUP", "KEY", "FILTERS", "RATE", "STATE"];
-    context.console.show(&json!({"sources": sources}), || render::table(header, sources.iter().map(row)), 0)
+    context.console.show(
+        &json!({"sources": sources, "warnings": warning.as_slice()}),
+        || render::table(header, sources.iter().map(row)),
+        0,
+    )
 }
 
 fn row(source: &SourceInfo) -> [String; 6] {
@@ -26,6 +31,11 @@ fn row(source: &SourceInfo) -> [String; 6] {
         key.into(),
         source.filters.join(" ").replace("site exclude_site", "±site"),
         rates.collect::<Vec<_>>().join(" "),
-        source.reason.clone().unwrap_or_else(|| "ready".into()),
+        match (&source.reason, &source.cooldown) {
+            (Some(reason), _) => reason.clone(),
+            (_, Some(rest)) => format!("{}: in cooldown for {}", rest.outcome, render::span(rest.retry_after_s as f64)),
+            _ if source.demoted => "ready, but goes last: it could not be reached".into(),
+            _ => "ready".into(),
+        },
     ]
 }

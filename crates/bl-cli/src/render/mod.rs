@@ -3,6 +3,8 @@
 mod brief;
 mod escape;
 mod markdown;
+pub mod prometheus;
+pub mod stats;
 mod table;
 
 use serde::Serialize;
@@ -21,4 +23,9 @@ pub fn span(seconds: f64) -> String {
     let units = [(86_400.0, "d"), (3600.0, "h"), (60.0, "m")];
     let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1.0, "s"));
     format!("{}{unit}", (seconds / size * 100.0).round() / 100.0)
+}
+
+/// A share of `width` cells. Anything above zero shows.
+pub fn bar(share: f64, width: usize) -> String {
+    "█".repeat((share.clamp(0.0, 1.0) * width as f64).ceil() as usize)
 }

@@ -22,6 +22,7 @@ pub struct File {
     pub route: Vec<Route>,
     pub cache: CacheTable,
     pub state: StateTable,
+    pub alerts: BTreeMap<String, Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -49,6 +50,7 @@ pub struct CacheTable {
 #[serde(deny_unknown_fields)]
 pub struct StateTable {
     pub cooldown: Option<bool>,
+    pub history: Option<bool>,
 }
 
 /// A `[source.NAME]` table. Each kind takes the keys that it reads out of `own`, and any left over are refused.

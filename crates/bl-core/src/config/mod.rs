@@ -1,6 +1,7 @@
 //! The configuration file and the environment, checked whole before any request.
 
 mod file;
+mod operation;
 mod source;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use self::file::File;
 pub(crate) use self::file::{OneOrMany, SourceTable};
+pub use self::operation::{Keeping, Thresholds};
 use crate::failure::Refusal;
 use crate::request::route::{self, Route};
 use crate::request::settings::{self, LONGEST_WAIT, Limits, Settings};
@@ -52,6 +54,8 @@ pub struct Config {
     pub allowed: Option<Vec<String>>,
     pub scrape: bool,
     pub routes: Vec<Route>,
+    pub keeping: Keeping,
+    pub thresholds: Thresholds,
 }
 
 impl Config {
@@ -93,6 +97,8 @@ impl Config {
         let mut config = Self {
             settings,
             limits,
+            keeping: Keeping::read(&file)?,
+            thresholds: Thresholds::read(&file)?,
             sources: source::all(file.source, env)?,
             allowed: None,
             scrape: file.search.scrape.unwrap_or(true),

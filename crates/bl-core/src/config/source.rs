@@ -7,7 +7,8 @@ use std::time::Duration;
 use url::Url;
 
 use super::Environment;
-use super::file::{SourceTable, checked};
+use super::file::{SourceTable, as_text, checked};
+use crate::digest;
 use crate::failure::Refusal;
 use crate::request::filters::Domain;
 use crate::request::settings::{number, positive_seconds, whole};
@@ -41,6 +42,7 @@ fn make(name: &str, mut table: SourceTable, env: &Environment) -> Result<Source,
     }
     let mut redactor = Redactor::default();
     let kind_name = table.kind.as_deref().unwrap_or(name).to_ascii_lowercase();
+    let own_address = table.own.get("url").map(|url| format!("{name} {}", as_text(url))).unwrap_or_default();
     let kind = sources::kind(&kind_name, &mut table, &mut redactor)?;
     if let Some(unknown) = table.own.keys().next() {
         return Err(Refusal(format!("there is no option {unknown} for a source of kind {kind_name}")));
@@ -64,8 +66,10 @@ fn make(name: &str, mut table: SourceTable, env: &Environment) -> Result<Source,
         None if key.is_some() && matches!(about.key, Key::Optional(_)) => Vec::new(),
         None => about.pace.to_vec(),
     };
+    let (address, secret) = (base_url.as_ref().map_or("", Url::as_str), key.as_ref().map_or("", Secret::expose));
     Ok(Source {
         name: name.to_owned(),
+        account: digest::of([about.endpoint, &own_address, address, secret]),
         base_url,
         key,
         key_variables,

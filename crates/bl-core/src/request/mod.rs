@@ -48,6 +48,17 @@ impl Search {
         self
     }
 
+    /// The same options, for another query.
+    #[must_use]
+    pub fn with_query(&self, query: impl Into<String>) -> Self {
+        Self { query: query.into(), options: self.options.clone() }
+    }
+
+    /// The options that were set, in order.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// The query as it was given.
     pub fn query(&self) -> &str {
         &self.query
@@ -87,12 +98,13 @@ pub fn validate(search: &Search, config: &Config) -> Result<SearchRequest, Refus
     let mut settings = config.settings.clone();
     let (mut sources, mut sites) = (Vec::new(), Sites::default());
     for (name, value) in &search.options {
-        let label = format!("{name} (--{})", name.replace('_', "-"));
+        // `sites` is the tools' name for `site`, and no flag.
+        let label = if name == "sites" { name.clone() } else { format!("{name} (--{})", name.replace('_', "-")) };
         let list = value.split(',').map(str::trim);
         match name.as_str() {
             "source" => list.for_each(|source| add_once(&mut sources, source.to_ascii_lowercase())),
-            "site" | "exclude_site" => {
-                let domains = if name == "site" { &mut sites.include } else { &mut sites.exclude };
+            "site" | "sites" | "exclude_site" => {
+                let domains = if name == "exclude_site" { &mut sites.exclude } else { &mut sites.include };
                 for site in list {
                     add_once(domains, Domain::parse(site).map_err(|expected| expected.refusal(&label, site))?);
                     if domains.len() > MAX_SITES {

@@ -16,10 +16,13 @@ use crate::sources::{self, Group, Source};
 const COUNT_BEFORE_FILTERING: usize = 20;
 
 /// What planning needs from the world outside.
+#[derive(Default)]
 pub struct Context {
     pub now: Timestamp,
     /// A random name for this client, for free tiers that count by one.
     pub client_id: String,
+    /// The accounts of sources that lately could not be reached, and so go last.
+    pub demoted: Vec<String>,
 }
 
 pub struct Plan {
@@ -84,7 +87,7 @@ pub fn plan(request: &SearchRequest, config: &Config, context: &Context) -> Resu
     if calls.is_empty() {
         return Err(nothing_to_ask(&skipped));
     }
-    calls.sort_by_key(|call| (call.specialist, call.missed_filters()));
+    calls.sort_by_key(|call| (call.specialist, context.demoted.contains(&call.source.account), call.missed_filters()));
     let calls = calls.into_iter().enumerate().map(|(position, call)| Arc::new(Call { position, ..call })).collect();
     Ok(Plan { route: route.map_or(route::GENERAL, |route| &route.name).to_owned(), calls, skipped })
 }
@@ -139,7 +142,7 @@ pub fn filters_taken(source: &Arc<Source>, config: &Config) -> Vec<&'static str>
         (Filter::Site, "site", [own_site; 2]),
         (Filter::ExcludeSite, "exclude_site", ["b.example"; 2]),
     ];
-    let context = Context { now: Timestamp::UNIX_EPOCH, client_id: String::new() };
+    let context = Context::default();
     let takes = |filter: &Filter, name: &str, value: &str| {
         let request = super::validate(&super::Search::new("a").option(name, value), config).ok();
         let call = request.and_then(|request| build(&request, source, false, &context).ok());

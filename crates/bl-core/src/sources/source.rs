@@ -190,6 +190,8 @@ impl fmt::Display for QueryLimit {
 
 pub struct Source {
     pub name: String,
+    /// Names the service and the key together. Limits and blocks hold for these, whatever a source is called.
+    pub account: String,
     pub kind: Arc<dyn Kind>,
     pub base_url: Option<Url>,
     pub key: Option<Secret>,

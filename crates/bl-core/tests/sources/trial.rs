@@ -26,7 +26,7 @@ impl Trial {
         let text = format!("[source.{kind}]\nspecialist = false\nsites = []\n{key}\n{address}");
         let config = Config::parse(&text, "test", &[("K", KEY)].into_iter().collect()).unwrap();
         let request = request::validate(&search.option("source", kind), &config).map_err(|refusal| refusal.0)?;
-        let plan = request::plan(&request, &config, &Context { now: NOW, client_id: "c".into() });
+        let plan = request::plan(&request, &config, &Context { now: NOW, client_id: "c".into(), demoted: Vec::new() });
         Ok(Self { plan: plan.map_err(|refusal| refusal.0)?, request })
     }
 

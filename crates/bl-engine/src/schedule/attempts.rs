@@ -27,11 +27,11 @@ pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
         return failure.into();
     }
     let (gate, settings) = (&job.engine.gates[&source.name], &job.request.settings);
-    let mut turn = match gate.enter(job.deadline).await {
+    let mut turn = match gate.first_turn(&job, &progress).await {
         Ok(turn) => turn,
         Err(failure) => return failure.into(),
     };
-    let deadline = job.deadline.min(Instant::now() + time_allowed(source, settings));
+    let mut deadline = job.deadline().min(Instant::now() + time_allowed(source, settings));
     let mut retries = 0;
     loop {
         let parsed = attempt(&job, &progress, deadline).await.unwrap_or_else(Parsed::from);
@@ -45,7 +45,8 @@ pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
         job.engine.log.event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
         progress.will_retry(failure);
         sleep(wait).await;
-        let Ok(next_turn) = gate.enter(deadline - SHORTEST_ATTEMPT).await else { return parsed };
+        let Ok(next_turn) = gate.turn(&job, &progress, deadline - SHORTEST_ATTEMPT).await else { return parsed };
+        deadline += next_turn.time_given_back;
         (turn, retries) = (next_turn, retries + 1);
     }
 }
@@ -67,7 +68,7 @@ async fn attempt(job: &Arc<Job>, progress: &Progress, deadline: Instant) -> Resu
     for _ in 0..MAX_STEPS {
         job.engine.log.request(&progress.call().source, &request);
         let reply = Arc::new(job.engine.executor.send(&request, limits, &progress.begin_request()).await?);
-        if job.is_recorded {
+        if job.manner.recorder.is_some() {
             progress.record(&reply);
         }
         match parse(job, progress, request, reply, deadline).await? {

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod gate;
+mod job;
 mod progress;
 
 use std::collections::{HashMap, HashSet};
@@ -12,37 +13,31 @@ use bl_core::conclude::Answer;
 use bl_core::failure::Failure;
 use bl_core::parser::{Parsed, Verdict};
 use bl_core::request::settings::Wait;
-use bl_core::request::{Call, Plan, SearchRequest};
+use bl_core::request::{Call, Plan};
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, timeout_at};
 
-pub(crate) use self::gate::Gate;
+pub(crate) use self::gate::{Gate, LONGEST_PATIENCE};
+pub(crate) use self::job::Job;
 use self::progress::Progress;
-use crate::Manner;
-use crate::engine::Shared;
 use crate::recording::Tape;
+use crate::state::Lesson;
 
 /// With no source connected for this long, the network may be dropping their packets, so the next starts.
 const CONNECT_PATIENCE: Duration = Duration::from_millis(500);
 /// How long other sources get to add to a list that is too short.
 const TOP_UP: Duration = Duration::from_secs(1);
 
-/// What the tasks of one search share.
-pub(crate) struct Job {
-    engine: Arc<Shared>,
-    pub request: SearchRequest,
-    deadline: Instant,
-    is_recorded: bool,
-}
-
-impl Job {
-    pub fn new(engine: Arc<Shared>, request: SearchRequest, manner: &Manner, started: Instant) -> Self {
-        Self { engine, deadline: started + request.settings.timeout, request, is_recorded: manner.recorder.is_some() }
-    }
+/// One source's part in a search, once it is over.
+pub(crate) struct Ended {
+    pub answer: Answer,
+    pub tape: Tape,
+    /// What later searches should know.
+    pub lessons: Vec<Lesson>,
 }
 
 /// Dropping the future cancels every request.
-pub(crate) async fn run(job: &Arc<Job>, plan: &Plan) -> Vec<(Answer, Tape)> {
+pub(crate) async fn run(job: &Arc<Job>, plan: &Plan) -> Vec<Ended> {
     let mut race = Race::new(job, plan);
     race.open();
     while !race.running.is_empty() {
@@ -69,7 +64,7 @@ struct Race<'a> {
     waiting: Vec<Arc<Call>>,
     tasks: JoinSet<Parsed>,
     running: HashMap<Id, Progress>,
-    ended: Vec<(Answer, Tape)>,
+    ended: Vec<Ended>,
     pages: HashSet<String>,
     has_general_results: bool,
     /// When a reserve was last called for.
@@ -96,8 +91,9 @@ impl<'a> Race<'a> {
         if !self.job.request.sources.is_empty() {
             return std::mem::take(&mut self.waiting).into_iter().for_each(|call| self.start(call));
         }
-        let first_is_paid = self.waiting.first().is_some_and(|call| call.source.is_paid());
-        for _ in 0..self.job.request.settings.fanout.unwrap_or(if first_is_paid { 1 } else { 2 }) {
+        let first = self.waiting.iter().find(|call| self.job.rest_of(&call.source).is_none());
+        let is_thrifty = self.job.manner.is_thrifty || first.is_some_and(|call| call.source.is_paid());
+        for _ in 0..self.job.request.settings.fanout.unwrap_or(if is_thrifty { 1 } else { 2 }) {
             self.start_reserve();
         }
         self.start_specialists();
@@ -121,11 +117,11 @@ impl<'a> Race<'a> {
 
     /// Says whether one started. A paid source waits while another is running or has given results.
     fn start_first(&mut self, is_wanted: impl Fn(&Call) -> bool) -> bool {
-        let gave_results = self.ended.iter().filter(|(answer, _)| answer.debug.result_count > 0);
-        let mut in_use = gave_results.map(|(answer, _)| &answer.call).chain(self.running.values().map(Progress::call));
+        let gave_results = self.ended.iter().filter(|ended| ended.answer.debug.result_count > 0);
+        let mut in_use = gave_results.map(|ended| &ended.answer.call).chain(self.running.values().map(Progress::call));
         let may_pay = !in_use.any(|call| call.source.is_paid());
         let next = self.waiting.iter().position(|call| is_wanted(call) && (may_pay || !call.source.is_paid()));
-        let has_time = Instant::now() < self.job.deadline;
+        let has_time = Instant::now() < self.job.deadline();
         let Some(next) = next.filter(|_| has_time) else { return false };
         let call = self.waiting.remove(next);
         self.start(call);
@@ -154,8 +150,8 @@ impl<'a> Race<'a> {
         }
     }
 
-    fn keep(&mut self, ended: (Answer, Tape)) {
-        self.job.engine.log.answer(&ended.0);
+    fn keep(&mut self, ended: Ended) {
+        self.job.engine.log.answer(&ended.answer);
         self.ended.push(ended);
     }
 
@@ -179,14 +175,16 @@ impl<'a> Race<'a> {
 
     /// When the next reserve is due, as things stand.
     fn hedge_at(&self) -> Option<Instant> {
-        let mut general = self.running.values().filter(|progress| !progress.call().specialist).peekable();
-        if self.has_general_results || general.peek().is_none() || self.waiting.is_empty() {
+        let general = || self.running.values().filter(|progress| !progress.call().specialist);
+        if self.has_general_results || general().next().is_none() || self.waiting.is_empty() {
             return None;
         }
+        let turns = general().filter(|_| self.job.manner.is_patient).map(Progress::last_queued);
+        let since = turns.fold(self.last_start, Instant::max);
         // A timer of zero would spin while the only reserves left may not start.
-        let hedge_after = self.job.request.settings.hedge_after.max(Duration::from_millis(1));
-        let is_connected = general.any(Progress::has_connected);
-        Some(self.last_start + if is_connected { hedge_after } else { hedge_after.min(CONNECT_PATIENCE) })
+        let hedge_after = self.job.request.settings.hedge_after.max(Duration::from_millis(5));
+        let is_connected = general().any(Progress::has_connected);
+        Some(since + if is_connected { hedge_after } else { hedge_after.min(CONNECT_PATIENCE) })
     }
 
     fn next_alarm(&self) -> Option<Instant> {
@@ -195,13 +193,14 @@ impl<'a> Race<'a> {
         [self.return_at, self.hedge_at(), second_look].into_iter().flatten().min()
     }
 
-    fn close(mut self) -> Vec<(Answer, Tape)> {
+    fn close(mut self) -> Vec<Ended> {
         self.tasks.abort_all();
         for progress in std::mem::take(&mut self.running).into_values() {
             self.keep(progress.finish(None));
         }
         for call in std::mem::take(&mut self.waiting).into_iter().filter(|call| call.specialist) {
-            self.keep((Answer::skipped(call, "it is paid, and another paid source was in use"), Tape::new()));
+            let answer = Answer::skipped(call, "it is paid, and another paid source was in use");
+            self.keep(Ended { answer, tape: Tape::new(), lessons: Vec::new() });
         }
         self.ended
     }

@@ -5,14 +5,17 @@ use std::time::Duration;
 
 use bl_core::conclude::Answer;
 use bl_core::failure::Failure;
-use bl_core::parser::Parsed;
+use bl_core::outcome::Outcome;
+use bl_core::parser::{Parsed, Verdict};
 use bl_core::report::SourceDebug;
 use bl_core::request::Call;
 use bl_executor::Trace;
 use bl_wire::{RawReply, millis};
 use tokio::time::Instant;
 
+use super::{CONNECT_PATIENCE, Ended};
 use crate::recording::Tape;
+use crate::state::Lesson;
 
 #[derive(Clone)]
 pub struct Progress {
@@ -29,6 +32,39 @@ struct Marks {
     connected_before: bool,
     parse_time: Option<Duration>,
     last_failure: Option<Failure>,
+    /// `None` while it waits for its turn.
+    admitted: Option<Instant>,
+    unused_slot: Option<i64>,
+    is_resting: bool,
+}
+
+impl Marks {
+    fn has_connected(&self) -> bool {
+        self.connected_before || self.trace.is_connected()
+    }
+
+    fn lessons(&self, parsed: Option<&Parsed>) -> Vec<Lesson> {
+        let mut lessons = Vec::from_iter(self.unused_slot.map(Lesson::SlotUnused));
+        if self.tape.is_empty() {
+            return lessons;
+        }
+        lessons.extend(match parsed {
+            Some(Parsed { verdict: Verdict::Failed(failure), .. }) => Lesson::from_failure(failure),
+            Some(Parsed { pause: Some(pause), .. }) => Some(Lesson::from_pause(*pause)),
+            Some(_) => Some(Lesson::Answered),
+            None => self.last_failure.as_ref().and_then(Lesson::from_failure),
+        });
+        let had_its_chance = match parsed {
+            Some(parsed) => matches!(parsed.verdict.outcome(), Outcome::Network | Outcome::Timeout),
+            None => self.last_failure.is_some() || self.admitted.is_some_and(|at| at.elapsed() >= CONNECT_PATIENCE),
+        };
+        if self.has_connected() {
+            lessons.push(Lesson::Reached);
+        } else if had_its_chance {
+            lessons.push(Lesson::Unreachable);
+        }
+        lessons
+    }
 }
 
 impl Progress {
@@ -41,12 +77,29 @@ impl Progress {
     }
 
     pub fn has_connected(&self) -> bool {
-        let marks = self.marks();
-        marks.connected_before || marks.trace.is_connected()
+        self.marks().has_connected()
+    }
+
+    pub fn last_queued(&self) -> Instant {
+        self.marks().admitted.unwrap_or_else(Instant::now)
+    }
+
+    pub fn queue(&self) {
+        self.marks().admitted = None;
+    }
+
+    pub fn hold_slot(&self, slot: i64) {
+        self.marks().unused_slot = Some(slot);
+    }
+
+    pub fn rest(&self) {
+        self.marks().is_resting = true;
     }
 
     pub fn begin_attempt(&self) {
-        self.marks().tape.push(Vec::new());
+        let mut marks = self.marks();
+        (marks.admitted, marks.unused_slot) = (Some(Instant::now()), None);
+        marks.tape.push(Vec::new());
     }
 
     pub fn begin_request(&self) -> Trace {
@@ -69,7 +122,7 @@ impl Progress {
     }
 
     /// `parsed` is `None` for a source that is being cancelled.
-    pub fn finish(&self, parsed: Option<Parsed>) -> (Answer, Tape) {
+    pub fn finish(&self, parsed: Option<Parsed>) -> Ended {
         let mut marks = self.marks();
         let mut debug = SourceDebug::default();
         debug.attempts = marks.tape.len() as u32;
@@ -82,7 +135,9 @@ impl Progress {
             let so_far = marks.last_failure.as_ref().map(|failure| format!("; before that: {}", failure.reason));
             debug.reason = Some(format!("the search returned without it{}", so_far.unwrap_or_default()));
         }
-        (Answer::new(Arc::clone(&self.call), parsed, debug), std::mem::take(&mut marks.tape))
+        let lessons = marks.lessons(parsed.as_ref());
+        let answer = Answer { is_resting: marks.is_resting, ..Answer::new(Arc::clone(&self.call), parsed, debug) };
+        Ended { answer, tape: std::mem::take(&mut marks.tape), lessons }
     }
 
     fn marks(&self) -> MutexGuard<'_, Marks> {

@@ -1,10 +1,11 @@
-//! The command line. Values stay text here, so that the one validation behind every entry judges them.
+//! The arguments of `bl search`.
 
 use std::path::PathBuf;
 
 use bl_core::request::Search;
-use bl_engine::Log;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Subcommand};
+
+use super::Common;
 
 const SEARCH_EXAMPLES: &str = "\
 Examples:
@@ -17,59 +18,20 @@ Exit codes:
   5 bad_response, irrelevant           6 blocked, rate_limited
   7 auth, quota     8 http_error, remote_error    74 output cannot be written";
 
-/// Web search for agents and scripts: results, or an exact account of why there are none
-#[derive(Parser)]
-#[command(name = "bl", version, args_override_self = true)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
-    pub common: Common,
-}
-
-#[derive(Args, Default)]
-#[command(next_help_heading = "Common options")]
-pub struct Common {
-    /// The configuration file [env: BL_CONFIG]
-    #[arg(long, global = true, value_name = "FILE")]
-    pub config: Option<PathBuf>,
-    /// markdown, json or brief [default: markdown on a terminal, else json] [env: BL_FORMAT]
-    #[arg(long, global = true, overrides_with = "json")]
-    pub format: Option<String>,
-    /// The same as --format json
-    #[arg(long, global = true, overrides_with = "format")]
-    pub json: bool,
-    /// The table of exit codes: default, by-layer or grep [env: BL_EXIT_CODES]
-    #[arg(long, global = true, value_name = "TABLE")]
-    pub exit_codes: Option<String>,
-    /// Log the raw query, each source's reply and verdict, and why the exit code was chosen
-    #[arg(short, long, global = true)]
-    pub verbose: bool,
-    /// Log each request as it is sent
-    #[arg(long, global = true)]
-    pub debug_sent_query: bool,
-}
-
-impl Common {
-    pub fn log(&self) -> Log {
-        Log { verbose: self.verbose, sent: self.debug_sent_query }
-    }
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Search the web
-    #[command(subcommand)]
-    Search(SearchCommand),
-    /// List the sources, with their keys, filters and limits
-    Sources,
-}
+const BATCH_EXAMPLES: &str = "\
+Examples:
+  bl search batch queries.txt > reports.jsonl
+  bl search batch queries.txt --resume reports.jsonl > rest.jsonl
+  echo '{\"id\": 7, \"keyword\": \"潮汐\", \"max_results\": 2}' | bl search batch -";
 
 #[derive(Subcommand)]
 pub enum SearchCommand {
     /// Run one search
     #[command(after_help = SEARCH_EXAMPLES)]
     Web(Web),
+    /// Run a search for each line of a file, and print a report for each, in order
+    #[command(after_help = BATCH_EXAMPLES)]
+    Batch(Batch),
 }
 
 #[derive(Args)]
@@ -83,16 +45,41 @@ pub struct Web {
     #[command(flatten)]
     pub flags: SearchFlags,
     /// Print the requests, and send nothing
-    #[arg(long, group = "mode", help_heading = "Diagnosis")]
+    #[arg(long, group = "diagnosis", help_heading = "Diagnosis")]
     pub dry_run: bool,
+    #[command(flatten)]
+    pub mode: Mode,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// A query a line, or JSON Lines of tool arguments with an optional id; - is standard input
+    pub file: PathBuf,
+    /// Searches in flight, 1 to 1000
+    #[arg(long, value_name = "N", default_value = "8", allow_negative_numbers = true)]
+    pub concurrency: String,
+    /// Pass over the lines that this earlier output has as ok; repeatable
+    #[arg(long, value_name = "OUTPUT")]
+    pub resume: Vec<PathBuf>,
+    #[command(flatten)]
+    pub flags: SearchFlags,
+    #[command(flatten)]
+    pub mode: Mode,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Mode {
+    /// Neither read nor fill the cache
+    #[arg(long)]
+    pub no_cache: bool,
     /// Save each raw reply in this folder
-    #[arg(long, value_name = "DIR", group = "mode", help_heading = "Diagnosis")]
+    #[arg(long, value_name = "DIR", group = "diagnosis", help_heading = "Diagnosis")]
     pub record: Option<PathBuf>,
     /// Parse the replies saved in this folder, and send nothing
-    #[arg(long, value_name = "DIR", group = "mode", help_heading = "Diagnosis")]
+    #[arg(long, value_name = "DIR", group = "diagnosis", help_heading = "Diagnosis")]
     pub replay: Option<PathBuf>,
     /// End as this outcome would, and send nothing
-    #[arg(long, value_name = "OUTCOME", group = "mode", help_heading = "Diagnosis")]
+    #[arg(long, value_name = "OUTCOME", group = "diagnosis", help_heading = "Diagnosis")]
     pub simulate: Option<String>,
 }
 

@@ -1,0 +1,119 @@
+//! The command line. Values stay text here, so that the one validation behind every entry judges them.
+
+mod search;
+
+use std::path::PathBuf;
+
+use bl_engine::Log;
+use clap::{Args, Parser, Subcommand};
+
+pub use self::search::{Batch, Mode, SearchCommand, SearchFlags, Web};
+
+/// Web search for agents and scripts: results, or an exact account of why there are none
+#[derive(Parser)]
+#[command(name = "bl", version, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// The configuration file [env: BL_CONFIG]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// markdown, json or brief [default: markdown on a terminal, else json] [env: BL_FORMAT]
+    #[arg(long, global = true, overrides_with = "json")]
+    pub format: Option<String>,
+    /// The same as --format json
+    #[arg(long, global = true, overrides_with = "format")]
+    pub json: bool,
+    /// The table of exit codes: default, by-layer or grep [env: BL_EXIT_CODES]
+    #[arg(long, global = true, value_name = "TABLE")]
+    pub exit_codes: Option<String>,
+    /// Log the raw query, each source's reply and verdict, and why the exit code was chosen
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// Log each request as it is sent
+    #[arg(long, global = true)]
+    pub debug_sent_query: bool,
+}
+
+impl Common {
+    pub fn log(&self) -> Log {
+        Log { verbose: self.verbose, sent: self.debug_sent_query }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Search the web
+    #[command(subcommand)]
+    Search(SearchCommand),
+    /// List the sources, with their keys, filters, limits and cooldowns
+    Sources {
+        #[command(subcommand)]
+        command: Option<SourcesCommand>,
+    },
+    /// Check the setup, send each ready source one query, and say how to fix what fails
+    Doctor,
+    /// Sum up the history of searches, and raise alerts
+    #[command(after_help = "Examples:\n  bl stats --since 7d\n  bl stats --since 1h --check || notify-someone")]
+    Stats(Stats),
+    /// Record what some queries find, to notice later when that drifts
+    #[command(subcommand)]
+    Baseline(BaselineCommand),
+    /// Manage the cache of results
+    #[command(subcommand)]
+    Cache(CacheCommand),
+    /// Print a script that completes bl's arguments
+    #[command(after_help = "Example:\n  source <(bl completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum SourcesCommand {
+    /// Lift every cooldown, demotion and booked turn
+    Reset,
+}
+
+#[derive(Subcommand)]
+pub enum CacheCommand {
+    /// Empty it
+    Clear,
+}
+
+#[derive(Args)]
+pub struct Stats {
+    /// How far back to look, such as 30m, 24h or 7d
+    #[arg(long, value_name = "SPAN", default_value = "24h", allow_hyphen_values = true)]
+    pub since: String,
+    /// Print Prometheus's text format
+    #[arg(long, conflicts_with = "json")]
+    pub prometheus: bool,
+    /// Exit 9 if an alert fires
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Subcommand)]
+pub enum BaselineCommand {
+    /// Store each query's outcome, result count, first URL and time
+    #[command(after_help = "Example:\n  bl baseline record queries.txt baseline.json -s bing")]
+    Record {
+        /// As for a batch
+        queries: PathBuf,
+        /// The baseline to write
+        file: PathBuf,
+        #[command(flatten)]
+        flags: Box<SearchFlags>,
+    },
+    /// Ask again, with the recorded flags, and exit 9 if an answer has drifted
+    Check {
+        /// The baseline to read
+        file: PathBuf,
+    },
+}

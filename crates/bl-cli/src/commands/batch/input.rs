@@ -1,0 +1,43 @@
+//! A file of queries into searches.
+
+use std::path::Path;
+
+use bl_core::failure::Refusal;
+use bl_core::request::Search;
+use bl_core::tool;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::pipeline::Item;
+use crate::lines::{Line, Lines};
+
+/// More than the longest query takes in any script, even escaped.
+pub const MAX_LINE_BYTES: usize = 128 << 10;
+
+#[derive(Serialize)]
+pub struct Place {
+    pub line: u64,
+    pub id: Value,
+}
+
+/// `base` holds the options that a line does not set.
+pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<Place>> + use<>, Refusal> {
+    Ok(Lines::open(path, MAX_LINE_BYTES)?.map(move |Line { number, text }| {
+        let mut place = Place { line: number, id: Value::Null };
+        match text.and_then(|text| search(&text, &base, &mut place.id)) {
+            Ok(search) => (place, search, None),
+            Err(refusal) => (place, base.clone(), Some(refusal)),
+        }
+    }))
+}
+
+fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Refusal> {
+    if !line.starts_with('{') {
+        return Ok(base.with_query(line));
+    }
+    let mut arguments: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
+        Refusal(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
+    })?;
+    *id = arguments.remove("id").unwrap_or_default();
+    tool::search(&arguments, base)
+}

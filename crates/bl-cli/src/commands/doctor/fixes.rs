@@ -1,0 +1,55 @@
+//! What to do about one source's failure.
+
+use bl_core::outcome::Outcome;
+use bl_core::report::Report;
+use bl_core::sources::{Group, Source};
+
+use super::PROBE;
+
+pub fn fix(source: &Source, report: &Report, proxy: Option<&str>) -> String {
+    let (name, about, row) = (&source.name, source.about(), report.source_debug.first());
+    if let Some(hint) = row.and_then(|row| about.hint(row.http_status?)) {
+        return format!("On the service's side, {hint}.");
+    }
+    let message = report.error.as_ref().map_or("", |error| &error.message);
+    let variables = source.key_variables.join(" or ");
+    let turn_off = format!("set enabled = false under [source.{name}]");
+    let look = format!("bl search web {PROBE} -s {name} --record replies");
+    let was_reached = row.is_some_and(|row| row.http_status.is_some() || row.timings.connect_ms.is_some());
+    let is_own = about.group == Group::Own || source.base_url.is_some();
+    match report.outcome {
+        Outcome::Auth if variables.is_empty() => "It wants a key: give it key_env, and {key} in a header.".into(),
+        Outcome::Auth if source.key.is_none() => format!("Put its key in {variables}."),
+        Outcome::Auth => format!("Check that the key in {variables} is whole, current and enabled for search."),
+        Outcome::Quota => format!("Top up the account behind {variables}, then run bl sources reset."),
+        Outcome::RateLimited if source.key.is_none() && !variables.is_empty() => {
+            format!("The free tier is used up for now. Wait, or put a key in {variables}.")
+        }
+        Outcome::RateLimited => format!("Wait, or set a lower rate under [source.{name}]."),
+        Outcome::Blocked => {
+            format!("It challenges this network, and bl solves no challenge. Wait an hour, or {turn_off}.")
+        }
+        Outcome::Network if message.contains("certificate") => {
+            "If your network inspects TLS, name its authority's PEM file in SSL_CERT_FILE. Check the clock too.".into()
+        }
+        Outcome::Timeout if was_reached => format!("It connects but is slow. Raise read_timeout, or {turn_off}."),
+        Outcome::Network | Outcome::Timeout => match proxy {
+            Some(proxy) => format!("Check that {proxy} is running and may reach it, or list its host in NO_PROXY."),
+            None if is_own => format!("Check that it is running at the address given for {name}."),
+            None => format!(
+                "This network cannot reach it, as is usual for some in mainland China. Set HTTPS_PROXY, or {turn_off}."
+            ),
+        },
+        Outcome::Irrelevant | Outcome::NoResults if about.scraped && about.group != Group::Own => {
+            format!("It serves decoys or empty pages to this network. Try later, or {turn_off}.")
+        }
+        Outcome::BadResponse | Outcome::Irrelevant if about.group == Group::Own => {
+            format!("Compare the pointers or selectors under [source.{name}] with its reply: {look}")
+        }
+        Outcome::BadResponse => {
+            format!("Its format may have changed, or a portal answered for it. See its reply: {look}")
+        }
+        Outcome::InvalidRequest => format!("Correct the configuration: {message}."),
+        _ => format!("The fault is on its side. Try later, or see its reply: {look}"),
+    }
+}

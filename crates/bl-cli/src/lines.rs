@@ -1,0 +1,117 @@
+//! Reads a file of lines as people save it, one line in memory at a time.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use bl_core::failure::Refusal;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub struct Line {
+    /// From 1, counting blank lines.
+    pub number: u64,
+    pub text: Result<String, Refusal>,
+}
+
+/// The lines that are not blank.
+pub struct Lines {
+    input: Box<dyn BufRead + Send>,
+    max_bytes: usize,
+    number: u64,
+    after_cr: bool,
+    has_failed: bool,
+}
+
+impl Lines {
+    /// `-` is standard input.
+    pub fn open(path: &Path, max_bytes: usize) -> Result<Self, Refusal> {
+        if path == Path::new("-") {
+            return Ok(Self::new(io::stdin(), max_bytes));
+        }
+        let is_folder = || Err(io::ErrorKind::IsADirectory.into());
+        let file = if path.is_dir() { is_folder() } else { File::open(path) };
+        Ok(Self::new(file.map_err(|error| Refusal(format!("{} cannot be read: {error}", path.display())))?, max_bytes))
+    }
+
+    fn new(input: impl Read + Send + 'static, max_bytes: usize) -> Self {
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input: Box::new(BufReader::new(input)), max_bytes, number: 0, after_cr: false, has_failed: false }
+    }
+
+    /// Keeps one byte past the limit, and passes over the rest of such a line.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let Some(first) = buffer.first() else { return Ok((!line.is_empty()).then_some(line)) };
+            if std::mem::take(&mut self.after_cr) && *first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length.min(self.max_bytes + 1 - line.len())]);
+            self.after_cr = buffer.get(length) == Some(&b'\r');
+            self.input.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    fn text(&self, bytes: Vec<u8>) -> Result<String, String> {
+        if bytes.len() > self.max_bytes {
+            return Err(format!("is longer than {} bytes", self.max_bytes));
+        }
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        // Files joined with `cat` have a BOM at each seam.
+        let text = text.map(|text| text.trim_start_matches('\u{feff}').trim().to_owned());
+        text.ok_or_else(|| "is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM".into())
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        while !self.has_failed {
+            self.number += 1;
+            let read = self.read_line().transpose()?;
+            self.has_failed = read.is_err();
+            let text = read.map_err(|error| format!("cannot be read: {error}")).and_then(|bytes| self.text(bytes));
+            if !text.as_ref().is_ok_and(String::is_empty) {
+                let text = text.map_err(|fault| Refusal(format!("line {} {fault}", self.number)));
+                return Some(Line { number: self.number, text });
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
+        let lines = Lines::new(io::Cursor::new(bytes.into()), 20);
+        lines.map(|line| line.text.map_or_else(|refusal| refusal.0, |text| format!("{} {text}", line.number))).collect()
+    }
+
+    #[test]
+    fn every_way_of_saving_reads_as_the_clean_file() {
+        let clean = "潮汐\n\n \ntide\n";
+        let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let wide = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let texts = [clean, clean.trim_end(), &windows, &clean.replace('\n', "\r"), "潮汐\n\n\n\u{feff}tide"];
+        for bytes in texts.map(Vec::from).into_iter().chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)]) {
+            assert_eq!(read(bytes), ["1 潮汐", "4 tide"]);
+        }
+    }
+
+    #[test]
+    fn a_bad_line_costs_only_itself() {
+        let lines = read([&b"\xb3\xb1\nt\0i\0\n"[..], &[b'x'; 100_000], b"\ntide"].concat());
+        assert!(lines[0].starts_with("line 1 is not UTF-8") && lines[1].starts_with("line 2 is not UTF-8"));
+        assert_eq!(lines[2..], ["line 3 is longer than 20 bytes", "4 tide"]);
+    }
+}

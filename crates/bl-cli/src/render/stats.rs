@@ -1,0 +1,55 @@
+//! `bl stats` for a person.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use bl_core::parser::text::one_line;
+use bl_engine::stats::{Stats, Summary};
+
+use super::{bar, span, table};
+
+pub fn text(stats: &Stats) -> String {
+    let all = &stats.all;
+    let mut blocks = vec![format!("{} searches in the last {}\n", all.searches, span(stats.since_s as f64))];
+    if all.searches > 0 {
+        blocks.push(shares("OUTCOME", &all.outcomes, all));
+        blocks.push(shares("EXIT CODE", &all.exit_codes, all));
+        blocks.push(shares("RESULTS", &all.result_counts, all));
+        let sources = stats.sources.iter().map(|(name, source)| row(name, source));
+        let header = ["SOURCE", "SEARCHES", "P50 MS", "P95 MS", "RETRIES", "EMPTY", "OUTCOMES"];
+        blocks.push(table(header, [row("(all)", all)].into_iter().chain(sources)));
+    }
+    if !all.empty_queries.is_empty() {
+        blocks.push(table(["FOUND NOTHING"], all.empty_queries.iter().map(|query| [query.clone()])));
+    }
+    let alerts = stats.alerts.iter().map(|alert| {
+        let source = alert.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
+        one_line(&format!("ALERT {}{source}: {}", alert.rule, alert.message)) + "\n"
+    });
+    blocks.push(if stats.alerts.is_empty() { "No alerts.\n".into() } else { alerts.collect() });
+    blocks.join("\n")
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn shares(title: &str, counts: &BTreeMap<impl Display, u64>, all: &Summary) -> String {
+    let rows = counts.iter().map(|(name, count)| {
+        [name.to_string(), count.to_string(), percent(all.share(*count)), bar(all.share(*count), 20)]
+    });
+    table([title, "SEARCHES", "SHARE", ""], rows)
+}
+
+fn row(name: &str, summary: &Summary) -> [String; 7] {
+    let outcomes: Vec<_> = summary.outcomes.iter().map(|(outcome, count)| format!("{outcome} {count}")).collect();
+    [
+        name.to_owned(),
+        summary.searches.to_string(),
+        summary.p50_ms.unwrap_or_default().to_string(),
+        summary.p95_ms.unwrap_or_default().to_string(),
+        format!("{:.2}", summary.mean_retries),
+        percent(summary.empty_share),
+        outcomes.join(", "),
+    ]
+}

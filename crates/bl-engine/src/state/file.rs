@@ -1,0 +1,134 @@
+//! Opens the SQLite file, brings its schema up to date, and shares it with other processes.
+
+use std::fs::{self, DirBuilder, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+
+use super::store::Stored;
+
+/// The schema's version is the number of these that have run. Add to the list; never edit a released one.
+const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+
+/// How long another process may hold the file before we go on without it.
+const LOCK_PATIENCE: Duration = Duration::from_millis(800);
+/// Every process reads the whole log when it opens the file, and emptying the log costs a sync to disk.
+const MAX_LOG_BYTES: u64 = 1 << 20;
+
+pub struct Database {
+    connection: Connection,
+    log_path: Option<PathBuf>,
+}
+
+impl Database {
+    pub fn open(path: &Path) -> Stored<Self> {
+        create_private(path).map_err(|error| error.to_string())?;
+        let connection = Connection::open(path).map_err(|error| error.to_string())?;
+        let mut log_path = path.as_os_str().to_owned();
+        log_path.push("-wal");
+        Self { connection, log_path: Some(log_path.into()) }.prepare()
+    }
+
+    pub fn in_memory() -> Stored<Self> {
+        Self { connection: Connection::open_in_memory().map_err(|error| error.to_string())?, log_path: None }.prepare()
+    }
+
+    fn prepare(mut self) -> Stored<Self> {
+        let mut version = self.patiently(|connection| {
+            connection.busy_timeout(Duration::ZERO)?;
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+            connection.execute_batch(
+                "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = -500",
+            )?;
+            version_of(connection)
+        })?;
+        if version < MIGRATIONS.len() {
+            self.patiently(|connection| connection.pragma_update(None, "journal_mode", "WAL"))?;
+            version = self.write(|transaction, _| migrate(transaction))?;
+        }
+        if version > MIGRATIONS.len() {
+            return Err(format!("its version is {version}, from a newer bl; this one reads {}", MIGRATIONS.len()));
+        }
+        Ok(self)
+    }
+
+    /// `work` also gets the time, in microseconds since 1970.
+    pub fn read<T>(&mut self, mut work: impl FnMut(&Connection, i64) -> rusqlite::Result<T>) -> Stored<T> {
+        self.patiently(|connection| work(connection, now()))
+    }
+
+    /// Takes the write lock first: a transaction that asks for it midway fails rather than waits.
+    pub fn write<T>(&mut self, mut work: impl FnMut(&Transaction<'_>, i64) -> rusqlite::Result<T>) -> Stored<T> {
+        let done = self.patiently(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let done = work(&transaction, now())?;
+            transaction.commit().map(|()| done)
+        })?;
+        if self.log_path.as_ref().and_then(|path| fs::metadata(path).ok()).is_some_and(|log| log.len() > MAX_LOG_BYTES)
+        {
+            // The write is safe in the log. If a reader is in the way, the next writer tries again.
+            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+        }
+        Ok(done)
+    }
+
+    /// SQLite's own wait backs off to 100 ms, and does not cover every lock.
+    fn patiently<T>(&mut self, mut work: impl FnMut(&mut Connection) -> rusqlite::Result<T>) -> Stored<T> {
+        let started = Instant::now();
+        loop {
+            match work(&mut self.connection) {
+                Err(error)
+                    if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                        && started.elapsed() < LOCK_PATIENCE =>
+                {
+                    std::thread::sleep(Duration::from_micros(fastrand::u64(200..3000)));
+                }
+                done => return done.map_err(|error| error.to_string()),
+            }
+        }
+    }
+}
+
+fn now() -> i64 {
+    jiff::Timestamp::now().as_microsecond()
+}
+
+pub fn micros(span: Duration) -> i64 {
+    span.as_micros() as i64
+}
+
+pub fn span(micros: i64) -> Duration {
+    Duration::from_micros(micros.max(0) as u64)
+}
+
+fn version_of(connection: &Connection) -> rusqlite::Result<usize> {
+    connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map(|version| version as usize)
+}
+
+/// Reads the version again under the lock, as another process may have been quicker.
+fn migrate(transaction: &Transaction<'_>) -> rusqlite::Result<usize> {
+    for (version, script) in (1..).zip(MIGRATIONS).skip(version_of(transaction)?) {
+        transaction.execute_batch(script)?;
+        transaction.pragma_update(None, "user_version", version)?;
+    }
+    version_of(transaction)
+}
+
+/// The file holds queries. SQLite gives its side files the same permissions.
+fn create_private(path: &Path) -> io::Result<()> {
+    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folder.mode(0o700);
+        file.mode(0o600);
+    }
+    path.parent().map_or(Ok(()), |parent| folder.recursive(true).create(parent))?;
+    match file.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}

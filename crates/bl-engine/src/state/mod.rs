@@ -1,0 +1,78 @@
+//! What is kept between searches and shared between processes.
+
+mod file;
+mod guarded;
+pub mod history;
+mod ledger;
+mod sqlite;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use bl_core::config::Keeping;
+
+use self::file::Database;
+use self::guarded::Guarded;
+pub use self::ledger::{Ledger, Notes};
+pub use self::store::{Health, Lesson, Rest, Slot};
+use self::store::{Store, Stored};
+use crate::Engine;
+
+pub struct State {
+    keeping: Keeping,
+    pub file: Guarded<Database>,
+    /// Keeps this process's pace and cooldowns while the shared store cannot.
+    own: Guarded<Database>,
+    client_id: OnceLock<String>,
+}
+
+impl State {
+    pub fn new(folder: Option<PathBuf>, keeping: Keeping) -> Self {
+        let path = folder.map(|folder| folder.join("state.sqlite"));
+        let place = path.as_ref().map_or("the state".into(), |path| path.display().to_string());
+        let open = move || Database::open(path.as_ref().ok_or("there is no home folder; set BL_STATE_DIR")?);
+        Self {
+            keeping,
+            file: Guarded::new(place, open),
+            own: Guarded::new("this process's own state".into(), Database::in_memory),
+            client_id: OnceLock::new(),
+        }
+    }
+
+    pub fn ledger(self: &Arc<Self>) -> Ledger {
+        Ledger::new(Arc::clone(self))
+    }
+
+    fn shared<T>(&self, work: impl FnOnce(&mut dyn Store) -> Stored<T>) -> Stored<T> {
+        self.file.with(|file| work(file))
+    }
+
+    /// The file's, unless it is not in use or cannot be; a search says so when it needs the file for more.
+    fn client_id(&self) -> &str {
+        self.client_id.get_or_init(|| {
+            let is_in_use = self.keeping.history || self.keeping.cooldown;
+            let stored = is_in_use.then(|| self.file.with(Database::client_id).ok()).flatten();
+            stored.unwrap_or_else(|| format!("{:032x}", fastrand::u128(..)))
+        })
+    }
+}
+
+impl Engine {
+    pub fn clear_cache(&self) -> Result<(), String> {
+        self.0.state.shared(|store| store.clear_cache())
+    }
+
+    pub fn reset_sources(&self) -> Result<(), String> {
+        self.0.state.shared(|store| store.reset())
+    }
+
+    /// Where the state is, if it can be written.
+    pub fn check_state(&self) -> Result<String, String> {
+        let state = &self.0.state;
+        state.file.with(|file| file.write(|db, _| db.execute_batch("UPDATE client SET id = id")))?;
+        Ok(state.file.place.clone())
+    }
+}

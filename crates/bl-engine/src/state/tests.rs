@@ -1,0 +1,100 @@
+use std::time::Duration;
+
+use bl_core::failure::Failure;
+use bl_core::outcome::Outcome;
+use bl_core::sources::Pace;
+
+use super::file::Database;
+use super::store::{CacheEntry, Lesson, Slot, Store};
+
+const HOUR: Duration = Duration::from_secs(3600);
+
+fn minutes(span: Duration) -> u64 {
+    (span.as_secs_f64() / 60.0).round() as u64
+}
+
+fn learn(store: &mut dyn Store, lesson: Lesson) {
+    store.learn(&[("a".into(), lesson)], None).unwrap();
+}
+
+fn refusal(outcome: Outcome) -> Lesson {
+    Lesson::from_failure(&Failure::new(outcome, "no")).unwrap()
+}
+
+fn minutes_of_rest(store: &mut dyn Store) -> Option<u64> {
+    store.health().unwrap().rests.get("a").map(|rest| minutes(rest.left))
+}
+
+fn entry(key: &str, bytes: usize, ttl: Duration) -> CacheEntry {
+    CacheEntry { key: key.into(), report: "x".repeat(bytes), ttl }
+}
+
+/// What every store must do.
+fn behaves(store: &mut dyn Store) {
+    let paces = [Pace { requests: 1, per: HOUR / 60 }, Pace { requests: 3, per: HOUR }];
+    let mut book = |patience| match store.book("a", &paces, patience).unwrap() {
+        Slot::Booked { wait, id } => (minutes(wait), Some(id)),
+        Slot::TooLate(wait) => (minutes(wait), None),
+        Slot::Free => panic!(),
+    };
+    let booked = [book(HOUR), book(HOUR), book(HOUR), book(HOUR / 2)];
+    assert_eq!(booked.map(|(wait, id)| (wait, id.is_some())), [(0, true), (1, true), (2, true), (60, false)]);
+    learn(store, Lesson::SlotUnused(booked[2].1.unwrap()));
+    assert!(matches!(store.book("a", &paces, HOUR), Ok(Slot::Booked { wait, .. }) if minutes(wait) == 2));
+
+    learn(store, Lesson::from_pause(Duration::ZERO));
+    assert_eq!((minutes_of_rest(store), store.health().unwrap().on_probation), (None, vec!["a".into()]));
+    learn(store, refusal(Outcome::Blocked));
+    assert_eq!(minutes_of_rest(store), Some(30), "a repeat doubles");
+    learn(store, refusal(Outcome::Blocked));
+    learn(store, Lesson::Answered);
+    assert_eq!(minutes_of_rest(store), Some(30), "searches in flight together change nothing");
+
+    learn(store, Lesson::Unreachable);
+    assert_eq!(store.health().unwrap().demoted, ["a"]);
+    learn(store, Lesson::Reached);
+    assert!(store.health().unwrap().demoted.is_empty());
+
+    store.learn(&[], Some(&entry("stale", 1, Duration::ZERO))).unwrap();
+    store.learn(&[], Some(&entry("fresh", 2, HOUR))).unwrap();
+    store.reset().unwrap();
+    assert_eq!((minutes_of_rest(store), store.cached("stale").unwrap()), (None, None));
+    assert_eq!(store.cached("fresh").unwrap().unwrap().0, "xx");
+    store.clear_cache().unwrap();
+    assert_eq!(store.cached("fresh").unwrap(), None);
+
+    learn(store, Lesson::from_pause(Duration::ZERO));
+    learn(store, Lesson::Answered);
+    learn(store, refusal(Outcome::Quota));
+    assert_eq!(minutes_of_rest(store), Some(60), "an answer in between starts the count again");
+}
+
+#[test]
+fn sqlite_behaves() {
+    behaves(&mut Database::in_memory().unwrap());
+}
+
+#[test]
+fn a_clock_set_back_blocks_nothing() {
+    let (mut store, paces) = (Database::in_memory().unwrap(), [Pace { requests: 1, per: HOUR }]);
+    store.book("a", &paces, HOUR).unwrap();
+    store.learn(&[("a".into(), refusal(Outcome::Quota))], Some(&entry("k", 1, HOUR))).unwrap();
+    let a_year_on = "UPDATE slots SET noted = noted + 3e13, at = at + 3e13;
+        UPDATE cooldowns SET noted = noted + 3e13, until = until + 3e13;
+        UPDATE cache SET noted = noted + 3e13, until = until + 3e13";
+    store.write(|db, _| db.execute_batch(a_year_on)).unwrap();
+    assert_eq!((minutes_of_rest(&mut store), store.cached("k").unwrap()), (None, None));
+    assert!(matches!(store.book("a", &paces, HOUR), Ok(Slot::Booked { wait: Duration::ZERO, .. })));
+}
+
+#[test]
+fn the_file_stays_bounded() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Database::open(&folder.path().join("state")).unwrap();
+    for n in 0..50 {
+        store.learn(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
+    }
+    assert!(store.cached("0").unwrap().is_none() && store.cached("49").unwrap().is_some());
+    let sizes = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() < 37 << 20);
+}
