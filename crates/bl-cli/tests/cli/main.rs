@@ -1,7 +1,10 @@
 //! The real binary against scripted servers on loopback.
 
+mod baseline;
+mod batch;
 mod configuration;
 mod diagnosis;
+mod doctor;
 mod lab;
 mod layers;
 mod outcomes;
@@ -9,4 +12,6 @@ mod output;
 mod request;
 mod scheduling;
 mod searx;
+mod state;
+mod stats;
 mod transport;

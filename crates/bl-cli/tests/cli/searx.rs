@@ -11,12 +11,7 @@ fn a_real_searx_gives_results_a_true_none_and_a_dead_engine() {
         return;
     }
     let (mut lab, port) = (Lab::new(), free_port());
-    let engine = Step::by(|seen| match seen.query().as_str() {
-        "none" => items(0),
-        "broken" => reply(500, ""),
-        _ => items(3),
-    });
-    let settings = include_str!("../searx.yml").replace("ENGINE", &lab.server.script("engine", [engine]));
+    let settings = include_str!("../searx.yml").replace("ENGINE", &lab.server.script("engine", [echo()]));
     let settings = lab.write("searx.yml", settings.replace("PORT", &port.to_string()));
     let mut searx = lab.program("searx-run");
     searx.env("PATH", std::env::var_os("PATH").unwrap()).env("SEARX_SETTINGS_PATH", settings);

@@ -37,6 +37,16 @@ pub fn items(count: usize) -> Step {
     listing(rows(count, "a.test"))
 }
 
+/// Answers by the query: `none` finds nothing, `broken` fails, `slow` takes a while.
+pub fn echo() -> Step {
+    Step::by(|seen| match seen.query().split(' ').next() {
+        Some("none") => items(0),
+        Some("broken") => reply(500, ""),
+        Some("slow") => items(3).after_ms(300),
+        _ => items(3),
+    })
+}
+
 pub struct Lab {
     pub server: Server,
     pub config: toml::Table,
@@ -150,6 +160,10 @@ impl Lab {
         Run::of(&mut self.command(args), "")
     }
 
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("state/state.sqlite")).unwrap()
+    }
+
     pub fn search(&self, flags: &[&str]) -> Run {
         self.run(&[&["search", "web", QUERY], flags].concat())
     }
@@ -175,6 +189,10 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    pub fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// Checks that the JSON, the exit code and standard error agree on `outcome`.
@@ -235,6 +253,13 @@ pub fn is_installed(program: &str) -> bool {
 
 /// A process that ends with its test.
 pub struct Daemon(pub std::process::Child);
+
+impl Daemon {
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
 
 impl Drop for Daemon {
     fn drop(&mut self) {

@@ -1,0 +1,86 @@
+//! `bl search batch`
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::lab::*;
+
+fn batch(lab: &Lab, input: impl Into<Vec<u8>>, flags: &[&str]) -> Run {
+    Run::of(lab.command(&["search", "batch", "-"]).args(flags), input)
+}
+
+fn summary(run: &Run) -> Vec<String> {
+    run.lines().iter().map(|report| format!("{} {}", report["line"], report["outcome"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn reports_come_in_order_and_a_bad_line_gets_its_own() {
+    let lab = Lab::with([echo()]);
+    let json = r#"{"id": {"n": 7}, "keyword": "潮汐", "max_results": "2"}"#;
+    let lines = ["slow", "", json, "broken", r#"{"id": 5, "colour": 1}"#, "{oops", &"x".repeat(1 << 20), "none"];
+    let run = batch(&lab, lines.join("\n"), &["-n", "1"]);
+    let refused = |line| format!("{line} invalid_request");
+    let expected = ["1 results", "3 results", "4 http_error", &refused(5), &refused(6), &refused(7), "8 no_results"];
+    assert_eq!(summary(&run), expected);
+    let reports = run.lines();
+    assert_eq!([&reports[0]["id"], &reports[1]["id"], &reports[3]["id"]], [&Value::Null, &json!({"n": 7}), &json!(5)]);
+    assert_eq!([0, 1].map(|n| reports[n]["results"].as_array().unwrap().len()), [1, 2]);
+    assert!(run.code == 8 && run.err.contains("http_error") && run.err.contains("line 4"), "{run:?}");
+    assert_eq!(batch(&lab, "tide\nnone\n", &[]).code, 0);
+    batch(&lab, "a\nb\n", &["-n", "99"]).ends("invalid_request").says("from 1 to 10");
+}
+
+#[test]
+fn it_starts_one_source_for_each_line_and_keeps_to_each_limit() {
+    for (flag, own_limit) in [("2", 100), ("8", 2)] {
+        let mut lab = Lab::with([echo()]);
+        lab.source("reserve", [items(1)]).set("source.a.concurrency", own_limit).set("search.hedge_after", 30);
+        assert_eq!(batch(&lab, "slow\n".repeat(6), &["--concurrency", flag]).code, 0);
+        assert!(lab.server.asked("a").windows(3).all(|seen| seen[2].at - seen[0].at >= Duration::from_millis(300)));
+        assert!(lab.server.asked("reserve").is_empty());
+    }
+}
+
+#[test]
+fn waiting_for_a_pace_costs_no_timeout_and_starts_no_reserve() {
+    let mut lab = Lab::with([echo()]);
+    lab.source("reserve", [items(1)]).set("source.a.rate", 2);
+    assert_eq!(batch(&lab, "tide\n".repeat(7), &["--timeout", "2"]).code, 0);
+    assert_eq!((lab.server.asked("a").len(), lab.server.asked("reserve").len()), (7, 0));
+}
+
+#[test]
+fn it_waits_out_a_short_cooldown_stops_at_a_long_one_and_resumes() {
+    let busy = |seconds| reply(429, "").header("Retry-After", seconds);
+    let mut lab = Lab::with([echo(), busy(1), echo(), busy(3600), echo()]);
+    let (queries, flags) = ("tide\n".repeat(7), ["--concurrency", "1", "--retries", "0"]);
+    let first = batch(lab.set("state.cooldown", true), queries.as_str(), &flags);
+    assert_eq!(summary(&first), ["1 results", "2 rate_limited", "3 results", "4 rate_limited", "5 rate_limited"]);
+    assert!(first.code == 6 && first.err.contains("go on in 1h"), "{first:?}");
+    lab.run(&["sources", "reset"]);
+    let earlier = lab.write("first.jsonl", first.out + r#"{"line": 6, "status": "o"#);
+    let rest = batch(&lab, queries.replacen("tide", "edited", 1), &["--resume", &earlier]);
+    assert_eq!(summary(&rest), [1, 2, 4, 5, 6, 7].map(|line| format!("{line} results")));
+    batch(&lab, "tide", &["--resume", "config.toml"]).ends("invalid_request").says("no reports");
+}
+
+#[cfg(unix)]
+#[test]
+fn it_streams_and_an_interrupt_leaves_only_whole_lines() {
+    let long = json!([{"title": "Tide", "url": "https://a.test/", "snippet": "tide ".repeat(50_000)}]);
+    let lab = Lab::with([listing(long)]);
+    let mut child = Daemon(lab.command(&["search", "batch", "-"]).spawn().unwrap());
+    let (mut input, mut output) = (child.0.stdin.take().unwrap(), BufReader::new(child.0.stdout.take().unwrap()));
+    let mut out = String::new();
+    input.write_all(b"first\n").unwrap();
+    output.read_line(&mut out).unwrap();
+    input.write_all(b"second\nthird\n").unwrap();
+    // The second report is larger than the pipe, so it is now half written.
+    output.fill_buf().unwrap();
+    child.signal("INT");
+    output.read_to_string(&mut out).unwrap();
+    let run = Run { code: child.0.wait().unwrap().code().unwrap(), out, err: String::new() };
+    assert!(run.code == 130 && run.lines().len() >= 2 && run.out.ends_with('\n'));
+}
