@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bl_core::conclude::{Answer, conclude};
+use bl_core::conclude::{Answer, conclude, keep_to_budget};
 use bl_core::config::Config;
 use bl_core::outcome::Outcome;
 use bl_core::parser::{self, Step};
@@ -30,7 +30,8 @@ fn parse(data: &[u8]) -> Option<()> {
     let plan = request::plan(&request, &CONFIG, &Context { now, ..Context::default() }).ok()?;
     let call = &plan.calls[0];
     let Step::Done(parsed) = parser::parse(&request, call, &call.request, &reply, now) else { return None };
-    let report = conclude(&request, &plan, vec![Answer::new(Arc::clone(call), Some(parsed), Default::default())]);
+    let mut report = conclude(&request, &plan, vec![Answer::new(Arc::clone(call), Some(parsed), Default::default())]);
+    keep_to_budget(&request, &mut report);
     assert_eq!(report.outcome == Outcome::Results, !report.results.is_empty());
     assert!(report.results.iter().map(|result| result.snippet.chars().count()).sum::<usize>() <= 40);
     for result in &report.results {

@@ -7,6 +7,7 @@ use bl_core::conclude::refused;
 use bl_core::config::peek;
 use bl_core::failure::Refusal;
 use bl_core::outcome::ExitCodes;
+use bl_core::pages::{self, FetchReport};
 use bl_core::parser::text;
 use bl_core::report::Report;
 use bl_core::request::settings::{Format, one_of};
@@ -53,6 +54,20 @@ impl Console {
             note(&failure_line(report));
         }
         print_then(&shown, report.exit_code)
+    }
+
+    pub fn pages(&self, report: &FetchReport) -> u8 {
+        let shown = match self.format {
+            Format::Json => render::json(report),
+            Format::Brief => render::json(&render::Brief::of_pages(report)),
+            Format::Markdown => render::pages(report),
+        };
+        report.error.iter().for_each(|error| note(&format!("bl: {}: {}", report.outcome, error.message)));
+        print_then(&shown, report.exit_code)
+    }
+
+    pub fn refuse_fetch(&self, refusal: &Refusal) -> u8 {
+        self.pages(&pages::refused(refusal, self.exit_codes))
     }
 
     /// Prints what a command other than a search found, and returns `code` unless that failed.

@@ -29,7 +29,12 @@ pub fn explain(error: &clap::Error, words: &[OsString]) -> u8 {
     let mut setup = Setup::from_env();
     // The usage error is the one to report; the file only lends its format and exit codes.
     let _ = setup.read_config(common.config.as_deref());
-    Console::new(&common, &setup).refuse("", &Refusal(message))
+    let (console, refusal) = (Console::new(&common, &setup), Refusal(message));
+    if words.get(1).is_some_and(|word| word == "fetch") {
+        console.refuse_fetch(&refusal)
+    } else {
+        console.refuse("", &refusal)
+    }
 }
 
 /// Keeps the parser's guess at a misspelt flag, and drops its own words on `--`.

@@ -95,14 +95,9 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
         Some(Verdict::Results(hits)) => Some((answer.call.source.name.as_str(), hits)),
         _ => None,
     });
-    let mut results = merge::fuse(lists.collect(), request.settings.max_results, &mut warnings);
+    let results = merge::fuse(lists.collect(), request.settings.max_results, &mut warnings);
     if results.len() < request.settings.max_results {
         warnings.extend(answers.iter().filter_map(|answer| cap_warning(answer, request.settings.max_results)));
-    }
-    if let Some(budget) = request.settings.max_chars
-        && passages::fit(results.iter_mut().map(|result| &mut result.snippet), &request.terms, budget)
-    {
-        warnings.push(warning("truncated", None, format!("snippets were cut to {budget} characters in all")));
     }
 
     let (outcome, error) = if results.is_empty() { without_results(&answers) } else { (Outcome::Results, None) };
@@ -120,6 +115,23 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
     }
     let source_debug = answers.into_iter().map(|answer| answer.debug).chain(plan.skipped.iter().cloned()).collect();
     Report { route: plan.route.clone(), results, error, warnings, source_debug, ..report }
+}
+
+/// Holds snippets and content to `max_chars` together. It comes last, after the cache and the reading of pages.
+pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
+    let before: Vec<_> = report.results.iter().map(|result| result.page.clone()).collect();
+    let texts = report.results.iter_mut().flat_map(|result| {
+        [Some(&mut result.snippet), result.page.as_mut().and_then(|page| page.content.as_mut())].into_iter().flatten()
+    });
+    let mut was_cut = request.settings.max_chars.is_some_and(|budget| passages::fit(texts, &request.terms, budget));
+    for (page, before) in
+        report.results.iter_mut().zip(before).filter_map(|(result, old)| result.page.as_mut().zip(old))
+    {
+        page.content_truncated |= page.content != before.content;
+        was_cut |= page.content_truncated;
+    }
+    let message = "some text was cut to the passages that best match the query";
+    report.warnings.extend(was_cut.then(|| warning("truncated", None, message)));
 }
 
 fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {

@@ -9,6 +9,7 @@ pub mod config;
 pub mod digest;
 pub mod failure;
 pub mod outcome;
+pub mod pages;
 pub mod parser;
 pub mod report;
 pub mod request;

@@ -4,6 +4,7 @@ use bl_wire::{Phase, Timings};
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::Outcome;
+use crate::pages::Page;
 
 /// The results of a search, or an exact account of why there are none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +74,28 @@ pub struct SearchResult {
     pub published_at: Option<String>,
     /// In (0, 1], and never rising down the list.
     pub score: f64,
+    /// Present if the search was asked to read this result. Its fields stand beside the others in JSON.
+    #[serde(flatten)]
+    pub page: Option<PageText>,
+}
+
+/// What came of reading a result's page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PageText {
+    /// Its main text as Markdown, cut to what best matches the query; `None` if it could not be read.
+    pub content: Option<String>,
+    /// `results` if it was read.
+    pub content_outcome: Outcome,
+    /// Why it was not.
+    pub content_error: Option<String>,
+    /// Whether a budget left some of the text out.
+    pub content_truncated: bool,
+}
+
+pub fn page_text(page: Page) -> PageText {
+    let content_error = page.error.map(|error| error.message);
+    PageText { content: page.content, content_outcome: page.outcome, content_error, content_truncated: page.truncated }
 }
 
 /// Why a search failed.

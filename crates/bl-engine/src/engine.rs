@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_core::conclude::{conclude, refused};
+use bl_core::conclude::{conclude, keep_to_budget, refused};
 use bl_core::config::Config;
 use bl_core::digest;
 use bl_core::failure::Refusal;
@@ -13,11 +13,15 @@ use bl_core::report::{Report, warning};
 use bl_core::request::{self, Context, Search, SearchRequest};
 use bl_executor::{Executor, Proxies};
 use jiff::Timestamp;
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep};
 
 use crate::schedule::{self, Gate, Job, LONGEST_PATIENCE};
 use crate::state::{Ledger, Notes, State};
 use crate::{Log, Recorder, Setup};
+
+/// The largest page takes about 100 MiB to extract.
+const EXTRACTIONS_AT_ONCE: usize = 2;
 
 /// Clones share connections and queues.
 #[derive(Clone)]
@@ -26,6 +30,8 @@ pub struct Engine(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub config: Config,
     pub executor: Executor,
+    pub page_executor: Executor,
+    pub extractions: Arc<Semaphore>,
     pub gates: HashMap<String, Gate>,
     pub log: Log,
     pub state: Arc<State>,
@@ -56,9 +62,12 @@ impl Engine {
     pub fn new(setup: &Setup, log: Log) -> Result<Self, Refusal> {
         let config = Config::parse(&setup.config_text, &setup.origin(), &setup.env)?;
         let proxies = Proxies::from_env(|name| setup.env.get(name)).map_err(Refusal)?;
+        let executor = Executor::new(proxies, setup.roots_file.clone()).map_err(Refusal)?;
         let accounts = config.sources.iter().map(|source| source.account.as_str());
         Ok(Self(Arc::new(Shared {
-            executor: Executor::new(proxies, setup.roots_file.clone()).map_err(Refusal)?,
+            page_executor: executor.guarded(config.fetching.allowed.clone()),
+            executor,
+            extractions: Arc::new(Semaphore::new(EXTRACTIONS_AT_ONCE)),
             gates: config.sources.iter().map(|source| (source.name.clone(), Gate::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.keeping.clone())),
             setup_digest: digest::of(accounts.chain([env!("CARGO_PKG_VERSION"), &setup.config_text])),
@@ -95,18 +104,42 @@ impl Engine {
         ledger: &Ledger,
         notes: &mut Notes,
     ) -> Result<Report, Refusal> {
-        let request = self.validate(search)?;
+        let request = Arc::new(self.validate(search)?);
+        let (mut report, deadline) = self.results(&request, manner, started, ledger, notes).await?;
+        if request.settings.fetch > 0 {
+            self.read_results(&request, &mut report, deadline).await;
+        }
+        keep_to_budget(&request, &mut report);
+        Ok(report)
+    }
+
+    /// From the cache or the sources, with the deadline as any waiting has left it.
+    async fn results(
+        &self,
+        request: &Arc<SearchRequest>,
+        manner: &Manner,
+        started: Instant,
+        ledger: &Ledger,
+        notes: &mut Notes,
+    ) -> Result<(Report, Instant), Refusal> {
         let uses_cache = !manner.skips_cache && manner.recorder.is_none() && !self.config().keeping.cache_ttl.is_zero();
-        let key = uses_cache.then(|| self.cache_key(&request, manner));
+        let key = uses_cache.then(|| self.cache_key(request, manner));
         let wanted = key.clone();
         let recalled = ledger.aside(|ledger| ledger.recall(wanted)).await;
         if let Some(report) = recalled.report {
-            return Ok(report);
+            return Ok((report, started + request.settings.timeout));
         }
         let (health, client_id) = (recalled.health, recalled.client_id);
         let context = Context { now: Timestamp::now(), client_id, demoted: health.demoted.clone() };
-        let plan = request::plan(&request, self.config(), &context)?;
-        let job = Arc::new(Job::new(Arc::clone(&self.0), request, manner.clone(), ledger.clone(), health, started));
+        let plan = request::plan(request, self.config(), &context)?;
+        let job = Arc::new(Job::new(
+            Arc::clone(&self.0),
+            Arc::clone(request),
+            manner.clone(),
+            ledger.clone(),
+            health,
+            started,
+        ));
         let (mut answers, mut tapes) = (Vec::new(), Vec::new());
         for ended in schedule::run(&job, &plan).await {
             notes.add_lessons(&ended.answer.call.source, ended.lessons, &job.health);
@@ -121,14 +154,14 @@ impl Engine {
         if let Some(key) = key.filter(|_| report.outcome == Outcome::Results) {
             notes.add_to_cache(key, &report);
         }
-        Ok(report)
+        Ok((report, job.deadline()))
     }
 
-    /// The same for two searches only if they must get the same answer.
-    pub(crate) fn cache_key(&self, request: &SearchRequest, manner: &Manner) -> String {
+    /// The same for two searches only if the sources must give them the same results.
+    fn cache_key(&self, request: &SearchRequest, manner: &Manner) -> String {
         let (settings, sites) = (&request.settings, &request.sites);
         let filters = (&settings.lang, &settings.region, settings.since, &sites.include, &sites.exclude);
-        let shape = (settings.max_results, settings.max_chars, settings.wait, settings.fanout, manner.is_thrifty);
+        let shape = (settings.max_results, settings.wait, settings.fanout, manner.is_thrifty);
         let waits = [settings.timeout, settings.source_timeout, settings.connect_timeout, settings.read_timeout];
         let rest = format!("{:?}", (filters, shape, waits, settings.retries, &request.sources, &request.warnings));
         digest::of([self.0.setup_digest.as_str(), &request.query, &rest])

@@ -2,6 +2,7 @@
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
 
 mod engine;
+mod fetch;
 mod files;
 mod inventory;
 mod log;

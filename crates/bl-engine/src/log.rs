@@ -4,8 +4,10 @@ use std::io::Write;
 
 use bl_core::conclude::Answer;
 use bl_core::outcome::Outcome;
+use bl_core::pages::Page;
 use bl_core::parser::text;
 use bl_core::report::{Report, SourceOutcome};
+use bl_core::request::fetch;
 use bl_core::sources::Source;
 use bl_wire::HttpRequest;
 
@@ -61,6 +63,20 @@ impl Log {
                 phases.collect::<String>(),
             )
         });
+    }
+
+    pub(crate) fn page_request(self, address: &str) {
+        if self.sent {
+            write(&format!("GET {}", fetch::shown(address)));
+        }
+    }
+
+    pub(crate) fn page(self, page: &Page, status: Option<u16>, attempts: u32) {
+        if self.verbose {
+            let cause = page.error.as_ref().map(|error| format!(" ({})", error.message)).unwrap_or_default();
+            let status = status.map_or("none".into(), |status| status.to_string());
+            write(&format!("{}: {}{cause}; HTTP status {status}, attempts {attempts}", page.url, page.outcome));
+        }
     }
 
     pub(crate) fn conclusion(self, report: &Report) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bl_core::conclude::{conclude, simulated};
+use bl_core::conclude::{conclude, keep_to_budget, simulated};
 use bl_core::failure::Refusal;
 use bl_core::outcome::OUTCOMES;
 use bl_core::report::{Report, SourceDebug, Warning};
@@ -70,6 +70,9 @@ impl Engine {
 
     fn parse_again(&self, search: &Search, folder: &Path) -> Result<Report, Refusal> {
         let mut request = self.validate(search)?;
+        if request.settings.fetch > 0 {
+            return Err(Refusal("--replay sends nothing, so it cannot go with --fetch".into()));
+        }
         let recording = Recording::latest(folder, &request.query)?;
         if request.sources.is_empty() {
             request.sources = recording.source_names();
@@ -81,7 +84,9 @@ impl Engine {
             self.0.log.answer(&answer);
             answers.push(answer);
         }
-        Ok(conclude(&request, &plan, answers))
+        let mut report = conclude(&request, &plan, answers);
+        keep_to_budget(&request, &mut report);
+        Ok(report)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Hooks into the client's resolver and connector, which time them and hold them to the connect limit.
 
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 use std::{error, fmt};
@@ -8,6 +9,7 @@ use std::{error, fmt};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tower::Service;
 
+use crate::guard::Guard;
 use crate::trace::Trace;
 
 type BoxError = Box<dyn error::Error + Send + Sync>;
@@ -21,6 +23,8 @@ tokio::task_local! {
 pub(crate) struct Attempt {
     pub trace: Trace,
     pub connect_limit: Duration,
+    /// With the host that it guards. The proxy, which the user chose, may be anywhere.
+    pub guarded: Option<(Arc<Guard>, String)>,
 }
 
 impl Attempt {
@@ -45,10 +49,14 @@ pub(crate) struct TimedResolver;
 impl Resolve for TimedResolver {
     fn resolve(&self, name: Name) -> Resolving {
         Box::pin(async move {
-            let trace = ATTEMPT.try_with(|attempt| attempt.trace.clone())?;
+            let Attempt { trace, guarded, .. } = ATTEMPT.try_with(Attempt::clone)?;
             trace.resolving();
             let addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
             trace.resolved();
+            // These very addresses are the ones connected to, so a second answer from DNS cannot slip past.
+            if let Some((guard, _)) = guarded.filter(|(_, host)| host == name.as_str()) {
+                addresses.iter().try_for_each(|address| guard.check(address.ip(), true))?;
+            }
             Ok(Box::new(addresses.into_iter()) as Addrs)
         })
     }

@@ -7,6 +7,7 @@ use bl_wire::{HttpRequest, Phase, TransportError};
 use url::Url;
 
 use crate::connect::ConnectTimeout;
+use crate::guard::Refused;
 
 pub(crate) fn before_reply(
     error: reqwest::Error,
@@ -18,6 +19,9 @@ pub(crate) fn before_reply(
     let error = error.without_url();
     if let Some(ConnectTimeout(limit)) = cause(&error) {
         return TransportError::Timeout { phase, after: *limit };
+    }
+    if let Some(refused) = cause::<Refused>(&error) {
+        return TransportError::Unsendable(refused.to_string());
     }
     if error.is_builder() {
         return TransportError::Unsendable(format!("the request cannot be sent: {}", root_cause(&error)));

@@ -5,6 +5,7 @@
 
 mod connect;
 mod error;
+mod guard;
 mod proxy;
 mod tls;
 mod trace;
@@ -14,12 +15,14 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bl_wire::{HttpRequest, MAX_BODY_BYTES, Phase, RawReply, TransportError};
+use ipnet::IpNet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 pub use proxy::Proxies;
 pub use trace::Trace;
 
 use crate::connect::{Attempt, TimedConnect, TimedResolver};
+use crate::guard::Guard;
 use crate::tls::Roots;
 
 /// The time that one request may take.
@@ -36,13 +39,26 @@ pub struct Limits {
 pub struct Executor {
     proxies: Arc<Proxies>,
     roots: Arc<Roots>,
+    guard: Option<Arc<Guard>>,
     client: OnceLock<Result<reqwest::Client, TransportError>>,
 }
 
 impl Executor {
     /// `roots_file` replaces the system's certificate authorities.
     pub fn new(proxies: Proxies, roots_file: Option<PathBuf>) -> Result<Self, String> {
-        Ok(Self { proxies: Arc::new(proxies), roots: Arc::new(Roots::new(roots_file)?), client: OnceLock::new() })
+        Ok(Self {
+            proxies: Arc::new(proxies),
+            roots: Arc::new(Roots::new(roots_file)?),
+            guard: None,
+            client: OnceLock::new(),
+        })
+    }
+
+    /// An executor that connects to no private address outside `allowed`. It has a pool of its own, as a
+    /// connection that is already open is not checked again.
+    pub fn guarded(&self, allowed: Vec<IpNet>) -> Self {
+        let (proxies, roots) = (Arc::clone(&self.proxies), Arc::clone(&self.roots));
+        Self { proxies, roots, guard: Some(Arc::new(Guard { allowed })), client: OnceLock::new() }
     }
 
     pub fn proxies(&self) -> &Proxies {
@@ -52,8 +68,12 @@ impl Executor {
     /// `trace` can be read while the request runs, and after it is cancelled.
     pub async fn send(&self, request: &HttpRequest, limits: Limits, trace: &Trace) -> Result<RawReply, TransportError> {
         let started = Instant::now();
+        if let Some((guard, address)) = self.guard.as_ref().zip(proxy::address(&request.url)) {
+            guard.check(address, false).map_err(|refused| TransportError::Unsendable(refused.to_string()))?;
+        }
         trace.begin();
-        let attempt = Attempt { trace: trace.clone(), connect_limit: limits.connect };
+        let guarded = self.guard.clone().zip(request.url.host_str().map(str::to_owned));
+        let attempt = Attempt { trace: trace.clone(), connect_limit: limits.connect, guarded };
         let exchange = attempt.scope(self.exchange(request, limits.read, trace));
         timeout_at(limits.deadline, exchange)
             .await

@@ -58,7 +58,7 @@ fn parse(name: &str, value: &str) -> Result<Url, String> {
     })
 }
 
-fn address(url: &Url) -> Option<IpAddr> {
+pub(crate) fn address(url: &Url) -> Option<IpAddr> {
     match url.host()? {
         Host::Ipv4(address) => Some(address.into()),
         Host::Ipv6(address) => Some(address.to_canonical()),

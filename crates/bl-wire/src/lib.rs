@@ -52,6 +52,11 @@ impl RawReply {
         find_header(&self.headers, name)
     }
 
+    /// Where it redirects to, as written.
+    pub fn redirect(&self) -> Option<&str> {
+        self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))
+    }
+
     pub fn is_success(&self) -> bool {
         (200..300).contains(&self.status)
     }

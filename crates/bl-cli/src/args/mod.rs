@@ -1,5 +1,6 @@
 //! The command line. Values stay text here, so that the one validation behind every entry judges them.
 
+mod fetch;
 mod search;
 
 use std::path::PathBuf;
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 use bl_engine::Log;
 use clap::{Args, Parser, Subcommand};
 
+pub use self::fetch::FetchArgs;
 pub use self::search::{Batch, Mode, SearchCommand, SearchFlags, Web};
 
 /// Web search for agents and scripts: results, or an exact account of why there are none
@@ -48,11 +50,53 @@ impl Common {
     }
 }
 
+#[derive(Args)]
+pub struct TimeFlags {
+    /// In all, 1 to 30 [default: 10] [env: BL_TIMEOUT]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    timeout: Option<String>,
+    /// One source or page, with its retries [default: 8 for a source]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    source_timeout: Option<String>,
+    /// One connection [default: 3]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    connect_timeout: Option<String>,
+    /// One silence [default: 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    read_timeout: Option<String>,
+    /// Retries for each source or page, 0 to 5 [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    retries: Option<String>,
+}
+
+impl TimeFlags {
+    fn options<'a>(&'a self, common: &'a Common) -> [(&'static str, &'a [String]); 6] {
+        [
+            ("timeout", self.timeout.as_slice()),
+            ("source_timeout", self.source_timeout.as_slice()),
+            ("connect_timeout", self.connect_timeout.as_slice()),
+            ("read_timeout", self.read_timeout.as_slice()),
+            ("retries", self.retries.as_slice()),
+            ("exit_codes", common.exit_codes.as_slice()),
+        ]
+    }
+}
+
+/// Each value that was given, with the name of its option.
+fn given<'a>(options: impl Iterator<Item = (&'a str, &'a [String])>) -> impl Iterator<Item = (&'a str, &'a String)> {
+    options.flat_map(|(name, values)| values.iter().map(move |value| (name, value)))
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Search the web
     #[command(subcommand)]
     Search(SearchCommand),
+    /// Read the main text of pages as Markdown
+    #[command(
+        after_help = "Examples:\n  bl fetch https://example.com/guide --offset 20000\n  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000"
+    )]
+    Fetch(FetchArgs),
     /// List the sources, with their keys, filters, limits and cooldowns
     Sources {
         #[command(subcommand)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bl_core::request::Search;
 use clap::{Args, Subcommand};
 
-use super::Common;
+use super::{Common, TimeFlags, given};
 
 const SEARCH_EXAMPLES: &str = "\
 Examples:
@@ -106,27 +106,17 @@ pub struct SearchFlags {
     /// No pages on this domain; repeatable
     #[arg(long, value_name = "DOMAIN")]
     exclude_site: Vec<String>,
-    /// A budget of characters for all snippets together
+    /// A budget of characters for all snippets and content together
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_chars: Option<String>,
     /// Return with enough results, or wait for all started sources: enough or all [default: enough]
     #[arg(long, value_name = "FOR")]
     wait: Option<String>,
-    /// The whole search, 1 to 30 [default: 10] [env: BL_TIMEOUT]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    timeout: Option<String>,
-    /// One source with its retries [default: 8]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    source_timeout: Option<String>,
-    /// One connection [default: 3]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    connect_timeout: Option<String>,
-    /// One silence [default: 5]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    read_timeout: Option<String>,
-    /// Retries for each source, 0 to 5 [default: 2]
+    /// Also read the first N results' pages, 0 to 10
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    retries: Option<String>,
+    fetch: Option<String>,
+    #[command(flatten)]
+    time: TimeFlags,
 }
 
 impl SearchFlags {
@@ -141,14 +131,9 @@ impl SearchFlags {
             ("exclude_site", &self.exclude_site),
             ("max_chars", self.max_chars.as_slice()),
             ("wait", self.wait.as_slice()),
-            ("timeout", self.timeout.as_slice()),
-            ("source_timeout", self.source_timeout.as_slice()),
-            ("connect_timeout", self.connect_timeout.as_slice()),
-            ("read_timeout", self.read_timeout.as_slice()),
-            ("retries", self.retries.as_slice()),
-            ("exit_codes", common.exit_codes.as_slice()),
+            ("fetch", self.fetch.as_slice()),
         ];
-        let given = options.into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+        let given = given(options.into_iter().chain(self.time.options(common)));
         given.fold(Search::new(query), |search, (name, value)| search.option(name, value))
     }
 

@@ -29,7 +29,11 @@ pub fn run(cli: Cli) -> u8 {
     let console = Console::new(&cli.common, &setup);
     let engine = console.bad_flag.clone().map_or(read, Err).and_then(|()| Engine::new(&setup, cli.common.log()));
     let context = engine.map(|engine| Context { engine, setup: &setup, console: &console, common: &cli.common });
-    dispatch(&cli.command, context).unwrap_or_else(|refusal| console.refuse(&query_of(&cli.command), &refusal))
+    dispatch(&cli.command, context).unwrap_or_else(|refusal| match &cli.command {
+        Command::Search(SearchCommand::Web(web)) => console.refuse(&search::typed_query(web), &refusal),
+        Command::Fetch(_) => console.refuse_fetch(&refusal),
+        _ => console.refuse("", &refusal),
+    })
 }
 
 /// A bad configuration stops only the commands that need one.
@@ -37,6 +41,10 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<
     match command {
         Command::Search(SearchCommand::Web(web)) => search::run(&context?, web),
         Command::Search(SearchCommand::Batch(batch)) => batch::run(&context?, batch),
+        Command::Fetch(args) => {
+            let context = context?;
+            Ok(context.console.pages(&block_on(context.engine.fetch(&args.fetch(context.common)))?))
+        }
         Command::Sources { command: None } => Ok(sources::list(&context?)),
         Command::Sources { command: Some(SourcesCommand::Reset) } => done(context?.engine.reset_sources()),
         Command::Cache(CacheCommand::Clear) => done(context?.engine.clear_cache()),
@@ -56,13 +64,6 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<
 
 fn done(result: Result<(), String>) -> Result<u8, Refusal> {
     result.map(|()| 0).map_err(Refusal)
-}
-
-fn query_of(command: &Command) -> String {
-    match command {
-        Command::Search(SearchCommand::Web(web)) => search::typed_query(web),
-        _ => String::new(),
-    }
 }
 
 /// Never waits for what was cancelled: a DNS lookup cannot be interrupted.

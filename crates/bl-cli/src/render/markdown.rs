@@ -1,8 +1,9 @@
 //! A report for a person: a heading and a numbered list.
 
+use bl_core::pages::{FetchReport, Page};
 use bl_core::parser::passages;
 use bl_core::parser::terms::Terms;
-use bl_core::report::{Report, SearchResult, SourceOutcome};
+use bl_core::report::{Report, SearchResult, SourceOutcome, Warning};
 
 use super::escape;
 
@@ -34,6 +35,14 @@ fn item(number: usize, result: &SearchResult, snippet: &str) -> String {
     let mut lines = vec![format!("{marker}[{}]({})", escape::text(title), escape::destination(&result.url))];
     lines.extend((!snippet.is_empty()).then(|| escape::text(snippet)));
     lines.push(facts.join(" · "));
+    if let Some(page) = &result.page {
+        let unread =
+            format!("Not read ({}): {}", page.content_outcome, page.content_error.as_deref().unwrap_or_default());
+        // Quoted, so that its headings and lists cannot pass for ours.
+        lines.extend(
+            page.content.clone().unwrap_or_else(|| escape::text(&unread)).lines().map(|line| format!("> {line}")),
+        );
+    }
     lines.join(&format!("\n{}", " ".repeat(marker.len())))
 }
 
@@ -43,10 +52,35 @@ fn remarks(report: &Report) -> Vec<String> {
     let failed = failed.map(|row| {
         format!("{} failed ({}): {}", row.source, row.outcome.name(), row.reason.as_deref().unwrap_or_default())
     });
-    let warnings = report.warnings.iter().map(|warning| {
-        let source = warning.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
-        format!("{}{source}: {}", warning.code, warning.message)
-    });
+    let warnings = report.warnings.iter().map(warning);
     let age = report.cache_age_s.map(|age| format!("From the cache, {age} s old."));
     failed.chain(warnings).chain(age).collect()
+}
+
+fn warning(warning: &Warning) -> String {
+    let source = warning.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
+    format!("{}{source}: {}", warning.code, warning.message)
+}
+
+pub fn pages(report: &FetchReport) -> String {
+    let mut blocks: Vec<_> = report.pages.iter().map(page).collect();
+    blocks.extend(report.advice.iter().map(|advice| format!("**{}**: {}", report.outcome, escape::text(advice))));
+    blocks.extend(report.warnings.iter().map(|found| format!("> {}", escape::text(&warning(found)))));
+    blocks.join("\n\n") + "\n"
+}
+
+fn page(page: &Page) -> String {
+    let title = escape::text(page.title.as_ref().unwrap_or(&page.url));
+    let mut blocks = vec![match &page.final_url {
+        Some(url) => format!("# [{title}]({})", escape::destination(url)),
+        None => format!("# {title}"),
+    }];
+    blocks.extend(page.published_at.iter().map(|date| format!("Published {date}")));
+    blocks.extend(page.content.clone());
+    blocks.extend(
+        page.error.iter().map(|error| format!("> Not read ({}): {}", page.outcome, escape::text(&error.message))),
+    );
+    let rest = page.next_offset.map_or("to the focus".into(), |offset| format!("here; read on with --offset {offset}"));
+    blocks.extend(page.truncated.then(|| format!("> The text is cut {rest}.")));
+    blocks.join("\n\n")
 }

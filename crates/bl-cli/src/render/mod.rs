@@ -10,7 +10,7 @@ mod table;
 use serde::Serialize;
 
 pub use self::brief::Brief;
-pub use self::markdown::markdown;
+pub use self::markdown::{markdown, pages};
 pub use self::table::table;
 
 /// One line of JSON.

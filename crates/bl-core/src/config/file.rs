@@ -20,6 +20,7 @@ pub struct File {
     pub limits: LimitsTable,
     pub source: BTreeMap<String, SourceTable>,
     pub route: Vec<Route>,
+    pub fetch: FetchTable,
     pub cache: CacheTable,
     pub state: StateTable,
     pub alerts: BTreeMap<String, Value>,
@@ -51,6 +52,14 @@ pub struct CacheTable {
 pub struct StateTable {
     pub cooldown: Option<bool>,
     pub history: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FetchTable {
+    pub allow: Vec<String>,
+    pub short_ok: Vec<String>,
+    pub min_text: Option<Value>,
 }
 
 /// A `[source.NAME]` table. Each kind takes the keys that it reads out of `own`, and any left over are refused.

@@ -1,5 +1,6 @@
 //! The configuration file and the environment, checked whole before any request.
 
+mod fetching;
 mod file;
 mod operation;
 mod source;
@@ -7,6 +8,7 @@ mod source;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use self::fetching::Fetching;
 use self::file::File;
 pub(crate) use self::file::{OneOrMany, SourceTable};
 pub use self::operation::{Keeping, Thresholds};
@@ -25,7 +27,7 @@ const VARIABLES: [(&str, &str); 5] = [
 ];
 
 /// Settings that belong to one search, and so have no place in the file.
-const PER_SEARCH: [&str; 3] = ["since", "wait", "max_chars"];
+const PER_SEARCH: [&str; 4] = ["since", "wait", "max_chars", "fetch"];
 
 /// Environment variables. They hold keys, so this has no `Debug`.
 #[derive(Clone, Default)]
@@ -54,6 +56,7 @@ pub struct Config {
     pub allowed: Option<Vec<String>>,
     pub scrape: bool,
     pub routes: Vec<Route>,
+    pub fetching: Fetching,
     pub keeping: Keeping,
     pub thresholds: Thresholds,
 }
@@ -97,6 +100,7 @@ impl Config {
         let mut config = Self {
             settings,
             limits,
+            fetching: Fetching::read(&file.fetch)?,
             keeping: Keeping::read(&file)?,
             thresholds: Thresholds::read(&file)?,
             sources: source::all(file.source, env)?,

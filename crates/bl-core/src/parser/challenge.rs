@@ -2,7 +2,8 @@
 //!
 //! Callers look here only when a page has no rows, as results may be about captchas.
 
-use super::Exchange;
+use bl_wire::RawReply;
+
 use super::html::{Page, css};
 use super::text::one_line;
 use crate::failure::Failure;
@@ -67,21 +68,23 @@ pub(super) const THROTTLE_PHRASES: [&str; 11] = [
 ];
 
 /// Any sign of a wall, on a page that says nothing else.
-pub fn detect(exchange: &Exchange<'_>, page: Option<&Page>) -> Option<Failure> {
-    declared(exchange, page).or_else(|| {
-        let widget = css!(
-            "[id*=captcha i], [class*=captcha i], iframe[src*=captcha i], form[action*=captcha i], .cf-turnstile, \
-             altcha-widget, script[src*=antispider], script[src*=antibot]"
-        );
-        let is_wall = page.is_some_and(|page| page.text_chars() <= MAX_WALL_CHARS && page.find(widget).is_some());
-        is_wall.then(|| blocked("a captcha"))
-    })
+pub fn detect(reply: &RawReply, query: &str, page: Option<&Page>) -> Option<Failure> {
+    let is_wall = || page.is_some_and(|page| page.text_chars() <= MAX_WALL_CHARS && has_widget(page));
+    declared(reply, query, page).or_else(|| is_wall().then(|| blocked("a captcha")))
+}
+
+pub fn has_widget(page: &Page) -> bool {
+    let widget = css!(
+        "[id*=captcha i], [class*=captcha i], iframe[src*=captcha i], form[action*=captcha i], .cf-turnstile, \
+         altcha-widget, script[src*=antispider], script[src*=antibot], #challenge-form, #anubis_challenge"
+    );
+    page.find(widget).is_some()
 }
 
 /// Signs strong enough to outweigh a source's "nothing found" marker. A captcha widget is not one, as sign-in
 /// boxes have them too.
-pub fn declared(exchange: &Exchange<'_>, page: Option<&Page>) -> Option<Failure> {
-    if exchange.reply.header("cf-mitigated").or(exchange.reply.header("x-amzn-waf-action")).is_some() {
+pub fn declared(reply: &RawReply, query: &str, page: Option<&Page>) -> Option<Failure> {
+    if reply.header("cf-mitigated").or(reply.header("x-amzn-waf-action")).is_some() {
         return Some(blocked("a firewall's challenge"));
     }
     let page = page?;
@@ -92,7 +95,7 @@ pub fn declared(exchange: &Exchange<'_>, page: Option<&Page>) -> Option<Failure>
         return None;
     }
     // Pages echo the query, so the user's own words prove nothing.
-    let query = exchange.request.query.to_lowercase();
+    let query = query.to_lowercase();
     let said = |text: &str, phrases: &[&'static str]| {
         let text = one_line(text).to_lowercase();
         phrases.iter().copied().find(|phrase| text.contains(phrase) && !query.contains(phrase))

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bl_wire::RawReply;
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -148,14 +149,14 @@ pub(super) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Fail
     }
     failure.reason.extend(source.about().hint(exchange.reply.status).map(|hint| format!("; {hint}")));
     let reset = || reset_header(exchange).filter(|_| failure.outcome == Outcome::RateLimited);
-    failure.retry_after = retry_after_header(exchange).or(failure.retry_after).or_else(reset);
+    failure.retry_after = retry_after(exchange.reply, exchange.now).or(failure.retry_after).or_else(reset);
     failure
 }
 
-fn retry_after_header(exchange: &Exchange<'_>) -> Option<Duration> {
-    let value = exchange.reply.header("retry-after")?.trim();
+pub fn retry_after(reply: &RawReply, now: Timestamp) -> Option<Duration> {
+    let value = reply.header("retry-after")?.trim();
     let date = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok();
-    value.parse().ok().and_then(wait).or_else(|| until(date()?, exchange.now))
+    value.parse().ok().and_then(wait).or_else(|| until(date()?, now))
 }
 
 /// Services give it in seconds from now, or as Unix time in seconds or milliseconds; the size tells which.

@@ -75,7 +75,7 @@ impl<'a> Exchange<'a> {
         let is_data =
             ["{", "[", "event:", "data:", "<rss"].iter().any(|start| self.text.trim_start().starts_with(start));
         let page = if is_data { None } else { self.page().ok() };
-        if let Some(failure) = challenge::detect(self, page) {
+        if let Some(failure) = challenge::detect(self.reply, &self.request.query, page) {
             return failure;
         }
         if self.reply.is_success() {

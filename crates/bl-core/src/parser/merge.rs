@@ -62,5 +62,6 @@ fn result(score: f64, votes: &[Vote<'_>], lists: &[(&str, &Hits)]) -> SearchResu
         sources: votes.iter().map(|vote| lists[vote.list].0.to_owned()).collect(),
         published_at: hits().find_map(|hit| hit.published).map(|published| published.iso()),
         score: ((score * 1000.0).round() / 1000.0).max(0.001),
+        page: None,
     }
 }

@@ -5,7 +5,7 @@
 pub mod challenge;
 pub mod complaint;
 pub mod dates;
-mod decode;
+pub mod decode;
 mod exchange;
 pub mod html;
 pub mod links;
@@ -105,7 +105,7 @@ pub enum Step {
 pub fn parse(request: &SearchRequest, call: &Call, sent: &HttpRequest, reply: &RawReply, now: Timestamp) -> Step {
     let body = call.source.redactor.bytes(&reply.body);
     let exchange = Exchange::new(request, call, sent, reply, &body, now);
-    let reading = match redirect::target(&exchange) {
+    let reading = match reply.redirect() {
         Some(target) => redirect::follow(&exchange, target).map(Reading::Next),
         None => call.source.kind.read(&exchange),
     };

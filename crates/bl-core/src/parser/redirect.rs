@@ -10,10 +10,6 @@ use crate::request::filters::is_within;
 
 const WALLS: [&str; 7] = ["captcha", "antispider", "challenge", "wappass.", "/sorry", "/verify", "consent."];
 
-pub fn target<'a>(exchange: &Exchange<'a>) -> Option<&'a str> {
-    exchange.reply.header("location").filter(|_| matches!(exchange.reply.status, 301 | 302 | 303 | 307 | 308))
-}
-
 pub fn follow(exchange: &Exchange<'_>, target: &str) -> Result<HttpRequest, Failure> {
     let (sent, source, status) = (exchange.sent, &exchange.call.source, exchange.reply.status);
     let url = sent.url.join(target).ok().filter(|url| matches!(url.scheme(), "http" | "https"));

@@ -1,6 +1,7 @@
 //! The request layer: raw input to a validated request, the sources to ask, and an HTTP request for each.
 
 mod ask;
+pub mod fetch;
 pub mod filters;
 mod plan;
 pub mod query;
@@ -12,6 +13,7 @@ use std::fmt::Display;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use self::ask::{Ask, Operators, RequestExt};
+pub use self::fetch::Fetch;
 use self::filters::{Domain, Sites};
 pub use self::plan::{Call, Context, Plan, filters_taken, plan};
 use self::settings::Settings;
@@ -39,7 +41,7 @@ impl Search {
 
     /// Sets an option, named and written as the command's flag is, in snake case: `max_results`, `timeout`,
     /// `source_timeout`, `connect_timeout`, `read_timeout`, `retries`, `lang`, `region`, `since`, `wait`,
-    /// `max_chars` or `exit_codes`. `source`, `site` and `exclude_site` add to a list.
+    /// `max_chars`, `fetch` or `exit_codes`. `source`, `site` and `exclude_site` add to a list.
     ///
     /// An unknown name or a bad value makes the search `invalid_request`.
     #[must_use]
@@ -98,8 +100,7 @@ pub fn validate(search: &Search, config: &Config) -> Result<SearchRequest, Refus
     let mut settings = config.settings.clone();
     let (mut sources, mut sites) = (Vec::new(), Sites::default());
     for (name, value) in &search.options {
-        // `sites` is the tools' name for `site`, and no flag.
-        let label = if name == "sites" { name.clone() } else { format!("{name} (--{})", name.replace('_', "-")) };
+        let label = label_of(name);
         let list = value.split(',').map(str::trim);
         match name.as_str() {
             "source" => list.for_each(|source| add_once(&mut sources, source.to_ascii_lowercase())),
@@ -125,7 +126,20 @@ pub fn validate(search: &Search, config: &Config) -> Result<SearchRequest, Refus
 
 /// The table that a search asks for, even if the rest of it is refused.
 pub fn exit_codes(search: &Search, config: &Config) -> ExitCodes {
-    let given = search.options.iter().rfind(|(name, _)| name == "exit_codes");
+    table_in(&search.options, config)
+}
+
+pub fn fetch_exit_codes(fetch: &Fetch, config: &Config) -> ExitCodes {
+    table_in(&fetch.options, config)
+}
+
+/// An option under both of its names. `sites` is the tools' name for `site`, and no flag.
+fn label_of(name: &str) -> String {
+    if name == "sites" { name.to_owned() } else { format!("{name} (--{})", name.replace('_', "-")) }
+}
+
+fn table_in(options: &[(String, String)], config: &Config) -> ExitCodes {
+    let given = options.iter().rfind(|(name, _)| name == "exit_codes");
     let table = given.and_then(|(_, value)| settings::one_of(value.trim(), &ExitCodes::NAMES).ok());
     table.unwrap_or(config.settings.exit_codes)
 }

@@ -11,6 +11,9 @@ use crate::parser::text;
 /// The longest that any wait may be set to, in seconds.
 pub const LONGEST_WAIT: f64 = 3600.0;
 
+pub const MAX_BUDGET: usize = 100_000_000;
+pub const MAX_FETCH: usize = 10;
+
 /// The bounds that `[limits]` may move.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -56,6 +59,8 @@ pub struct Settings {
     pub since: Option<Since>,
     pub wait: Wait,
     pub max_chars: Option<usize>,
+    /// How many of the first results to read.
+    pub fetch: usize,
     pub fanout: Option<usize>,
     pub hedge_after: Duration,
     pub grace: Duration,
@@ -78,6 +83,7 @@ impl Settings {
             since: None,
             wait: Wait::Enough,
             max_chars: None,
+            fetch: 0,
             fanout: None,
             hedge_after: Duration::from_millis(1500),
             grace: Duration::from_millis(200),
@@ -99,7 +105,8 @@ impl Settings {
             "region" => self.region = Some(Region::parse(value)?),
             "since" => self.since = Some(one_of(value, &Since::NAMES)?),
             "wait" => self.wait = one_of(value, &[("enough", Wait::Enough), ("all", Wait::All)])?,
-            "max_chars" => self.max_chars = Some(whole(value, 1..=100_000_000)?),
+            "max_chars" => self.max_chars = Some(whole(value, 1..=MAX_BUDGET)?),
+            "fetch" => self.fetch = whole(value, 0..=MAX_FETCH)?,
             "fanout" => self.fanout = Some(whole(value, 1..=20)?),
             "hedge_after" => self.hedge_after = seconds(value, 0.0..=LONGEST_WAIT)?,
             "grace" => self.grace = seconds(value, 0.0..=LONGEST_WAIT)?,

@@ -4,22 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bl_core::failure::Failure;
-use bl_core::outcome::Outcome;
 use bl_core::parser::{self, MAX_STEPS, Parsed, Step, Verdict};
 use bl_core::request::settings::Settings;
 use bl_core::sources::Source;
 use bl_executor::Limits;
-use bl_wire::{HttpRequest, Phase, RawReply};
+use bl_wire::{HttpRequest, RawReply};
 use jiff::Timestamp;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::Job;
 use super::progress::Progress;
-
-const FIRST_BACKOFF: Duration = Duration::from_millis(100);
-/// A retry with less time than this could only replace the real cause with a timeout.
-const SHORTEST_ATTEMPT: Duration = Duration::from_millis(100);
+use super::retry::{SHORTEST_ATTEMPT, late_in_parsing, wait_before_retry};
 
 pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
     let source = &progress.call().source;
@@ -37,11 +33,7 @@ pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
         let parsed = attempt(&job, &progress, deadline).await.unwrap_or_else(Parsed::from);
         drop(turn);
         let Verdict::Failed(failure) = &parsed.verdict else { return parsed };
-        let wait = backoff(retries).max(failure.retry_after.unwrap_or_default());
-        let spare = deadline.saturating_duration_since(Instant::now() + SHORTEST_ATTEMPT);
-        if !failure.transient || retries == settings.retries || wait > spare {
-            return parsed;
-        }
+        let Some(wait) = wait_before_retry(failure, retries, settings, deadline) else { return parsed };
         job.engine.log.event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
         progress.will_retry(failure);
         sleep(wait).await;
@@ -53,11 +45,6 @@ pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
 
 fn time_allowed(source: &Source, settings: &Settings) -> Duration {
     source.timeout.filter(|_| !settings.source_timeout_is_binding).unwrap_or(settings.source_timeout)
-}
-
-/// Doubles each time. Jitter keeps many clients from coming back together.
-fn backoff(retries: u32) -> Duration {
-    (FIRST_BACKOFF * (1 << retries)).mul_f64(0.75 + fastrand::f64() / 2.0)
 }
 
 async fn attempt(job: &Arc<Job>, progress: &Progress, deadline: Instant) -> Result<Parsed, Failure> {
@@ -89,10 +76,7 @@ async fn parse(
 ) -> Result<Step, Failure> {
     let (job, call, started) = (Arc::clone(job), Arc::clone(progress.call()), Instant::now());
     let parsing = spawn_blocking(move || parser::parse(&job.request, &call, &sent, &reply, Timestamp::now()));
-    let step = timeout_at(deadline, parsing).await.map_err(|_| Failure {
-        timeout_phase: Some(Phase::Body),
-        ..Failure::new(Outcome::Timeout, "time ran out while its reply was being read")
-    })?;
+    let step = timeout_at(deadline, parsing).await.map_err(|_| late_in_parsing())?;
     progress.parsed_in(started.elapsed());
     step.map_err(|crash| Failure::bad_response(format!("the parser failed on this reply: {crash}")))
 }

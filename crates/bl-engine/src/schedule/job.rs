@@ -12,7 +12,7 @@ use crate::state::{Health, Ledger, Rest};
 
 pub(crate) struct Job {
     pub engine: Arc<Shared>,
-    pub request: SearchRequest,
+    pub request: Arc<SearchRequest>,
     pub manner: Manner,
     pub ledger: Ledger,
     /// As it was when the search began.
@@ -23,7 +23,7 @@ pub(crate) struct Job {
 impl Job {
     pub fn new(
         engine: Arc<Shared>,
-        request: SearchRequest,
+        request: Arc<SearchRequest>,
         manner: Manner,
         ledger: Ledger,
         health: Health,

@@ -4,6 +4,7 @@ mod attempts;
 mod gate;
 mod job;
 mod progress;
+pub(crate) mod retry;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

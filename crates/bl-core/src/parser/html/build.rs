@@ -16,24 +16,29 @@ use html5gum::{Span, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink};
 
 const MAX_DEPTH: usize = 512;
-const MAX_NODES: usize = 100_000;
-/// Tags and attributes together.
-const MAX_TOKENS: usize = 250_000;
+/// The limit on tags and attributes together, for each node allowed.
+const TOKENS_PER_NODE: f64 = 2.5;
 /// A tag's further attributes are ignored.
 const MAX_ATTRIBUTES: usize = 128;
 /// Measuring depth costs as much as the depth, so it is done once in this many tokens.
 const DEPTH_INTERVAL: usize = 32;
 
-pub fn tree(markup: &str) -> Result<Html, String> {
+pub fn tree(markup: &str, max_nodes: usize) -> Result<Html, String> {
     let mut feeder = Feeder {
         builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
+        max_nodes,
         tag: None,
         tokens: 0,
         next_depth_check: 0,
     };
     let mut rest = markup;
     while let Some((end, tag)) = feeder.feed_until_code(rest)? {
-        rest = skip_code(rest.get(end..).unwrap_or_default(), &tag);
+        let (start_tag, code) = rest.split_at_checked(end).unwrap_or_default();
+        let (code, after) = split_code(code, &tag);
+        if start_tag.rsplit('<').next().is_some_and(|tag| tag.contains("ld+json")) {
+            feeder.send(Token::CharacterTokens(code.into()));
+        }
+        rest = after;
         feeder.send(Token::TagToken(new_tag(TagKind::EndTag, tag.as_bytes())));
     }
     feeder.send(Token::EOFToken);
@@ -41,14 +46,15 @@ pub fn tree(markup: &str) -> Result<Html, String> {
     Ok(feeder.builder.sink.finish())
 }
 
-/// Scripts and styles are most of a result page and none of its text, so they are never tokenized.
-fn skip_code<'a>(code: &'a str, tag: &str) -> &'a str {
+/// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
+/// JSON-LD is kept. Returns the code, and what follows its end tag.
+fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
     let closes = |at: &usize| {
         let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();
         name.eq_ignore_ascii_case(tag.as_bytes()) && after.first().is_some_and(|byte| b"> \t\r\n/".contains(byte))
     };
     let end = memchr::memmem::find_iter(code.as_bytes(), "</").find(closes);
-    end.and_then(|end| code[end..].split_once('>')).map_or("", |(_, rest)| rest)
+    end.and_then(|end| Some((&code[..end], code[end..].split_once('>')?.1))).unwrap_or_default()
 }
 
 /// Why the tokenizer must be interrupted.
@@ -61,6 +67,7 @@ enum Pause {
 
 struct Feeder {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    max_nodes: usize,
     tag: Option<Tag>,
     tokens: usize,
     next_depth_check: usize,
@@ -130,8 +137,9 @@ impl Feeder {
     }
 
     fn over_limit(&mut self) -> Option<String> {
-        if self.tokens > MAX_TOKENS || self.builder.sink.0.borrow().tree.values().len() > MAX_NODES {
-            return Some(format!("the page has more than {MAX_NODES} elements or {MAX_TOKENS} tags and attributes"));
+        let (max_nodes, max_tokens) = (self.max_nodes, (self.max_nodes as f64 * TOKENS_PER_NODE) as usize);
+        if self.tokens > max_tokens || self.builder.sink.0.borrow().tree.values().len() > max_nodes {
+            return Some(format!("the page has more than {max_nodes} elements or {max_tokens} tags and attributes"));
         }
         if self.tokens < self.next_depth_check {
             return None;

@@ -7,6 +7,7 @@ use scraper::{ElementRef, Html, Node, Selector};
 use crate::failure::Failure;
 
 /// A selector that is parsed once, on first use.
+#[macro_export]
 macro_rules! css {
     ($selector:literal) => {{
         static SELECTOR: std::sync::LazyLock<scraper::Selector> = std::sync::LazyLock::new(|| {
@@ -15,14 +16,19 @@ macro_rules! css {
         &*SELECTOR
     }};
 }
-pub(crate) use css;
+pub use css;
 
 pub struct Page(Html);
 
 impl Page {
     /// Takes time and memory linear in the markup, refusing what is nested or fragmented past any real page.
     pub fn parse(markup: &str) -> Result<Self, Failure> {
-        build::tree(markup).map(Self).map_err(Failure::bad_response)
+        build::tree(markup, 100_000).map(Self).map_err(Failure::bad_response)
+    }
+
+    /// As [`Page::parse`], with room for a manual on one page.
+    pub fn parse_document(markup: &str) -> Result<Self, Failure> {
+        build::tree(markup, 300_000).map(Self).map_err(Failure::bad_response)
     }
 
     pub fn root(&self) -> ElementRef<'_> {

@@ -45,7 +45,7 @@ impl Layout<'_> {
         if find(self.blocked).is_some() {
             return Err(challenge::blocked("its challenge page"));
         }
-        if let Some(failure) = challenge::declared(exchange, Some(page)) {
+        if let Some(failure) = challenge::declared(exchange.reply, &exchange.request.query, Some(page)) {
             return Err(failure);
         }
         match (rows.len(), find(self.empty)) {

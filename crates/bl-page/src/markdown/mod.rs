@@ -1,0 +1,183 @@
+//! Writes the kept blocks as Markdown, by way of the few tags that Markdown has.
+
+use std::collections::HashMap;
+
+use bl_core::css;
+use bl_core::failure::Failure;
+use bl_core::parser::html;
+use htmd::element_handler::Handlers;
+use htmd::options::{BulletListMarker, Options};
+use htmd::{Element, HtmlToMarkdown};
+use html_escape::{encode_double_quoted_attribute, encode_text_to_string};
+use scraper::ElementRef;
+use url::Url;
+
+use crate::outline::{Outline, Piece};
+use crate::reply::printable;
+
+mod table;
+
+use self::table::Table;
+
+/// Nesting indents every line, and a base address lengthens every link. This bounds what they may add.
+const MAX_GROWTH_BYTES: usize = 12 << 20;
+
+pub fn write(outline: &Outline<'_>, kept: &[bool], base: &Url) -> Result<String, Failure> {
+    let tables = outline.spans.iter().filter(|(element, _)| element.value().name() == "table");
+    let tables = tables.filter_map(|(element, span)| Some((element.id(), Table::of(*element, &kept[span.clone()])?)));
+    let mut writer =
+        Writer { base, markup: String::new(), open: Vec::new(), written: 0, table: None, code: None, growth: 0 };
+    let mut tables: HashMap<_, _> = tables.collect();
+    for piece in &outline.pieces {
+        match *piece {
+            Piece::Open(element) => writer.open(element, tables.remove(&element.id())),
+            Piece::Close(element) => writer.close(element),
+            Piece::Text { text, block } if writer.table.is_some() || kept.get(block) == Some(&true) => {
+                writer.text(text)
+            }
+            Piece::Text { .. } => {}
+        }
+        if writer.growth > MAX_GROWTH_BYTES {
+            return Err(Failure::bad_response("its text is too large to write as Markdown"));
+        }
+    }
+    let markdown = converter().convert(writer.markup.as_str());
+    Ok(printable(
+        &markdown.map_err(|error| Failure::bad_response(format!("it cannot be written as Markdown: {error}")))?,
+    ))
+}
+
+/// The converter's own tables pad every cell to its column's widest, which wastes a model's tokens.
+fn converter() -> HtmlToMarkdown {
+    let inside =
+        |handlers: &dyn Handlers, element: &Element<'_>| handlers.walk_children_content(element.node, element.context);
+    let options = Options {
+        bullet_list_marker: BulletListMarker::Dash,
+        ul_bullet_spacing: 1,
+        ol_number_spacing: 1,
+        ..Options::default()
+    };
+    HtmlToMarkdown::builder()
+        .options(options)
+        .add_handler(vec!["td"], move |handlers: &dyn Handlers, element: &Element<'_>| {
+            Some(table::cell(&inside(handlers, element)).into())
+        })
+        .add_handler(vec!["tr"], move |handlers: &dyn Handlers, element: &Element<'_>| {
+            Some(format!("{}|\n", inside(handlers, element)).into())
+        })
+        .add_handler(vec!["table"], move |handlers: &dyn Handlers, element: &Element<'_>| {
+            Some(table::whole(&inside(handlers, element)).into())
+        })
+        .build()
+}
+
+struct Open<'a> {
+    element: ElementRef<'a>,
+    tag: Option<&'a str>,
+}
+
+struct Writer<'a> {
+    base: &'a Url,
+    markup: String,
+    /// Only the first `written` are in the markup: an element is written once it has text to keep.
+    open: Vec<Open<'a>>,
+    written: usize,
+    table: Option<Table>,
+    /// The `pre` that we are in.
+    code: Option<ElementRef<'a>>,
+    growth: usize,
+}
+
+impl<'a> Writer<'a> {
+    fn open(&mut self, element: ElementRef<'a>, table: Option<Table>) {
+        let name = element.value().name();
+        if table.is_some() {
+            self.write_open_tags();
+            self.table = table;
+        }
+        let tag = match name {
+            _ if self.code.is_some() => None,
+            "a" | "b" | "strong" | "i" | "em" | "code" => Some(name),
+            "kbd" | "samp" | "tt" => Some("code"),
+            _ if self.table.is_some() => None,
+            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "ul" | "ol" | "li" | "blockquote" | "pre" => Some(name),
+            "br" | "hr" => None,
+            _ => html::is_block(name).then_some("div"),
+        };
+        if let Some(table) = &mut self.table {
+            self.growth += table.open(element, &mut self.markup);
+        } else if name == "br" {
+            self.markup.push_str(if self.code.is_some() {
+                "\n"
+            } else if self.written == self.open.len() {
+                "<br>"
+            } else {
+                ""
+            });
+        }
+        self.code = self.code.or((name == "pre").then_some(element));
+        self.open.push(Open { element, tag });
+    }
+
+    fn close(&mut self, element: ElementRef<'a>) {
+        let was_written = self.written == self.open.len();
+        match self.open.pop().and_then(|open| open.tag).filter(|_| was_written) {
+            Some("pre") => self.markup.push_str("</code></pre>"),
+            Some(tag) => self.markup.extend(["</", tag, ">"]),
+            None => {}
+        }
+        self.written = self.written.min(self.open.len());
+        let name = element.value().name();
+        if self.code == Some(element) {
+            self.code = None;
+        } else if self.code.is_some() && was_written && html::is_block(name) && !self.markup.ends_with('\n') {
+            self.markup.push('\n');
+        }
+        self.table.take_if(|table| table.close(element, &mut self.markup));
+    }
+
+    fn text(&mut self, text: &str) {
+        if self.table.as_ref().is_some_and(|table| !table.takes_text()) {
+            return;
+        }
+        self.write_open_tags();
+        let lines = if self.code.is_some() { text.matches('\n').count() + 1 } else { 2 };
+        self.growth +=
+            lines * 4 * self.open.iter().filter(|open| matches!(open.tag, Some("li" | "blockquote"))).count();
+        encode_text_to_string(text, &mut self.markup);
+    }
+
+    fn write_open_tags(&mut self) {
+        for Open { element, tag } in &mut self.open[self.written..] {
+            let start = match *tag {
+                Some("a") => link(*element, self.base)
+                    .map(|url| format!("<a href=\"{}\">", encode_double_quoted_attribute(url.as_str()))),
+                Some("pre") => {
+                    Some(format!("<pre><code class=\"language-{}\">", language(*element).unwrap_or_default()))
+                }
+                Some("ol") => Some(format!(
+                    "<ol start={}>",
+                    element.attr("start").and_then(|n| n.parse::<u16>().ok()).unwrap_or(1)
+                )),
+                tag => tag.map(|tag| format!("<{tag}>")),
+            };
+            *tag = tag.filter(|_| start.is_some());
+            self.growth += start.as_ref().map_or(0, String::len);
+            self.markup.extend(start);
+        }
+        self.written = self.open.len();
+    }
+}
+
+/// A link to another web page. One to a place in this page is of no use to a reader of its text.
+fn link(anchor: ElementRef<'_>, base: &Url) -> Option<Url> {
+    let href = anchor.attr("href").map(str::trim).filter(|href| !href.is_empty() && !href.starts_with('#'))?;
+    base.join(href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+fn language(pre: ElementRef<'_>) -> Option<&str> {
+    let mut classes = pre.select(css!("code")).take(1).chain([pre]).flat_map(|element| element.value().classes());
+    let name = classes.find_map(|class| class.strip_prefix("language-").or(class.strip_prefix("lang-")))?;
+    (name.len() <= 20 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-".contains(&byte)))
+        .then_some(name)
+}

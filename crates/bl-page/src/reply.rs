@@ -1,0 +1,105 @@
+//! Tells what a reply is, by its content where its header is wrong.
+
+use bl_core::failure::Failure;
+use bl_core::outcome::Outcome;
+use bl_core::parser::html::Page;
+use bl_core::parser::text::{excerpt, is_invisible};
+use bl_core::parser::{challenge, complaint, decode};
+use bl_wire::RawReply;
+use jiff::Timestamp;
+use serde_json::value::RawValue;
+use url::Url;
+
+use crate::{Document, Reading, pdf, walls, web_page};
+
+pub struct Rules<'a> {
+    pub url: &'a Url,
+    /// The least main text that an HTML page must have.
+    pub min_text: usize,
+    pub now: Timestamp,
+    /// Asked between the parts of a long document.
+    pub is_late: &'a dyn Fn() -> bool,
+}
+
+pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<Reading, Failure> {
+    if let Some(target) = reply.redirect() {
+        return redirect(rules.url, target);
+    }
+    if !reply.is_success() {
+        return Err(refusal(reply, rules.now));
+    }
+    if reply.body.trim_ascii_start().starts_with(b"%PDF-") {
+        return pdf::read(&reply.body, rules).map(Reading::Text);
+    }
+    let kind = reply.header("content-type").unwrap_or_default().to_ascii_lowercase();
+    let text = decode::text(&reply.body, Some(&kind));
+    let is_garbled = |c: &char| *c == char::REPLACEMENT_CHARACTER;
+    if text.chars().take(2000).any(|c| c == '\0') && !starts_as_html(&text) {
+        return Err(Failure::bad_response(format!("it is no text, but a file of type {:?}", excerpt(&kind, 60))));
+    }
+    let reading = if is_html(&text, &kind) { web_page::read(reply, &text, rules)? } else { plain(reply, &text)? };
+    match &reading {
+        Reading::Text(Document { content, .. })
+            if 4 * content.chars().filter(is_garbled).count() > content.chars().count() =>
+        {
+            Err(Failure::bad_response("it is not in the text encoding that it declares"))
+        }
+        _ => Ok(reading),
+    }
+}
+
+pub fn redirect(from: &Url, target: &str) -> Result<Reading, Failure> {
+    let broken = |_| Failure::new(Outcome::HttpError, "it redirects to something that is no address");
+    from.join(target).map(Reading::Redirect).map_err(broken)
+}
+
+fn starts_as_html(text: &str) -> bool {
+    let start = text.trim_start();
+    let head = start[..start.floor_char_boundary(1024)].to_ascii_lowercase();
+    head.starts_with('<') && ["<!doctype html", "<html", "<head>", "<body"].iter().any(|tag| head.contains(tag))
+}
+
+fn is_html(text: &str, kind: &str) -> bool {
+    let is_json = || text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<&RawValue>(text).is_ok();
+    // A bare notice sent as HTML is held to the rules for pages.
+    let is_long_prose = || text.len() > 1000 && !text.contains("</") && !text.contains("<br") && !text.starts_with('<');
+    starts_as_html(text) || kind.contains("html") && !is_json() && !is_long_prose()
+}
+
+fn plain(reply: &RawReply, text: &str) -> Result<Reading, Failure> {
+    let content = printable(text);
+    if content.trim().is_empty() {
+        return Err(Failure::bad_response("the reply is empty"));
+    }
+    let is_notice = content.chars().nth(walls::NOTICE_CHARS).is_none();
+    let notice = is_notice.then(|| Page::parse(&content).ok()).flatten();
+    challenge::declared(reply, "", notice.as_ref())
+        .map_or(Ok(Reading::Text(Document { content, ..Document::default() })), Err)
+}
+
+/// Without what a terminal would obey or a reader not see.
+pub fn printable(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .chars()
+        .filter(|c| matches!(c, '\n' | '\t') || !is_invisible(*c))
+        .collect()
+}
+
+fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
+    let page = Page::parse(&decode::text(&reply.body, reply.header("content-type"))).ok();
+    let title = page.as_ref().map(|page| excerpt(&page.title(), 100)).filter(|title| !title.is_empty());
+    let reason = format!("HTTP {}{}", reply.status, title.map(|title| format!(": {title}")).unwrap_or_default());
+    let is_gone = matches!(reply.status, 404 | 410);
+    let failure = challenge::detect(reply, "", page.as_ref()).filter(|_| !is_gone).unwrap_or(match reply.status {
+        401 => Failure::new(Outcome::Auth, reason),
+        429 => Failure::new(Outcome::RateLimited, reason),
+        _ => Failure::new(Outcome::HttpError, reason),
+    });
+    let retry_after = complaint::retry_after(reply, now);
+    Failure {
+        transient: matches!(reply.status, 429 | 503) && failure.outcome != Outcome::Blocked,
+        retry_after,
+        ..failure
+    }
+}
