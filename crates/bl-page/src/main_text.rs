@@ -4,11 +4,9 @@
 //! each block goes to a vote between it, trafilatura, and the page's own layout.
 
 use crate::metadata::Metadata;
-use crate::outline::{Block, Outline};
+use crate::outline::{Block, Outline, PROSE_BYTES};
 use crate::votes;
 
-/// A block with this many bytes of letters, and few links, is prose.
-const PROSE_BYTES: usize = 60;
 /// The extractors hold several copies of a page, so a larger one is judged by its layout alone.
 const MAX_PIECES: usize = 120_000;
 
@@ -30,8 +28,13 @@ pub fn choose(outline: &Outline<'_>, metadata: &Metadata) -> Choice {
     } else {
         consult(&layout, &by_layout, &votes::lean_markup(outline, metadata))
     };
-    let kept = with_structure(blocks, chosen, &by_layout);
-    if kept.contains(&true) { kept } else { blocks.iter().map(|block| !block.is_furniture).collect() }
+    let mut kept = with_structure(blocks, chosen, &by_layout);
+    // Faced with a shell, the extractors fall back on its menus, which must not pass for content.
+    let own_words = size(blocks, |at| kept[at] && !blocks[at].is_mostly_links() && !blocks[at].is_furniture);
+    if own_words < PROSE_BYTES as f64 && !(0..blocks.len()).any(|at| kept[at] && blocks[at].is_prose()) {
+        kept = blocks.iter().map(|block| !block.is_furniture && !block.is_mostly_links()).collect();
+    }
+    kept
 }
 
 fn consult(layout: &Layout<'_>, by_layout: &Choice, markup: &str) -> Choice {
@@ -103,7 +106,7 @@ impl<'a> Layout<'a> {
     }
 
     fn is_prose(&self, at: usize) -> bool {
-        self.is_plain(at) && self.outline.blocks[at].letters.len() >= PROSE_BYTES
+        !self.is_furniture[at] && self.outline.blocks[at].is_prose()
     }
 
     /// The plain blocks of the element with the most prose and the least else.

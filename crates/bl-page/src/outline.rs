@@ -7,6 +7,8 @@ use scraper::ElementRef;
 
 /// Extractors take time quadratic in depth, so deeper elements give their text to their parents.
 const MAX_DEPTH: usize = 64;
+/// A block with this many bytes of letters, and few links, is prose.
+pub const PROSE_BYTES: usize = 60;
 
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
@@ -119,6 +121,10 @@ impl Block {
         self.link_bytes += if within.link { self.letters.len() - before } else { 0 };
         (self.is_heading, self.is_item) = (within.heading, within.item);
         (self.is_code, self.is_furniture) = (within.code, within.furniture);
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.letters.len() >= PROSE_BYTES && !self.is_mostly_links()
     }
 
     pub fn is_mostly_links(&self) -> bool {

@@ -5,6 +5,7 @@ mod batch;
 mod configuration;
 mod diagnosis;
 mod doctor;
+mod fetch;
 mod lab;
 mod layers;
 mod outcomes;

@@ -63,7 +63,7 @@ fn converter() -> HtmlToMarkdown {
             Some(table::cell(&inside(handlers, element)).into())
         })
         .add_handler(vec!["tr"], move |handlers: &dyn Handlers, element: &Element<'_>| {
-            Some(format!("{}|\n", inside(handlers, element)).into())
+            Some(format!("{}\n", inside(handlers, element)).into())
         })
         .add_handler(vec!["table"], move |handlers: &dyn Handlers, element: &Element<'_>| {
             Some(table::whole(&inside(handlers, element)).into())

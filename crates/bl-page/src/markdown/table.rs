@@ -2,6 +2,7 @@
 
 use bl_core::css;
 use bl_core::parser::html;
+use bl_core::parser::text::one_line;
 use scraper::ElementRef;
 
 const MAX_COLUMNS: usize = 100;
@@ -84,15 +85,19 @@ impl Table {
     }
 }
 
+/// The converter trims what each handler returns, so cells are told apart by this until their table is whole.
+const CELL_START: char = '\u{1f}';
+
 pub fn cell(content: &str) -> String {
-    format!("| {} ", content.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', "\\|"))
+    format!("{CELL_START}{}", one_line(content).replace('|', "\\|"))
 }
 
 /// The first row is the header, and must have as many cells as the longest.
 pub fn whole(rows: &str) -> String {
-    let mut rows = rows.lines().map(str::trim).filter(|row| row.len() > 1);
-    let cells = |row: &str| (row.matches('|').count() - row.matches("\\|").count()).saturating_sub(1);
-    let (columns, header) = (rows.clone().map(cells).max().unwrap_or_default(), rows.next().unwrap_or_default());
-    let (padding, rule) = (" |".repeat(columns - cells(header)), "| --- ".repeat(columns));
-    format!("\n\n{header}{padding}\n{rule}|\n{}\n\n", rows.collect::<Vec<_>>().join("\n"))
+    let rows = rows.lines().map(|row| row.split(CELL_START).skip(1).map(str::trim).collect::<Vec<_>>());
+    let mut rows: Vec<_> = rows.filter(|cells| !cells.is_empty()).collect();
+    let Some(columns) = rows.iter().map(Vec::len).max() else { return String::new() };
+    rows[0].resize(columns, "");
+    rows.insert(1, vec!["---"; columns]);
+    format!("\n\n{}\n", rows.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect::<String>())
 }

@@ -37,6 +37,13 @@ pub fn items(count: usize) -> Step {
     listing(rows(count, "a.test"))
 }
 
+pub const PROSE: &str = "The harbour office prints the times of high and low water for every day of the year, \
+    and the pilots who bring ships across the bar read them each morning before they put out to sea.";
+
+pub fn article(more: &str) -> Step {
+    reply(200, format!("<html><title>Harbour</title><body><article><p>{PROSE}</p><p>{PROSE}</p>{more}</article>"))
+}
+
 /// Answers by the query: `none` finds nothing, `broken` fails, `slow` takes a while.
 pub fn echo() -> Step {
     Step::by(|seen| match seen.query().split(' ').next() {
@@ -98,6 +105,11 @@ impl Lab {
     pub fn built_in(&mut self, kind: &str, steps: impl Into<Vec<Step>>) -> &mut Self {
         let address = self.server.script(kind, steps);
         self.allow(kind, kind).set(&format!("source.{kind}.base_url"), address)
+    }
+
+    /// Lets the lab's own server be fetched.
+    pub fn pages(&mut self) -> &mut Self {
+        self.set("fetch.allow", vec!["127.0.0.1/32"])
     }
 
     fn allow(&mut self, name: &str, kind: &str) -> &mut Self {
