@@ -4,8 +4,11 @@ mod args;
 mod commands;
 mod console;
 mod lines;
+mod mcp;
 mod render;
+mod serve;
 mod signals;
+mod tools;
 mod usage;
 
 use std::ffi::OsString;

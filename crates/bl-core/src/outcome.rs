@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a search, or one source's part in it, ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -134,6 +135,10 @@ pub enum ExitCodes {
 impl ExitCodes {
     pub const NAMES: [(&str, Self); 3] =
         [("default", Self::Default), ("by-layer", Self::ByLayer), ("grep", Self::Grep)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 
     pub fn code(self, outcome: Outcome) -> u8 {
         let row = match outcome {

@@ -10,6 +10,7 @@ use crate::report::{ErrorInfo, Status, Warning};
 
 /// The main text of some pages, or an exact account of why there is none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use = "a fetch that failed says so only in its report"]
 pub struct FetchReport {
@@ -37,6 +38,7 @@ pub struct FetchReport {
 
 /// One page that was asked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Page {
     /// As it was given.

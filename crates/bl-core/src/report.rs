@@ -8,6 +8,7 @@ use crate::pages::Page;
 
 /// The results of a search, or an exact account of why there are none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use = "a search that failed says so only in its report"]
 pub struct Report {
@@ -47,6 +48,7 @@ pub struct Report {
 
 /// `ok` for `results` and `no_results`, else `error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -58,6 +60,7 @@ pub enum Status {
 
 /// One page that was found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SearchResult {
     /// Plain text; empty if the source gave none.
@@ -81,6 +84,7 @@ pub struct SearchResult {
 
 /// What came of reading a result's page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PageText {
     /// Its main text as Markdown, cut to what best matches the query; `None` if it could not be read.
@@ -100,6 +104,7 @@ pub fn page_text(page: Page) -> PageText {
 
 /// Why a search failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ErrorInfo {
     /// The cause, in a line.
@@ -112,6 +117,7 @@ pub struct ErrorInfo {
 
 /// Something that the caller should know, though it did not decide the outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Warning {
     /// A fixed name such as `query_shortened`.
@@ -128,6 +134,7 @@ pub fn warning(code: &str, source: Option<&str>, message: impl Into<String>) -> 
 
 /// How one source's part in a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SourceOutcome {
@@ -154,6 +161,7 @@ impl SourceOutcome {
 
 /// What happened with one source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SourceDebug {
     /// Its name.

@@ -35,15 +35,14 @@ pub(crate) struct Shared {
     pub gates: HashMap<String, Gate>,
     pub log: Log,
     pub state: Arc<State>,
-    /// Changes with anything outside a request that could change its answer.
-    setup_digest: String,
 }
 
 /// How an entry wants its searches run.
 #[derive(Clone, Default)]
 pub struct Manner {
     pub recorder: Option<Recorder>,
-    pub skips_cache: bool,
+    /// Time already spent in a server's queue, which counts against the timeout.
+    pub queued_for: Duration,
     /// Waits out queues and short cooldowns, at no cost to the timeout.
     pub is_patient: bool,
     /// Starts one general source at a time.
@@ -63,14 +62,12 @@ impl Engine {
         let config = Config::parse(&setup.config_text, &setup.origin(), &setup.env)?;
         let proxies = Proxies::from_env(|name| setup.env.get(name)).map_err(Refusal)?;
         let executor = Executor::new(proxies, setup.roots_file.clone()).map_err(Refusal)?;
-        let accounts = config.sources.iter().map(|source| source.account.as_str());
         Ok(Self(Arc::new(Shared {
             page_executor: executor.guarded(config.fetching.allowed.clone()),
             executor,
             extractions: Arc::new(Semaphore::new(EXTRACTIONS_AT_ONCE)),
             gates: config.sources.iter().map(|source| (source.name.clone(), Gate::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.keeping.clone())),
-            setup_digest: digest::of(accounts.chain([env!("CARGO_PKG_VERSION"), &setup.config_text])),
             config,
             log,
         })))
@@ -82,7 +79,8 @@ impl Engine {
 
     pub async fn search(&self, search: &Search, manner: &Manner) -> Report {
         loop {
-            let (started, ledger, mut notes) = (Instant::now(), self.0.state.ledger(), Notes::default());
+            let (started, ledger, mut notes) =
+                (Instant::now() - manner.queued_for, self.0.state.ledger(), Notes::default());
             let report = self.answer(search, manner, started, &ledger, &mut notes).await;
             let mut report = self.finish(search, report, started);
             if let Some(wait) = held_for(&report).filter(|wait| manner.is_patient && *wait <= LONGEST_PATIENCE) {
@@ -122,7 +120,8 @@ impl Engine {
         ledger: &Ledger,
         notes: &mut Notes,
     ) -> Result<(Report, Instant), Refusal> {
-        let uses_cache = !manner.skips_cache && manner.recorder.is_none() && !self.config().keeping.cache_ttl.is_zero();
+        let uses_cache =
+            !request.settings.no_cache && manner.recorder.is_none() && !self.config().keeping.cache_ttl.is_zero();
         let key = uses_cache.then(|| self.cache_key(request, manner));
         let wanted = key.clone();
         let recalled = ledger.aside(|ledger| ledger.recall(wanted)).await;
@@ -164,7 +163,7 @@ impl Engine {
         let shape = (settings.max_results, settings.wait, settings.fanout, manner.is_thrifty);
         let waits = [settings.timeout, settings.source_timeout, settings.connect_timeout, settings.read_timeout];
         let rest = format!("{:?}", (filters, shape, waits, settings.retries, &request.sources, &request.warnings));
-        digest::of([self.0.setup_digest.as_str(), &request.query, &rest])
+        digest::of([self.config().digest.as_str(), &request.query, &rest])
     }
 
     pub(crate) fn validate(&self, search: &Search) -> Result<SearchRequest, Refusal> {

@@ -23,8 +23,9 @@ use std::path::Path;
 use std::{error, fmt};
 
 pub use bl_core::outcome::Outcome;
-pub use bl_core::report::{ErrorInfo, Report, SearchResult, SourceDebug, SourceOutcome, Status, Warning};
-pub use bl_core::request::Search;
+pub use bl_core::pages::{FetchReport, Page};
+pub use bl_core::report::{ErrorInfo, PageText, Report, SearchResult, SourceDebug, SourceOutcome, Status, Warning};
+pub use bl_core::request::{Fetch, Search};
 use bl_engine::{Engine, Log, Manner, Setup};
 pub use bl_wire::{Phase, Timings};
 
@@ -41,6 +42,11 @@ impl Client {
     }
 
     /// A client with this configuration file.
+    ///
+    /// ```
+    /// let error = bl_search::Client::with_config_file("missing.toml").unwrap_err();
+    /// assert!(error.to_string().contains("missing.toml"));
+    /// ```
     pub fn with_config_file(path: impl AsRef<Path>) -> Result<Self, ConfigError> {
         Self::open(Some(path.as_ref()))
     }
@@ -54,6 +60,11 @@ impl Client {
     /// Runs one search, on a Tokio runtime with I/O and time enabled. Dropping the future cancels its requests.
     pub async fn search(&self, search: impl Into<Search>) -> Report {
         self.0.search(&search.into(), &Manner::default()).await
+    }
+
+    /// Reads the main text of pages, on a runtime as for [`Client::search`].
+    pub async fn fetch(&self, fetch: impl Into<Fetch>) -> FetchReport {
+        self.0.fetch(&fetch.into()).await
     }
 }
 

@@ -85,6 +85,7 @@ pub enum TransportError {
 
 /// Where a request was when its time ran out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
@@ -103,6 +104,7 @@ pub enum Phase {
 
 /// Milliseconds spent in each phase of a source's last request; `None` where it did not finish or was not needed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Timings {
     /// Resolving the host name.

@@ -1,5 +1,6 @@
 //! The command line. Values stay text here, so that the one validation behind every entry judges them.
 
+mod agents;
 mod fetch;
 mod search;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use bl_engine::Log;
 use clap::{Args, Parser, Subcommand};
 
+pub use self::agents::{Api, Host, Serve, ToolCommand};
 pub use self::fetch::FetchArgs;
 pub use self::search::{Batch, Mode, SearchCommand, SearchFlags, Web};
 
@@ -97,6 +99,17 @@ pub enum Command {
         after_help = "Examples:\n  bl fetch https://example.com/guide --offset 20000\n  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000"
     )]
     Fetch(FetchArgs),
+    /// Declare bl's tools to a model, and run its calls
+    #[command(subcommand)]
+    Tool(ToolCommand),
+    /// Serve the tools over MCP, on standard input and output
+    Mcp,
+    /// Print the entry that plugs bl into an agent host; no file is changed
+    #[command(after_help = "Examples:\n  bl setup codex >> ~/.codex/config.toml\n  bl setup skill > SKILL.md")]
+    Setup { host: Host },
+    /// Serve searches over HTTP, with SearXNG's and Tavily's APIs too
+    #[command(after_help = "Example:\n  BL_SERVE_TOKEN=secret bl serve --listen 0.0.0.0:8377")]
+    Serve(Serve),
     /// List the sources, with their keys, filters, limits and cooldowns
     Sources {
         #[command(subcommand)]
@@ -116,6 +129,9 @@ pub enum Command {
     /// Print a script that completes bl's arguments
     #[command(after_help = "Example:\n  source <(bl completions bash)")]
     Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(after_help = "Example:\n  bl man ~/.local/share/man/man1")]
+    Man { folder: PathBuf },
 }
 
 #[derive(Subcommand)]

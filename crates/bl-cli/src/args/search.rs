@@ -69,9 +69,6 @@ pub struct Batch {
 
 #[derive(Args, Clone, Default)]
 pub struct Mode {
-    /// Neither read nor fill the cache
-    #[arg(long)]
-    pub no_cache: bool,
     /// Save each raw reply in this folder
     #[arg(long, value_name = "DIR", group = "diagnosis", help_heading = "Diagnosis")]
     pub record: Option<PathBuf>,
@@ -115,6 +112,9 @@ pub struct SearchFlags {
     /// Also read the first N results' pages, 0 to 10
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     fetch: Option<String>,
+    /// Neither read nor fill the cache
+    #[arg(long)]
+    no_cache: bool,
     #[command(flatten)]
     time: TimeFlags,
 }
@@ -134,7 +134,8 @@ impl SearchFlags {
             ("fetch", self.fetch.as_slice()),
         ];
         let given = given(options.into_iter().chain(self.time.options(common)));
-        given.fold(Search::new(query), |search, (name, value)| search.option(name, value))
+        let search = given.fold(Search::new(query), |search, (name, value)| search.option(name, value));
+        if self.no_cache { search.option("no_cache", true) } else { search }
     }
 
     pub fn has_budget(&self) -> bool {

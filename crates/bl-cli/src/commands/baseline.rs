@@ -76,8 +76,9 @@ fn ask<T: Send + 'static>(
     context: &Context<'_>,
     items: impl Iterator<Item = Item<T>> + Send + 'static,
 ) -> Result<Pipeline<T>, Refusal> {
-    let manner = Manner { is_patient: true, skips_cache: true, ..Manner::default() };
-    let items = items.map(|(tag, search, refusal)| (tag, search.option("wait", "all"), refusal));
+    let manner = Manner { is_patient: true, ..Manner::default() };
+    let items =
+        items.map(|(tag, search, refusal)| (tag, search.option("wait", "all").option("no_cache", true), refusal));
     Pipeline::start(Searcher::new(&context.engine, &Mode::default(), manner)?, CONCURRENCY, items)
 }
 

@@ -4,16 +4,21 @@ mod baseline;
 mod batch;
 mod doctor;
 mod search;
+mod setup;
 mod sources;
 mod stats;
+mod tool;
 
 use bl_core::failure::Refusal;
+use bl_core::outcome::Outcome;
+use bl_core::request::settings::Format;
 use bl_engine::{Engine, Setup};
 use clap::CommandFactory;
 use tokio::runtime::{Builder, Runtime};
 
-use crate::args::{BaselineCommand, CacheCommand, Cli, Command, Common, SearchCommand, SourcesCommand};
+use crate::args::{BaselineCommand, CacheCommand, Cli, Command, Common, SearchCommand, SourcesCommand, ToolCommand};
 use crate::console::{self, Console};
+use crate::{mcp, serve};
 
 /// What every command starts with.
 pub struct Context<'a> {
@@ -26,12 +31,20 @@ pub struct Context<'a> {
 pub fn run(cli: Cli) -> u8 {
     let mut setup = Setup::from_env();
     let read = setup.read_config(cli.common.config.as_deref());
-    let console = Console::new(&cli.common, &setup);
+    let mut console = Console::new(&cli.common, &setup);
+    if matches!(cli.command, Command::Tool(_)) && cli.common.format.is_none() && !cli.common.json {
+        console.format = Format::Brief;
+    }
     let engine = console.bad_flag.clone().map_or(read, Err).and_then(|()| Engine::new(&setup, cli.common.log()));
     let context = engine.map(|engine| Context { engine, setup: &setup, console: &console, common: &cli.common });
     dispatch(&cli.command, context).unwrap_or_else(|refusal| match &cli.command {
         Command::Search(SearchCommand::Web(web)) => console.refuse(&search::typed_query(web), &refusal),
         Command::Fetch(_) => console.refuse_fetch(&refusal),
+        // Its standard output carries nothing but JSON-RPC.
+        Command::Mcp => {
+            console::note(&format!("bl: invalid_request: {refusal}"));
+            console.exit_codes.code(Outcome::InvalidRequest)
+        }
         _ => console.refuse("", &refusal),
     })
 }
@@ -48,6 +61,21 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<
         Command::Sources { command: None } => Ok(sources::list(&context?)),
         Command::Sources { command: Some(SourcesCommand::Reset) } => done(context?.engine.reset_sources()),
         Command::Cache(CacheCommand::Clear) => done(context?.engine.clear_cache()),
+        Command::Tool(ToolCommand::Schema { api }) => Ok(tool::schema(&context?, *api)),
+        Command::Tool(ToolCommand::Call { words }) => tool::call(&context?, words),
+        Command::Mcp => block_on(mcp::serve_stdio(context?.engine)),
+        Command::Setup { host } => setup::run(&context?, *host),
+        Command::Serve(args) => {
+            let (context, events) = (context?, runtime(&mut Builder::new_multi_thread())?);
+            let served = events.block_on(serve::run(context.engine, args, context.setup.env.get("BL_SERVE_TOKEN")));
+            events.shutdown_background();
+            served
+        }
+        Command::Man { folder } => {
+            let written =
+                std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
+            done(written.map_err(|error| format!("{} cannot be written: {error}", folder.display())))
+        }
         Command::Doctor => doctor::run(&context?),
         Command::Stats(args) => stats::run(&context?, args),
         Command::Baseline(BaselineCommand::Record { queries, file, flags }) => {

@@ -31,7 +31,7 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(engine: &Engine, mode: &Mode, manner: Manner) -> Result<Self, Refusal> {
         let recorder = mode.record.as_deref().map(Recorder::new).transpose()?;
-        let manner = Manner { recorder, skips_cache: manner.skips_cache || mode.no_cache, ..manner };
+        let manner = Manner { recorder, ..manner };
         Ok(Self { engine: engine.clone(), mode: mode.clone(), manner })
     }
 

@@ -23,6 +23,8 @@ pub struct File {
     pub fetch: FetchTable,
     pub cache: CacheTable,
     pub state: StateTable,
+    pub tools: ToolsTable,
+    pub serve: ServeTable,
     pub alerts: BTreeMap<String, Value>,
 }
 
@@ -52,6 +54,7 @@ pub struct CacheTable {
 pub struct StateTable {
     pub cooldown: Option<bool>,
     pub history: Option<bool>,
+    pub url: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -60,6 +63,20 @@ pub struct FetchTable {
     pub allow: Vec<String>,
     pub short_ok: Vec<String>,
     pub min_text: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ToolsTable {
+    pub max_chars: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ServeTable {
+    pub concurrency: Option<Value>,
+    pub queue: Option<Value>,
+    pub hosts: Vec<String>,
 }
 
 /// A `[source.NAME]` table. Each kind takes the keys that it reads out of `own`, and any left over are refused.
@@ -121,6 +138,12 @@ impl File {
             Some(other) => Err(Refusal(format!("version {other} is not known to this release, which reads {VERSION}"))),
         }
     }
+}
+
+/// The tables that can change a search's results, however the file is laid out.
+pub fn shaping_tables(text: &str) -> String {
+    let tables = text.parse::<toml::Table>().unwrap_or_default();
+    format!("{:?}", ["search", "source", "route"].map(|name| tables.get(name)))
 }
 
 /// Serde quotes a string of the wrong type, which may be a key put in the wrong place.

@@ -3,6 +3,7 @@
 mod fetching;
 mod file;
 mod operation;
+mod serving;
 mod source;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,8 @@ use self::fetching::Fetching;
 use self::file::File;
 pub(crate) use self::file::{OneOrMany, SourceTable};
 pub use self::operation::{Keeping, Thresholds};
+use self::serving::Serving;
+use crate::digest;
 use crate::failure::Refusal;
 use crate::request::route::{self, Route};
 use crate::request::settings::{self, LONGEST_WAIT, Limits, Settings};
@@ -27,22 +30,27 @@ const VARIABLES: [(&str, &str); 5] = [
 ];
 
 /// Settings that belong to one search, and so have no place in the file.
-const PER_SEARCH: [&str; 4] = ["since", "wait", "max_chars", "fetch"];
+const PER_SEARCH: [&str; 5] = ["since", "wait", "max_chars", "fetch", "no_cache"];
 
 /// Environment variables. They hold keys, so this has no `Debug`.
 #[derive(Clone, Default)]
-pub struct Environment(BTreeMap<String, String>);
+pub struct Environment {
+    variables: BTreeMap<String, String>,
+    /// Keys that a program gave by the source's name. They beat the variables.
+    pub keys: BTreeMap<String, String>,
+}
 
 impl Environment {
     /// A blank value counts as unset.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
+        self.variables.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
     }
 }
 
 impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Environment {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+        let variables = pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        Self { variables, keys: BTreeMap::new() }
     }
 }
 
@@ -57,14 +65,22 @@ pub struct Config {
     pub scrape: bool,
     pub routes: Vec<Route>,
     pub fetching: Fetching,
+    pub serving: Serving,
     pub keeping: Keeping,
     pub thresholds: Thresholds,
+    /// Changes with anything here that could change a search's results.
+    pub digest: String,
 }
 
 impl Config {
     /// `origin` names the file in messages.
     pub fn parse(text: &str, origin: &str, env: &Environment) -> Result<Self, Refusal> {
         let mut config = Self::from_file(text, env).map_err(|refusal| refusal.within(origin))?;
+        for name in env.keys.keys() {
+            if config.source(name).map_err(|refusal| refusal.within("keys"))?.key.is_none() {
+                return Err(Refusal(format!("keys: the key for {name} is empty, or that source takes none")));
+            }
+        }
         for (variable, name) in VARIABLES {
             if let Some(value) = env.get(variable) {
                 config
@@ -101,6 +117,8 @@ impl Config {
             settings,
             limits,
             fetching: Fetching::read(&file.fetch)?,
+            serving: Serving::read(&file)?,
+            digest: String::new(),
             keeping: Keeping::read(&file)?,
             thresholds: Thresholds::read(&file)?,
             sources: source::all(file.source, env)?,
@@ -118,6 +136,8 @@ impl Config {
             config.routes.push(Route { sources: config.known(route.sources, &label)?, ..route });
         }
         config.routes.extend(route::built_in());
+        let accounts = config.sources.iter().map(|source| source.account.as_str());
+        config.digest = digest::of(accounts.chain([env!("CARGO_PKG_VERSION"), &file::shaping_tables(text)]));
         Ok(config)
     }
 

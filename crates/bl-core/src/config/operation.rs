@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use url::Url;
+
 use super::file::{File, as_text, checked};
 use crate::failure::Refusal;
 use crate::request::settings::{Expected, number, seconds};
@@ -12,12 +14,21 @@ pub struct Keeping {
     pub cache_ttl: Duration,
     pub cooldown: bool,
     pub history: bool,
+    /// It may hold a password.
+    pub redis: Option<Url>,
 }
 
 impl Keeping {
     pub(super) fn read(file: &File) -> Result<Self, Refusal> {
         let ttl = checked(&file.cache.ttl, "[cache] ttl", |ttl| seconds(ttl, 0.0..=31_536_000.0))?;
+        let redis = file.state.url.as_ref().map(|url| {
+            let url = Url::parse(url).ok().filter(|url| url.scheme() == "redis" && url.has_host());
+            url.ok_or_else(|| {
+                Refusal("[state] url must be like redis://:PASSWORD@HOST:6379/0; TLS is not supported".into())
+            })
+        });
         Ok(Self {
+            redis: redis.transpose()?,
             cache_ttl: ttl.unwrap_or(Duration::from_secs(300)),
             cooldown: file.state.cooldown.unwrap_or(true),
             history: file.state.history.unwrap_or(true),

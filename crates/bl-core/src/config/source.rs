@@ -49,7 +49,11 @@ fn make(name: &str, mut table: SourceTable, env: &Environment) -> Result<Source,
     }
     let about = kind.about();
     let (key_variables, needs_key) = key_variables(&*kind, table.key_env)?;
-    let key = key_variables.iter().find_map(|variable| env.get(variable)).map(Secret::new);
+    let key = match env.keys.get(name) {
+        Some(given) => Some(given.trim()).filter(|given| !given.is_empty() && !matches!(about.key, Key::None)),
+        None => key_variables.iter().find_map(|variable| env.get(variable)),
+    };
+    let key = key.map(Secret::new);
     let base_url = match (&table.base_url, about.address_variable) {
         (Some(address), _) => Some(base_url(address, "base_url")?),
         (None, Some(variable)) => env.get(variable).map(|address| base_url(address, variable)).transpose()?,

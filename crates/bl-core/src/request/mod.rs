@@ -41,7 +41,7 @@ impl Search {
 
     /// Sets an option, named and written as the command's flag is, in snake case: `max_results`, `timeout`,
     /// `source_timeout`, `connect_timeout`, `read_timeout`, `retries`, `lang`, `region`, `since`, `wait`,
-    /// `max_chars`, `fetch` or `exit_codes`. `source`, `site` and `exclude_site` add to a list.
+    /// `max_chars`, `fetch`, `no_cache` or `exit_codes`. `source`, `site` and `exclude_site` add to a list.
     ///
     /// An unknown name or a bad value makes the search `invalid_request`.
     #[must_use]

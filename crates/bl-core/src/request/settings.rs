@@ -61,6 +61,7 @@ pub struct Settings {
     pub max_chars: Option<usize>,
     /// How many of the first results to read.
     pub fetch: usize,
+    pub no_cache: bool,
     pub fanout: Option<usize>,
     pub hedge_after: Duration,
     pub grace: Duration,
@@ -84,6 +85,7 @@ impl Settings {
             wait: Wait::Enough,
             max_chars: None,
             fetch: 0,
+            no_cache: false,
             fanout: None,
             hedge_after: Duration::from_millis(1500),
             grace: Duration::from_millis(200),
@@ -107,6 +109,7 @@ impl Settings {
             "wait" => self.wait = one_of(value, &[("enough", Wait::Enough), ("all", Wait::All)])?,
             "max_chars" => self.max_chars = Some(whole(value, 1..=MAX_BUDGET)?),
             "fetch" => self.fetch = whole(value, 0..=MAX_FETCH)?,
+            "no_cache" => self.no_cache = one_of(value, &[("true", true), ("false", false)])?,
             "fanout" => self.fanout = Some(whole(value, 1..=20)?),
             "hedge_after" => self.hedge_after = seconds(value, 0.0..=LONGEST_WAIT)?,
             "grace" => self.grace = seconds(value, 0.0..=LONGEST_WAIT)?,

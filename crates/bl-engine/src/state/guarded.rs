@@ -26,6 +26,10 @@ impl<T> Guarded<T> {
         Self { place, open: Box::new(open), link: Mutex::new(Link::Closed) }
     }
 
+    pub fn close(&self) {
+        *self.link.lock().unwrap_or_else(PoisonError::into_inner) = Link::Closed;
+    }
+
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> Stored<R>) -> Stored<R> {
         let mut link = self.link.lock().unwrap_or_else(PoisonError::into_inner);
         if let Link::Failed(at, fault) = &*link

@@ -4,6 +4,7 @@ mod file;
 mod guarded;
 pub mod history;
 mod ledger;
+mod redis;
 mod sqlite;
 mod store;
 #[cfg(test)]
@@ -13,10 +14,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use bl_core::config::Keeping;
+use url::Position;
 
 use self::file::Database;
 use self::guarded::Guarded;
 pub use self::ledger::{Ledger, Notes};
+use self::redis::Redis;
 pub use self::store::{Health, Lesson, Rest, Slot};
 use self::store::{Store, Stored};
 use crate::Engine;
@@ -24,6 +27,8 @@ use crate::Engine;
 pub struct State {
     keeping: Keeping,
     pub file: Guarded<Database>,
+    /// Takes the file's place for all but the history.
+    redis: Option<Guarded<Redis>>,
     /// Keeps this process's pace and cooldowns while the shared store cannot.
     own: Guarded<Database>,
     client_id: OnceLock<String>,
@@ -34,8 +39,13 @@ impl State {
         let path = folder.map(|folder| folder.join("state.sqlite"));
         let place = path.as_ref().map_or("the state".into(), |path| path.display().to_string());
         let open = move || Database::open(path.as_ref().ok_or("there is no home folder; set BL_STATE_DIR")?);
+        let redis = keeping.redis.clone().map(|url| {
+            let place = format!("Redis at {}", &url[Position::BeforeHost..Position::AfterPort]);
+            Guarded::new(place, move || Redis::open(url.as_str()))
+        });
         Self {
             keeping,
+            redis,
             file: Guarded::new(place, open),
             own: Guarded::new("this process's own state".into(), Database::in_memory),
             client_id: OnceLock::new(),
@@ -47,7 +57,10 @@ impl State {
     }
 
     fn shared<T>(&self, work: impl FnOnce(&mut dyn Store) -> Stored<T>) -> Stored<T> {
-        self.file.with(|file| work(file))
+        match &self.redis {
+            Some(redis) => redis.with(|redis| work(redis)),
+            None => self.file.with(|file| work(file)),
+        }
     }
 
     /// The file's, unless it is not in use or cannot be; a search says so when it needs the file for more.
@@ -73,6 +86,12 @@ impl Engine {
     pub fn check_state(&self) -> Result<String, String> {
         let state = &self.0.state;
         state.file.with(|file| file.write(|db, _| db.execute_batch("UPDATE client SET id = id")))?;
-        Ok(state.file.place.clone())
+        let Some(redis) = &state.redis else { return Ok(state.file.place.clone()) };
+        redis.with(Redis::health).map(|_| format!("{}; history in {}", redis.place, state.file.place))
+    }
+
+    /// For a process that is about to fork: SQLite's locks do not pass to a child. It opens again when needed.
+    pub fn close_state_file(&self) {
+        self.0.state.file.close();
     }
 }

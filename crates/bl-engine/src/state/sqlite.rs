@@ -7,7 +7,7 @@ use bl_core::sources::Pace;
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::file::{Database, micros, span};
-use super::store::{CacheEntry, DAY, DEMOTION, Health, Lesson, MAX_DOUBLINGS, Rest, Slot, Store, Stored, window};
+use super::store::{CacheEntry, DAY, DEMOTION, Health, Lesson, MAX_DOUBLINGS, Rest, Slot, Store, Stored, windows};
 
 const MAX_CACHE_BYTES: i64 = 32 << 20;
 /// A row noted later than this is from before the clock was set back.
@@ -31,12 +31,7 @@ impl Store for Database {
             let mut rows = cooldowns.query([now + CLOCK_SLACK])?;
             while let Some(row) = rows.next()? {
                 let left = span(row.get::<_, i64>(1)?.saturating_sub(now));
-                match Outcome::named(&row.get::<_, String>(2)?).filter(|outcome| !outcome.is_ok() && !left.is_zero()) {
-                    Some(outcome) => {
-                        drop(health.rests.insert(row.get(0)?, Rest { outcome, reason: row.get(3)?, left }))
-                    }
-                    None => health.on_probation.push(row.get(0)?),
-                }
+                health.add_cooldown(row.get(0)?, Outcome::named(&row.get::<_, String>(2)?), row.get(3)?, left);
             }
             let mut demotions = db.prepare_cached("SELECT account FROM demotions WHERE noted BETWEEN ? AND ?")?;
             let demoted = demotions.query_map([now - micros(DEMOTION), now + CLOCK_SLACK], |row| row.get(0))?;
@@ -52,8 +47,7 @@ impl Store for Database {
             let mut earlier =
                 db.prepare_cached("SELECT at FROM slots WHERE account = ? ORDER BY at DESC LIMIT 1 OFFSET ?")?;
             let mut at = now;
-            // The last window keeps slots in order, and apart.
-            for (requests, per) in paces.iter().map(window).chain([(1, Duration::from_micros(1))]) {
+            for (requests, per) in windows(paces) {
                 let oldest: Option<i64> =
                     earlier.query_row(params![account, requests - 1], |row| row.get(0)).optional()?;
                 at = oldest.map_or(at, |oldest| at.max(oldest.saturating_add(micros(per))));

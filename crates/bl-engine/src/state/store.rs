@@ -50,6 +50,15 @@ pub struct Health {
     pub demoted: Vec<String>,
 }
 
+impl Health {
+    pub fn add_cooldown(&mut self, account: String, outcome: Option<Outcome>, reason: String, left: Duration) {
+        match outcome.filter(|outcome| !outcome.is_ok() && !left.is_zero()) {
+            Some(outcome) => drop(self.rests.insert(account, Rest { outcome, reason, left })),
+            None => self.on_probation.push(account),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Rest {
     pub outcome: Outcome,
@@ -109,8 +118,13 @@ impl Lesson {
     }
 }
 
-/// A pace as "at most so many in any span this long". A limit by the second is spread evenly; one by the minute,
+/// Paces as "at most so many in any span this long". A limit by the second is spread evenly; one by the minute,
 /// hour or day allows a burst, or a single search would wait for minutes.
-pub fn window(pace: &Pace) -> (u32, Duration) {
-    if pace.per <= Duration::from_secs(1) { (1, pace.per / pace.requests) } else { (pace.requests, pace.per) }
+pub fn windows(paces: &[Pace]) -> impl Iterator<Item = (u32, Duration)> {
+    let window = |pace: &Pace| match pace.per <= Duration::from_secs(1) {
+        true => (1, pace.per / pace.requests),
+        false => (pace.requests, pace.per),
+    };
+    // The last keeps slots in order, and apart.
+    paces.iter().map(window).chain([(1, Duration::from_micros(1))])
 }

@@ -1,3 +1,6 @@
+use std::io::Write;
+use std::net::TcpListener;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use bl_core::failure::Failure;
@@ -5,6 +8,7 @@ use bl_core::outcome::Outcome;
 use bl_core::sources::Pace;
 
 use super::file::Database;
+use super::redis::Redis;
 use super::store::{CacheEntry, Lesson, Slot, Store};
 
 const HOUR: Duration = Duration::from_secs(3600);
@@ -69,9 +73,42 @@ fn behaves(store: &mut dyn Store) {
     assert_eq!(minutes_of_rest(store), Some(60), "an answer in between starts the count again");
 }
 
+fn stays_bounded(store: &mut dyn Store) {
+    for n in 0..50 {
+        store.learn(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
+    }
+    assert!(store.cached("0").unwrap().is_none() && store.cached("49").unwrap().is_some());
+}
+
 #[test]
 fn sqlite_behaves() {
     behaves(&mut Database::in_memory().unwrap());
+}
+
+#[test]
+fn redis_behaves_and_every_key_expires() {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+    let mut command = Command::new("redis-server");
+    command.args(["--bind", "127.0.0.1", "--port", &port, "--save", ""]).stdout(Stdio::null());
+    let Ok(mut server) = command.spawn() else {
+        assert!(std::env::var_os("BL_TEST_EVERYTHING").is_none(), "redis-server is not installed");
+        return writeln!(std::io::stderr(), "left out a test, as redis-server is not installed").unwrap();
+    };
+    let tested = std::panic::catch_unwind(|| {
+        let url = format!("redis://127.0.0.1:{port}");
+        let open = |_| Redis::open(&url).inspect_err(|_| std::thread::sleep(Duration::from_millis(20))).ok();
+        let mut store = (0..1000).find_map(open).unwrap();
+        behaves(&mut store);
+        stays_bounded(&mut store);
+        store.book("a", &[Pace { requests: 1, per: HOUR }], HOUR).unwrap();
+        learn(&mut store, Lesson::Unreachable);
+        let mut redis = redis::Client::open(url).unwrap().get_connection().unwrap();
+        for key in redis::cmd("KEYS").arg("*").query::<Vec<String>>(&mut redis).unwrap() {
+            assert!(redis::cmd("PTTL").arg(&key).query::<i64>(&mut redis).unwrap() > 0, "{key}");
+        }
+    });
+    server.kill().and_then(|()| server.wait()).unwrap();
+    tested.unwrap();
 }
 
 #[test]
@@ -91,10 +128,7 @@ fn a_clock_set_back_blocks_nothing() {
 fn the_file_stays_bounded() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Database::open(&folder.path().join("state")).unwrap();
-    for n in 0..50 {
-        store.learn(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
-    }
-    assert!(store.cached("0").unwrap().is_none() && store.cached("49").unwrap().is_some());
+    stays_bounded(&mut store);
     let sizes = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
     assert!(sizes.sum::<u64>() < 37 << 20);
 }

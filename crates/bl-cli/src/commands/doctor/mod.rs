@@ -45,9 +45,9 @@ pub fn run(context: &Context<'_>) -> Result<u8, Refusal> {
     let state = state(context);
     let (sources, _) = context.engine.sources();
     let (sources, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(|source| is_wanted(context, source));
-    let manner = Manner { is_probe: true, skips_cache: true, ..Manner::default() };
+    let manner = Manner { is_probe: true, ..Manner::default() };
     let probes = sources.into_iter().map(|source| {
-        let search = Search::new(PROBE).option("source", &source.name).option("retries", 0);
+        let search = Search::new(PROBE).option("source", &source.name).option("retries", 0).option("no_cache", true);
         (source, search, None)
     });
     let reports = Pipeline::start(Searcher::new(&context.engine, &Mode::default(), manner)?, 32, probes)?;

@@ -1,0 +1,59 @@
+//! `bl setup`. Entries give this binary's whole path, as another program is also called `bl`.
+
+use std::{env, path};
+
+use bl_core::failure::Refusal;
+use serde_json::json;
+
+use super::Context;
+use crate::args::Host;
+use crate::console;
+
+pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Refusal> {
+    let text = |path: std::io::Result<path::PathBuf>| {
+        let path = path.map_err(|error| Refusal(format!("a path cannot be found: {error}")))?;
+        path.into_os_string().into_string().map_err(|path| Refusal(format!("{} is not UTF-8", path.display())))
+    };
+    let program = text(env::current_exe())?;
+    // Hosts pass on little of the environment, so the file in use is named outright.
+    let config = context.setup.config_path.as_ref().map(|file| text(path::absolute(file))).transpose()?;
+    let options: Vec<_> = config.iter().flat_map(|file| ["--config", file]).collect();
+    let args = [&["mcp"], &options[..]].concat();
+    let (entry, place) = match host {
+        Host::ClaudeCode => (format!("claude mcp add bl -- {} {}", quoted(&program), line(&args)), "Run this command."),
+        Host::Openclaw => {
+            let args: String = args.iter().map(|arg| format!(" --arg={}", quoted(arg))).collect();
+            (format!("openclaw mcp add bl --command {}{args}", quoted(&program)), "Run this command.")
+        }
+        Host::Codex => (
+            format!("[mcp_servers.bl]\ncommand = {}\nargs = {}", json!(program), json!(args)),
+            "Add this to ~/.codex/config.toml. Codex hides your environment, so give keys and proxies under env.",
+        ),
+        Host::Opencode => {
+            let command = [&[program.as_str()], &args[..]].concat();
+            let entry = json!({"mcp": {"bl": {"type": "local", "command": command}}});
+            (format!("{entry:#}"), "Merge this into opencode.json. Its version 2 wants the entry under mcp.servers.")
+        }
+        Host::Mcp => {
+            let entry = json!({"mcpServers": {"bl": {"command": program, "args": args}}});
+            (format!("{entry:#}"), "Merge this into the host's MCP settings, with any keys and proxies under env.")
+        }
+        Host::Skill => {
+            let command = line(&[&[program.as_str()], &options[..]].concat());
+            let skill = include_str!("skill.md").trim_end().replace("{bl}", &command);
+            (skill, "Save this as bl-search/SKILL.md under ~/.agents/skills or ~/.claude/skills.")
+        }
+    };
+    console::note(place);
+    Ok(console::print_then(&(entry + "\n"), 0))
+}
+
+fn line(words: &[&str]) -> String {
+    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// For a POSIX shell.
+fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,59 @@
+//! Accepts connections, lets go of those that stall, and drains them on a signal.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::Semaphore;
+
+use crate::signals::Stop;
+
+const MAX_CONNECTIONS: u32 = 16_384;
+/// For a request's headers, for its body, and for an idle connection.
+pub const CLIENT_PATIENCE: Duration = Duration::from_secs(10);
+const LONGEST_DRAIN: Duration = Duration::from_secs(60);
+
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    // A search holds about three sockets, and the usual soft limit is 1,024. Under a low hard one, accepting waits.
+    let _ = rlimit::increase_nofile_limit(4 * u64::from(MAX_CONNECTIONS));
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(MAX_CONNECTIONS)
+}
+
+pub async fn serve(listener: TcpListener, router: Router, mut stop: Stop) {
+    let (open, places) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS as usize)));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(CLIENT_PATIENCE).max_buf_size(128 << 10);
+    loop {
+        let (place, accepted) = tokio::select! {
+            next = async { (Arc::clone(&places).acquire_owned().await, listener.accept().await) } => next,
+            _ = stop.next() => break,
+        };
+        let Ok((stream, _)) = accepted else {
+            // Out of descriptors, or the client has gone already.
+            tokio::time::sleep(Duration::from_millis(20)).await;
+            continue;
+        };
+        // Both only tune the connection. The second drops a client that stops reading.
+        let _ = stream.set_nodelay(true);
+        #[cfg(target_os = "linux")]
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(3 * CLIENT_PATIENCE));
+        let connection =
+            open.watch(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
+        tokio::spawn(async move { drop((connection.await, place)) });
+    }
+    drop(listener);
+    tokio::select! {
+        _ = tokio::time::timeout(LONGEST_DRAIN, open.shutdown()) => {}
+        _ = stop.next() => {}
+    }
+}

@@ -1,0 +1,110 @@
+//! Each API's own shape for an error, and the HTTP status of each outcome.
+
+use std::time::Duration;
+
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use bl_core::conclude::refused;
+use bl_core::failure::Refusal;
+use bl_core::outcome::{ExitCodes, Outcome};
+use bl_core::report::{ErrorInfo, Report};
+use bl_core::request::Search;
+use bl_engine::Engine;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::render;
+
+/// Their clients give up at 10 s.
+const BORROWED_API_TIMEOUT: Duration = Duration::from_secs(8);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Native,
+    Mcp,
+    Searxng,
+    Tavily,
+}
+
+/// What the log says of a search or a fetch.
+#[derive(Clone)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub query_id: Option<String>,
+}
+
+impl Dialect {
+    /// SearXNG's POST is a form, and Tavily's is JSON.
+    pub fn of(route: &str, headers: &HeaderMap, body: &[u8]) -> Self {
+        let says_json =
+            headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
+        let is_json = body.trim_ascii_start().starts_with(b"{") || says_json && !body.is_empty();
+        match route {
+            "/mcp" => Self::Mcp,
+            "/extract" => Self::Tavily,
+            "/" | "/search" | "/search/" if is_json => Self::Tavily,
+            "/" | "/search" | "/search/" => Self::Searxng,
+            _ => Self::Native,
+        }
+    }
+
+    /// For a request that never became a search.
+    pub fn refuse(self, status: StatusCode, message: &str) -> Response {
+        let mut body = self.error(message);
+        if self == Self::Native && status == StatusCode::SERVICE_UNAVAILABLE {
+            (body["outcome"], body["exit_code"]) = (json!(Outcome::RateLimited), json!(6));
+            (body["error"]["retryable"], body["error"]["retry_after_s"]) = (json!(true), json!(1));
+            body["advice"] = json!("The server is busy, so retry shortly; do not guess.");
+        }
+        json(status, &body)
+    }
+
+    fn error(self, message: &str) -> Value {
+        match self {
+            Self::Native => json!(refused("", &Refusal(message.into()), ExitCodes::Default)),
+            Self::Mcp => json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32600, "message": message}}),
+            Self::Searxng => json!({"error": message}),
+            Self::Tavily => json!({"detail": {"error": message}}),
+        }
+    }
+
+    /// `found` writes a search that did not fail.
+    pub fn answer(self, report: &Report, found: impl FnOnce() -> Value) -> Response {
+        let body = match &report.error {
+            Some(error) => self.error(&format!("{}: {}", report.outcome, error.message)),
+            None => found(),
+        };
+        respond(report.outcome, report.error.as_ref(), Some(&report.query_id), &body)
+    }
+}
+
+pub fn respond(outcome: Outcome, error: Option<&ErrorInfo>, query_id: Option<&str>, body: &impl Serialize) -> Response {
+    let status = match outcome {
+        _ if outcome.is_ok() => StatusCode::OK,
+        Outcome::InvalidRequest => StatusCode::BAD_REQUEST,
+        Outcome::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+        Outcome::Timeout => StatusCode::GATEWAY_TIMEOUT,
+        _ => StatusCode::BAD_GATEWAY,
+    };
+    let mut response = json(status, body);
+    response.headers_mut().extend(error.and_then(|error| Some((header::RETRY_AFTER, error.retry_after_s?.into()))));
+    response.extensions_mut().insert(Ending { outcome, query_id: query_id.map(str::to_owned) });
+    response
+}
+
+pub fn json(status: StatusCode, body: &impl Serialize) -> Response {
+    (status, [(header::CONTENT_TYPE, "application/json")], render::json(body)).into_response()
+}
+
+/// The timeout of the SearXNG and Tavily routes, in seconds.
+pub fn borrowed_timeout(engine: &Engine) -> f64 {
+    engine.config().settings.timeout.min(BORROWED_API_TIMEOUT).as_secs_f64()
+}
+
+/// Those APIs' clients send `all`, `auto` and names of their own for a language, which all mean any.
+pub fn with_language(search: Search, language: Option<&str>) -> Search {
+    match language.filter(|code| *code != "all" && bl_core::request::filters::Lang::parse(code).is_ok()) {
+        Some(code) => search.option("lang", code),
+        None => search,
+    }
+}

@@ -1,0 +1,29 @@
+//! `/v1/search` and `/v1/fetch`: tool arguments in, the whole report out.
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use bl_core::request::Search;
+use bl_core::request::fetch::DEFAULT_MAX_CHARS;
+use bl_core::{pages, tool};
+
+use super::App;
+use super::dialect::respond;
+use super::entrance::Admitted;
+
+pub async fn search(server: App, request: Admitted) -> Response {
+    let base = Search::new("");
+    let report = match tool::arguments(&request.body).and_then(|arguments| tool::search(&arguments, &base)) {
+        Ok(search) => server.search(search, request.queued_for).await,
+        Err(refusal) => Arc::new(server.engine.refuse(&base, &refusal)),
+    };
+    respond(report.outcome, report.error.as_ref(), Some(&report.query_id), &*report)
+}
+
+pub async fn fetch(server: App, request: Admitted) -> Response {
+    let report = match tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS)) {
+        Ok(fetch) => server.engine.fetch(&fetch).await,
+        Err(refusal) => pages::refused(&refusal, server.engine.config().settings.exit_codes),
+    };
+    respond(report.outcome, report.error.as_ref(), None, &report)
+}

@@ -1,0 +1,84 @@
+//! SearXNG's JSON API.
+
+use std::collections::HashMap;
+
+use axum::http::StatusCode;
+use axum::response::Response;
+use bl_core::outcome::Outcome;
+use bl_core::report::{Report, SourceOutcome};
+use bl_core::request::Search;
+use serde_json::{Value, json};
+use url::form_urlencoded;
+
+use super::App;
+use super::dialect::{Dialect, borrowed_timeout, with_language};
+use super::entrance::Admitted;
+
+const PAGE_SIZE: usize = 10;
+
+pub async fn search(server: App, request: Admitted) -> Response {
+    let refuse = |message| Dialect::Searxng.refuse(StatusCode::BAD_REQUEST, message);
+    let given = form_urlencoded::parse(request.query.as_bytes()).chain(form_urlencoded::parse(&request.body));
+    let given: HashMap<_, _> = given.filter(|(_, value)| !value.is_empty()).collect();
+    let parameter = |name: &str| given.get(name).map(|value| &**value);
+    let Some(query) = parameter("q") else { return refuse("q is required") };
+    if query.contains(char::REPLACEMENT_CHARACTER) {
+        return refuse("q is not UTF-8");
+    }
+    // An empty second page would read as "no more results", and the first again as new ones.
+    if parameter("pageno").and_then(|page| page.parse::<u64>().ok()).is_some_and(|page| page > 1) {
+        return refuse("only the first page is served");
+    }
+    let count = server.engine.config().limits.max_results.min(PAGE_SIZE);
+    let search = Search::new(query).option("max_results", count).option("timeout", borrowed_timeout(&server.engine));
+    let period = parameter("time_range").filter(|period| !matches!(*period, "None" | "null"));
+    let search = period
+        .into_iter()
+        .fold(with_language(search, parameter("language")), |search, period| search.option("since", period));
+    let report = server.search(search, request.queued_for).await;
+    Dialect::Searxng.answer(&report, || found(&report))
+}
+
+fn found(report: &Report) -> Value {
+    let results = (1..).zip(&report.results).map(|(position, result)| {
+        json!({
+            "url": result.url,
+            "title": result.title,
+            "content": result.snippet,
+            "engine": result.source,
+            "engines": result.sources,
+            "positions": [position],
+            "score": result.score,
+            "category": "general",
+            "template": "default.html",
+            "publishedDate": result.published_at,
+        })
+    });
+    let failed = report.source_debug.iter().filter_map(|row| Some([row.source.as_str(), reason(row.outcome)?]));
+    json!({
+        "query": report.query,
+        "results": results.collect::<Vec<_>>(),
+        "answers": [],
+        "corrections": [],
+        "infoboxes": [],
+        "suggestions": [],
+        "unresponsive_engines": failed.collect::<Vec<_>>(),
+        "warnings": report.warnings,
+    })
+}
+
+/// In SearXNG's words.
+fn reason(outcome: SourceOutcome) -> Option<&'static str> {
+    let SourceOutcome::Ended(outcome) = outcome else { return None };
+    Some(match outcome {
+        _ if outcome.is_ok() => return None,
+        Outcome::Timeout => "timeout",
+        Outcome::Blocked => "CAPTCHA",
+        Outcome::RateLimited => "too many requests",
+        Outcome::Auth | Outcome::Quota => "access denied",
+        Outcome::BadResponse | Outcome::Irrelevant => "parsing error",
+        Outcome::Network => "HTTP connection error",
+        Outcome::HttpError => "HTTP error",
+        _ => "server API error",
+    })
+}

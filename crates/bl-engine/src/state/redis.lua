@@ -1,0 +1,131 @@
+-- Every operation on the shared state. One script runs at a time, on Redis's own clock, and every key expires.
+-- Spans are milliseconds, but for slots, whose are microseconds. As in SQLite, a row from the future is void.
+
+local prefix = 'bl:1:'
+local clock = redis.call('TIME')
+local now_us = clock[1] * 1000000 + clock[2]
+local now = math.floor(now_us / 1000)
+local SLACK = 1000
+local MAX_CACHE_BYTES = 32 * 1024 * 1024
+
+local operations = {}
+
+local function whole(number)
+  return string.format('%.0f', number)
+end
+
+local function keep_for(key, span)
+  if redis.call('PTTL', key) < span then
+    redis.call('PEXPIRE', key, whole(span))
+  end
+end
+
+local function delete_all(pattern)
+  local cursor = '0'
+  repeat
+    local page = redis.call('SCAN', cursor, 'MATCH', prefix .. pattern, 'COUNT', 1000)
+    cursor = page[1]
+    for _, key in ipairs(page[2]) do
+      redis.call('DEL', key)
+    end
+  until cursor == '0'
+end
+
+local function cooldown_of(account)
+  local stored = redis.call('HGET', prefix .. 'health:cooldowns', account)
+  local row = stored and cjson.decode(stored)
+  return row and row.noted <= now + SLACK and now < row.forget and row
+end
+
+function operations.cached(key)
+  local entry = redis.call('HMGET', prefix .. 'cache:entry:' .. key, 'report', 'noted')
+  return entry[1] and tonumber(entry[2]) <= now + SLACK and {entry[1], now - entry[2]}
+end
+
+-- An entry's position counts the bytes ever stored, so that the oldest go once the rest are too many.
+function operations.cache(key, report, ttl)
+  local index, entry = prefix .. 'cache:index', prefix .. 'cache:entry:' .. key
+  local position = (redis.call('ZRANGE', index, -1, -1, 'WITHSCORES')[2] or 0) + #report
+  redis.call('HSET', entry, 'report', report, 'noted', now)
+  redis.call('PEXPIRE', entry, ttl)
+  redis.call('ZADD', index, position, entry)
+  for _, old in ipairs(redis.call('ZRANGEBYSCORE', index, 0, position - MAX_CACHE_BYTES)) do
+    redis.call('DEL', old)
+    redis.call('ZREM', index, old)
+  end
+  keep_for(index, tonumber(ttl))
+end
+
+function operations.health()
+  local cooldowns = {}
+  for _, account in ipairs(redis.call('HKEYS', prefix .. 'health:cooldowns')) do
+    local row = cooldown_of(account)
+    if row then
+      table.insert(cooldowns, {account, row.ends - now, row.outcome, row.reason})
+    else
+      redis.call('HDEL', prefix .. 'health:cooldowns', account)
+    end
+  end
+  return {cooldowns, redis.call('ZRANGEBYSCORE', prefix .. 'health:demoted', now, '+inf')}
+end
+
+-- After `patience` come pairs of a count and a span. Returns the wait, and the slot unless it is too late.
+function operations.book(account, patience, ...)
+  local key, windows, at, longest = prefix .. 'health:slots:' .. account, {...}, now_us, 0
+  local last_noted = string.match(redis.call('ZRANGE', key, -1, -1)[1] or '', ' (%d+)')
+  if last_noted and tonumber(last_noted) > now + SLACK then
+    redis.call('DEL', key)
+  end
+  for i = 1, #windows, 2 do
+    local oldest = redis.call('ZRANGE', key, -windows[i], -windows[i], 'WITHSCORES')[2]
+    at = oldest and math.max(at, oldest + windows[i + 1]) or at
+    longest = math.max(longest, windows[i + 1])
+  end
+  if at - now_us > tonumber(patience) then
+    return {at - now_us, false}
+  end
+  redis.call('ZREMRANGEBYSCORE', key, 0, now_us - longest)
+  redis.call('ZADD', key, at, whole(at) .. ' ' .. whole(now))
+  keep_for(key, (at - now_us + longest) / 1000 + SLACK)
+  return {at - now_us, at}
+end
+
+function operations.slot_unused(account, at)
+  redis.call('ZREMRANGEBYSCORE', prefix .. 'health:slots:' .. account, at, at)
+end
+
+function operations.refused(account, outcome, reason, left, doubles, max_doublings, day)
+  local last = cooldown_of(account)
+  local repeats = last and math.min(last.repeats + (last.ends <= now and 1 or 0), max_doublings) or 0
+  local ends = math.max(last and last.ends or 0, now + (doubles == '1' and math.min(left * 2 ^ repeats, day) or left))
+  local row = {noted = now, ends = ends, forget = ends + day, repeats = repeats, outcome = outcome, reason = reason}
+  redis.call('HSET', prefix .. 'health:cooldowns', account, cjson.encode(row))
+  keep_for(prefix .. 'health:cooldowns', row.forget - now)
+end
+
+function operations.answered(account)
+  local last = cooldown_of(account)
+  if last and last.ends <= now then
+    redis.call('HDEL', prefix .. 'health:cooldowns', account)
+  end
+end
+
+function operations.unreachable(account, span)
+  redis.call('ZREMRANGEBYSCORE', prefix .. 'health:demoted', 0, now)
+  redis.call('ZADD', prefix .. 'health:demoted', now + span, account)
+  keep_for(prefix .. 'health:demoted', tonumber(span))
+end
+
+function operations.reached(account)
+  redis.call('ZREM', prefix .. 'health:demoted', account)
+end
+
+function operations.clear_cache()
+  delete_all('cache:*')
+end
+
+function operations.reset()
+  delete_all('health:*')
+end
+
+return operations[ARGV[1]](unpack(ARGV, 2))
