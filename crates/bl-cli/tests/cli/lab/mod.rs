@@ -1,5 +1,6 @@
 //! A folder, a configuration and a server of one test's own, and a way to run `bl` among them.
 
+mod clients;
 mod server;
 
 use std::ffi::OsStr;
@@ -13,6 +14,7 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+pub use self::clients::{Mcp, Served};
 pub use self::server::{AUTHORITY, Server, Step};
 
 pub const QUERY: &str = "tide tables";
@@ -110,6 +112,13 @@ impl Lab {
     /// Lets the lab's own server be fetched.
     pub fn pages(&mut self) -> &mut Self {
         self.set("fetch.allow", vec!["127.0.0.1/32"])
+    }
+
+    /// Makes every timeout longer than a test's patience, so that none can stand in for a cancellation.
+    pub fn without_timeouts(&mut self) -> &mut Self {
+        ["limits.timeout", "search.timeout", "search.source_timeout", "search.read_timeout"]
+            .into_iter()
+            .fold(self, |lab, key| lab.set(key, 600))
     }
 
     fn allow(&mut self, name: &str, kind: &str) -> &mut Self {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,6 +27,8 @@ pub struct Seen {
     pub headers: HashMap<String, String>,
     pub body: String,
     pub at: Instant,
+    /// The same for requests on one connection.
+    pub connection: thread::ThreadId,
 }
 
 impl Seen {
@@ -107,18 +110,24 @@ pub struct Server {
     pub url: String,
     scripts: Arc<Mutex<HashMap<String, Vec<Step>>>>,
     seen: Arc<Mutex<Vec<Seen>>>,
+    open_connections: Arc<AtomicUsize>,
 }
 
 impl Server {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let server = Self { url, scripts: Arc::default(), seen: Arc::default() };
+        let server = Self { url, scripts: Arc::default(), seen: Arc::default(), open_connections: Arc::default() };
         let shared = server.clone();
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let server = shared.clone();
-                thread::spawn(move || stream.set_nodelay(true).and_then(|()| server.serve(Box::new(stream), None)));
+                server.open_connections.fetch_add(1, Ordering::SeqCst);
+                thread::spawn(move || {
+                    // Clients hang up on purpose here.
+                    let _ = stream.set_nodelay(true).and_then(|()| server.serve(Box::new(stream), None));
+                    server.open_connections.fetch_sub(1, Ordering::SeqCst);
+                });
             }
         });
         server
@@ -132,6 +141,10 @@ impl Server {
 
     pub fn asked(&self, name: &str) -> Vec<Seen> {
         self.seen.lock().unwrap().iter().filter(|seen| seen.name == name).cloned().collect()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.open_connections.load(Ordering::SeqCst) == 0
     }
 
     fn serve(&self, stream: Box<dyn Stream>, tunnel: Option<String>) -> io::Result<()> {
@@ -152,7 +165,14 @@ impl Server {
             stream.by_ref().take(length).read_to_string(&mut body)?;
             let name = tunnel.as_deref().or(target.split(['/', '?']).skip(1).find(|part| !part.is_empty()));
             let name = name.unwrap_or_default().to_owned();
-            let seen = Seen { name, target: target.into(), headers, body, at: Instant::now() };
+            let seen = Seen {
+                name,
+                target: target.into(),
+                headers,
+                body,
+                at: Instant::now(),
+                connection: thread::current().id(),
+            };
             self.seen.lock().unwrap().push(seen.clone());
             self.next_step(&seen.name).play(&seen, stream.get_mut())?;
         }

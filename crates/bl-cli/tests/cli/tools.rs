@@ -1,0 +1,94 @@
+//! `bl tool`, `bl setup` and `bl man`.
+
+use serde_json::{Value, json};
+
+use crate::lab::*;
+
+#[test]
+fn schemas_are_flat_and_their_bounds_are_the_validations() {
+    let mut lab = Lab::with([items(0)]);
+    let tools = lab.set("limits.max_results", 20).run(&["tool", "schema"]).json();
+    for (tool, subject) in tools.as_array().unwrap().iter().zip([json!({"keyword": QUERY}), json!({"url": "nonsense"})])
+    {
+        for (name, schema) in tool["parameters"]["properties"].as_object().unwrap() {
+            let known = ["type", "description", "enum", "minimum", "maximum", "items"];
+            assert!(
+                schema["type"].is_string() && schema.as_object().unwrap().keys().all(|key| known.contains(&&**key))
+            );
+            let Some((least, most)) = schema["minimum"].as_i64().zip(schema["maximum"].as_i64()) else { continue };
+            let is_refused = |value: i64| {
+                let mut arguments = subject.clone();
+                arguments[name] = value.into();
+                lab.run(&["tool", "call", &arguments.to_string()]).out.contains(&format!("{name} (--"))
+            };
+            assert_eq!([least - 1, least, most, most + 1].map(is_refused), [true, false, false, true], "{name}");
+        }
+    }
+    for (api, pointer) in [
+        ("openai", "/0/function/parameters"),
+        ("responses", "/0/parameters"),
+        ("anthropic", "/0/input_schema"),
+        ("gemini", "/0/functionDeclarations/0/parametersJsonSchema"),
+    ] {
+        assert_eq!(lab.run(&["tool", "schema", "--for", api]).json().pointer(pointer), Some(&tools[0]["parameters"]));
+    }
+}
+
+#[test]
+fn arguments_are_taken_as_models_send_them() {
+    let lab = Lab::with([items(8)]);
+    for arguments in [
+        json!({"keyword": QUERY, "max_results": "4", "since": "null", "lang": "", "sites": null}),
+        json!({"query": "null", "max_results": 4.0, "sites": "[\"a.test\"]"}),
+        json!({"keyword": 2026, "max_results": 4, "sites": []}).to_string().into(),
+    ] {
+        let run = lab.run(&["tool", "call", &Value::to_string(&arguments)]);
+        assert!(run.urls().len() == 4 && run.json().get("source_debug").is_none(), "{run:?}");
+    }
+    for (words, advice) in [
+        (&[r#"{"keyword": "a", "max_results": "many"}"#][..], "from 1 to 10"),
+        (&[r#"{"keyword": "a", "source": "bing"}"#], "the arguments are keyword, max_results"),
+        (&[r#"{"keyword": "a", "query": "b"}"#], "not both"),
+        (&["{}"], "keyword is required"),
+        (&["{"], "not valid JSON"),
+        (&["web_search", "{}"], "bl_search_web"),
+        (&["bl_fetch", r#"{"url": ["a"]}"#], "url cannot be"),
+    ] {
+        let run = lab.run(&[&["tool", "call"], words].concat());
+        assert!(run.code == 1 && run.json()["advice"].as_str().unwrap().contains(advice), "{run:?}");
+    }
+}
+
+#[test]
+fn a_reply_keeps_to_the_tools_budget() {
+    let long = json!([{"title": "Tide", "url": "https://a.test/", "snippet": "tide ".repeat(9000)}]);
+    let mut lab = Lab::with([listing(long)]);
+    let length =
+        |lab: &Lab| lab.run(&["tool", "call", r#"{"keyword": "tide"}"#]).each("results", "snippet")[0].chars().count();
+    assert!((11_000..=12_000).contains(&length(&lab)));
+    assert!(length(lab.set("tools.max_chars", 100)) <= 100);
+    let url = lab.pages().server.script("p", [article("")]);
+    let page = lab.run(&["tool", "call", &json!({"url": url}).to_string()]).json()["pages"][0].clone();
+    assert!(page["next_offset"].as_u64().unwrap() <= 100 && page.get("error").is_none());
+}
+
+#[test]
+fn each_hosts_entry_names_this_binary_and_its_configuration() {
+    let lab = Lab::with([items(0)]);
+    let (program, config) = (env!("CARGO_BIN_EXE_bl"), lab.path("config.toml").display().to_string());
+    for host in ["claude-code", "codex", "opencode", "openclaw", "mcp", "skill"] {
+        let entry = lab.run(&["setup", host]).out;
+        assert!(entry.contains(program) && entry.contains(&config), "{entry}");
+    }
+    let codex: toml::Table = lab.run(&["setup", "codex"]).out.parse().unwrap();
+    assert_eq!(codex["mcp_servers"]["bl"]["args"][0].as_str(), Some("mcp"));
+    let skill = lab.run(&["setup", "skill"]).out;
+    assert!(bl_core::outcome::OUTCOMES.iter().all(|outcome| skill.contains(&format!("`{outcome}`"))));
+}
+
+#[test]
+fn there_is_a_man_page_for_each_command() {
+    let lab = Lab::with([items(0)]);
+    assert_eq!(lab.run(&["man", "pages"]).code, 0);
+    assert!(std::fs::read_to_string(lab.path("pages/bl-search-web.1")).unwrap().contains("invalid_request"));
+}
