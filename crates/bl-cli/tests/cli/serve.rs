@@ -116,7 +116,7 @@ fn identical_searches_share_one_that_ends_with_its_last_client_and_the_excess_ge
     let served = Served::start(lab.without_timeouts().set("serve.concurrency", 3).set("serve.queue", 1));
     let is_holding = |count| served.call("/metrics", &[], "").body.contains(&format!("bl_serve_in_flight {count}\n"));
     let ask = |query: &str, count| {
-        let mut connection = served.connect();
+        let mut connection = Connection::to(&served.address);
         connection.send("/v1/search", &[], json!({"keyword": query}));
         wait_until(|| is_holding(count) && lab.server.asked("a").len() == 1);
         connection

@@ -75,7 +75,7 @@ fn a_reply_keeps_to_the_tools_budget() {
 #[test]
 fn each_hosts_entry_names_this_binary_and_its_configuration() {
     let lab = Lab::with([items(0)]);
-    let (program, config) = (env!("CARGO_BIN_EXE_bl"), lab.path("config.toml").display().to_string());
+    let (program, config) = (BL.as_str(), lab.path("config.toml").display().to_string());
     for host in ["claude-code", "codex", "opencode", "openclaw", "mcp", "skill"] {
         let entry = lab.run(&["setup", host]).out;
         assert!(entry.contains(program) && entry.contains(&config), "{entry}");

@@ -80,7 +80,7 @@ impl Served {
     }
 
     pub fn connect(&self) -> Connection {
-        Connection(BufReader::new(TcpStream::connect(&self.address).unwrap()))
+        Connection::to(&self.address)
     }
 
     /// A GET, unless it has a body.
@@ -96,6 +96,10 @@ impl Served {
 pub struct Connection(BufReader<TcpStream>);
 
 impl Connection {
+    pub fn to(address: &str) -> Self {
+        Self(BufReader::new(TcpStream::connect(address).unwrap()))
+    }
+
     pub fn send(&mut self, target: &str, headers: &[&str], body: impl ToString) -> &mut Self {
         let body = body.to_string();
         let host = (!headers.iter().any(|header| header.starts_with("Host"))).then_some(&"Host: localhost");

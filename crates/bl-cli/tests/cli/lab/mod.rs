@@ -8,15 +8,18 @@ use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub use self::clients::{Mcp, Served};
+pub use self::clients::{Connection, Mcp, Served};
 pub use self::server::{AUTHORITY, Server, Step};
 
+/// `BL` names another build to try, such as an installed one.
+pub static BL: LazyLock<String> = LazyLock::new(|| std::env::var("BL").unwrap_or(env!("CARGO_BIN_EXE_bl").into()));
 pub const QUERY: &str = "tide tables";
 pub const CHALLENGE: &str =
     "<html><head><title>Just a moment...</title></head><body>Checking your browser</body></html>";
@@ -172,7 +175,7 @@ impl Lab {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_bl"));
+        let mut command = self.program(&*BL);
         command.args(args);
         command
     }

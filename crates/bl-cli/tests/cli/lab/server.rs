@@ -116,6 +116,7 @@ pub struct Server {
 impl Server {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        socket2::SockRef::from(&listener).listen(4096).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let server = Self { url, scripts: Arc::default(), seen: Arc::default(), open_connections: Arc::default() };
         let shared = server.clone();
