@@ -70,9 +70,13 @@ class Client:
         loop = asyncio.get_running_loop()
         report: asyncio.Future[str | None] = loop.create_future()
 
+        def settle(text: str | None) -> None:
+            if not report.done():
+                report.set_result(text)
+
         def deliver(text: str | None) -> None:
             try:
-                loop.call_soon_threadsafe(lambda: report.done() or report.set_result(text))
+                loop.call_soon_threadsafe(settle, text)
             except RuntimeError:
                 pass  # The loop has closed, so nothing waits.
 

@@ -14,6 +14,7 @@ use crate::{Document, Rules};
 /// A value takes over a hundred times as many bytes in memory as in the file, so these are low.
 const MAX_STREAM_BYTES: usize = 1 << 20;
 const MAX_DELIMITERS: usize = 750_000;
+const MAX_DELIMITERS_A_PAGE: usize = 150_000;
 const MAX_LOADED_BYTES: usize = 96 << 20;
 const MAX_TEXT_BYTES: usize = 8 << 20;
 /// In thousandths of the font's size: a wider gap between glyphs is a space.
@@ -32,7 +33,7 @@ pub fn read(bytes: &[u8], rules: &Rules<'_>) -> Result<Document, Failure> {
         if (rules.is_late)() || content.len() > MAX_TEXT_BYTES {
             return Err(Failure::bad_response("the PDF is too long to read in the time and memory allowed"));
         }
-        let text = page_text(&pdf, page).ok();
+        let text = page_text(&pdf, page);
         count += 1;
         unread += usize::from(text.as_ref().is_none_or(|text| !text.is_whole || text.text.trim().is_empty()));
         content.extend(text.iter().flat_map(|text| [text.text.trim(), "\n\n"]));
@@ -51,8 +52,13 @@ pub fn read(bytes: &[u8], rules: &Rules<'_>) -> Result<Document, Failure> {
     })
 }
 
+/// A bound on the number of values, found without parsing.
+fn delimiters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| b" \t\r\n\x0c\0[]<(/+-.".contains(byte)).count()
+}
+
 fn load(bytes: &[u8]) -> Result<lopdf::Document, String> {
-    if bytes.iter().filter(|byte| b" \t\r\n\x0c\0[]<(/+-.".contains(byte)).count() > MAX_DELIMITERS {
+    if delimiters(bytes) > MAX_DELIMITERS {
         return Err("it has too many parts".into());
     }
     LOADED_BYTES.set(0);
@@ -98,11 +104,12 @@ impl PageText {
 }
 
 /// lopdf decodes the strings. Its own joining of them ignores moves to a new line, which glues words together.
-fn page_text(pdf: &lopdf::Document, page: ObjectId) -> lopdf::Result<PageText> {
-    let fonts = pdf.get_page_fonts(page)?;
+fn page_text(pdf: &lopdf::Document, page: ObjectId) -> Option<PageText> {
+    let fonts = pdf.get_page_fonts(page).ok()?;
     let (mut encodings, mut font) = (BTreeMap::new(), &[][..]);
     let (mut page_text, mut line) = (PageText { text: String::new(), is_whole: true }, 0.0);
-    let content = Content::decode(&pdf.get_page_content_with_limit(page, MAX_STREAM_BYTES)?)?;
+    let content = pdf.get_page_content_with_limit(page, MAX_STREAM_BYTES).ok();
+    let content = Content::decode(&content.filter(|content| delimiters(content) <= MAX_DELIMITERS_A_PAGE)?).ok()?;
     for operation in &content.operations {
         let number =
             |at: usize| operation.operands.get(at).and_then(|number| number.as_float().ok()).unwrap_or_default();
@@ -132,5 +139,5 @@ fn page_text(pdf: &lopdf::Document, page: ObjectId) -> lopdf::Result<PageText> {
             }
         }
     }
-    Ok(page_text)
+    Some(page_text)
 }

@@ -7,11 +7,14 @@ use crate::measure::{bl, median, process};
 
 /// A result page of 30 kB behind a proxy and TLS, with the system's authorities to load as in real use.
 fn engine_lab(delay_ms: u64) -> Lab {
-    let row = |n| format!("<li><a href='https://a.test/{n}'><b>Tide</b> tables {n}</a>{}", "<p class=x>High water. ".repeat(125));
+    let row = |n| {
+        format!("<li><a href='https://a.test/{n}'><b>Tide</b> tables {n}</a>{}", "<p class=x>High water. ".repeat(125))
+    };
     let mut lab = Lab::new();
     lab.html_source("a", []).set("source.a.url", "https://engine.test/?q={query}").set("source.a.snippet", "p");
     lab.server.script("engine.test", [reply(200, (0..10).map(row).collect::<String>()).after_ms(delay_ms)]);
-    let roots = lab.write("ca.pem", AUTHORITY.pem() + &fs::read_to_string("/etc/ssl/certs/ca-certificates.crt").unwrap());
+    let roots =
+        lab.write("ca.pem", AUTHORITY.pem() + &fs::read_to_string("/etc/ssl/certs/ca-certificates.crt").unwrap());
     lab.env.extend([("HTTPS_PROXY", lab.server.url.clone()), ("SSL_CERT_FILE", roots)]);
     lab.set("state.cooldown", true).set("cache.ttl", 300);
     lab
@@ -23,7 +26,11 @@ pub fn one() {
     let rounds: Vec<_> = (0..51).map(|_| [bl(&lab, &search), curl()]).collect();
     for (side, name) in ["bl", "curl"].into_iter().enumerate() {
         let costs = || rounds.iter().map(|round| round[side]).inspect(|cost| assert_eq!(cost.code, 0));
-        println!("{name}: {:.1} ms, {:.1} MiB", median(costs().map(|cost| cost.wall_ms)), median(costs().map(|cost| cost.peak_mib)));
+        println!(
+            "{name}: {:.1} ms, {:.1} MiB",
+            median(costs().map(|cost| cost.wall_ms)),
+            median(costs().map(|cost| cost.peak_mib))
+        );
     }
     let mut lab = engine_lab(200);
     lab.source("stuck", [Step::Hang]);

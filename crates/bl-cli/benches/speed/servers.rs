@@ -49,7 +49,8 @@ fn load(served: &Served, clients: usize, each: usize) -> BTreeMap<u16, Vec<f64>>
         start.wait();
         let request = |n| {
             let query = format!("tide {client} {n}");
-            let (time, answer) = milliseconds(|| connection.send("/v1/search", &[], json!({"keyword": query})).answer());
+            let (time, answer) =
+                milliseconds(|| connection.send("/v1/search", &[], json!({"keyword": query})).answer());
             assert!(answer.status == 503 || answer.body.contains(&format!("\"title\":\"{query}\"")), "{answer:?}");
             (answer.status, time)
         };
@@ -58,7 +59,10 @@ fn load(served: &Served, clients: usize, each: usize) -> BTreeMap<u16, Vec<f64>>
     let mut times = BTreeMap::<_, Vec<_>>::new();
     thread::scope(|scope| {
         let clients: Vec<_> = (0..clients).map(|n| scope.spawn(move || client(n))).collect();
-        clients.into_iter().flat_map(|client| client.join().unwrap()).for_each(|(status, time)| times.entry(status).or_default().push(time));
+        clients
+            .into_iter()
+            .flat_map(|client| client.join().unwrap())
+            .for_each(|(status, time)| times.entry(status).or_default().push(time));
     });
     times
 }
@@ -78,12 +82,20 @@ pub fn serve() {
     for (total, each) in [(10_000, 1000), (100_000, 11_250)] {
         let (time, times) = milliseconds(|| load(&served, 8, each));
         let (rate, median) = (1000.0 * times[&200].len() as f64 / time, median(times[&200].clone()));
-        println!("8 clients, to {total}: {rate:.0} a second, median {median:.1} ms, {:.1} MiB", peak_mib(&served.process));
+        println!(
+            "8 clients, to {total}: {rate:.0} a second, median {median:.1} ms, {:.1} MiB",
+            peak_mib(&served.process)
+        );
     }
     let mut slow = lab(1000);
     let report = |name: &str, served: Served, clients| {
         for (status, times) in load(&served, clients, 1) {
-            println!("{name}: {} got {status}, median {:.0} ms, {:.0} MiB", times.len(), median(times.clone()), peak_mib(&served.process));
+            println!(
+                "{name}: {} got {status}, median {:.0} ms, {:.0} MiB",
+                times.len(),
+                median(times.clone()),
+                peak_mib(&served.process)
+            );
         }
     };
     report("500 at once, 1 s source", start(&slow), 500);

@@ -80,8 +80,10 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
         url = web_url(&target).ok_or(Unusable::NotWeb)?;
         link = target;
     }
-    let link = without_tracking(&link);
-    let url = web_url(&link).ok_or(Unusable::NotWeb)?;
+    let untracked = without_tracking(&link);
+    if untracked != link {
+        (url, link) = (web_url(&untracked).ok_or(Unusable::NotWeb)?, untracked);
+    }
     Ok(Link { host: url.host_str().unwrap_or_default().to_owned(), identity: identity(&url), url: link, opaque })
 }
 
@@ -89,7 +91,7 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
 fn web_url(link: &str) -> Option<Url> {
     let (scheme, _) = link.split_once("://")?;
     let is_web = scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
-    let is_hidden = |c: char| text::is_invisible(c) || c.is_whitespace() && c != ' ';
+    let is_hidden = |c: char| !matches!(c, ' '..='~') && (text::is_invisible(c) || c.is_whitespace());
     (is_web && link.len() <= MAX_LINK_BYTES && !link.contains(is_hidden)).then(|| Url::parse(link).ok())?
 }
 

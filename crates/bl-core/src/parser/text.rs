@@ -11,6 +11,10 @@ const MAX_TARGET_BYTES: usize = 2000;
 
 /// Collapses white space and removes what cannot be seen. ZWJ and ZWNJ stay, as they change words and emoji.
 pub fn one_line(text: &str) -> String {
+    let text = text.trim_ascii();
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     let mut owes_space = false;
     for c in text.chars() {

@@ -17,6 +17,9 @@ use super::Job;
 use super::progress::Progress;
 use super::retry::{SHORTEST_ATTEMPT, late_in_parsing, wait_before_retry};
 
+/// This much parses in a millisecond or two, which is not worth a change of thread.
+const SMALL_REPLY_BYTES: usize = 64 << 10;
+
 pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
     let source = &progress.call().source;
     if let Some(failure) = source.key_problem() {
@@ -66,7 +69,7 @@ async fn attempt(job: &Arc<Job>, progress: &Progress, deadline: Instant) -> Resu
     Err(parser::too_many_steps())
 }
 
-/// On another thread, so that a huge page cannot hold up the timers or the other sources.
+/// A large reply is read on another thread, so that it cannot hold up the timers or the other sources.
 async fn parse(
     job: &Arc<Job>,
     progress: &Progress,
@@ -75,8 +78,13 @@ async fn parse(
     deadline: Instant,
 ) -> Result<Step, Failure> {
     let (job, call, started) = (Arc::clone(job), Arc::clone(progress.call()), Instant::now());
-    let parsing = spawn_blocking(move || parser::parse(&job.request, &call, &sent, &reply, Timestamp::now()));
-    let step = timeout_at(deadline, parsing).await.map_err(|_| late_in_parsing())?;
+    let is_small = reply.body.len() <= SMALL_REPLY_BYTES;
+    let parse = move || parser::parse(&job.request, &call, &sent, &reply, Timestamp::now());
+    let step = if is_small {
+        Ok(parse())
+    } else {
+        timeout_at(deadline, spawn_blocking(parse)).await.map_err(|_| late_in_parsing())?
+    };
     progress.parsed_in(started.elapsed());
     step.map_err(|crash| Failure::bad_response(format!("the parser failed on this reply: {crash}")))
 }

@@ -12,7 +12,7 @@ use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, ns};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, State, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink};
 
 const MAX_DEPTH: usize = 512;
@@ -23,10 +23,13 @@ const MAX_ATTRIBUTES: usize = 128;
 /// Measuring depth costs as much as the depth, so it is done once in this many tokens.
 const DEPTH_INTERVAL: usize = 32;
 
-pub fn tree(markup: &str, max_nodes: usize) -> Result<Html, String> {
+/// Without `keeps_indentation`, white space between tags shrinks, and goes at the start of a block.
+pub fn tree(markup: &str, max_nodes: usize, keeps_indentation: bool) -> Result<Html, String> {
     let mut feeder = Feeder {
         builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
         max_nodes,
+        keeps_indentation,
+        after_block: false,
         tag: None,
         tokens: 0,
         next_depth_check: 0,
@@ -57,6 +60,21 @@ fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
     end.and_then(|end| Some((&code[..end], code[end..].split_once('>')?.1))).unwrap_or_default()
 }
 
+/// Asks for no parse errors, which the tokenizer finds by checking every byte.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
 /// Why the tokenizer must be interrupted.
 enum Pause {
     Switch(State),
@@ -68,6 +86,8 @@ enum Pause {
 struct Feeder {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     max_nodes: usize,
+    keeps_indentation: bool,
+    after_block: bool,
     tag: Option<Tag>,
     tokens: usize,
     next_depth_check: usize,
@@ -76,7 +96,7 @@ struct Feeder {
 impl Feeder {
     fn feed_until_code(&mut self, markup: &str) -> Result<Option<(usize, LocalName)>, String> {
         let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| self.take(event, span.end));
-        let mut tokenizer = Tokenizer::new_with_emitter(markup, emitter);
+        let mut tokenizer = Tokenizer::new_with_emitter(markup, Lenient(emitter));
         while let Some(Ok(pause)) = tokenizer.next() {
             match pause {
                 Pause::Switch(state) => tokenizer.set_state(state),
@@ -111,6 +131,9 @@ impl Feeder {
                 Token::TagToken(Tag { self_closing, ..tag })
             }
             CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
+            CallbackEvent::String { value } if !self.keeps_indentation && value.trim_ascii().is_empty() => {
+                Token::CharacterTokens((!self.after_block).then(|| StrTendril::from_char(' '))?)
+            }
             CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
             _ => return None,
         };
@@ -118,6 +141,8 @@ impl Feeder {
             Token::TagToken(tag) if matches!(&*tag.name, "script" | "style") => Some(tag.name.clone()),
             _ => None,
         };
+        self.after_block =
+            matches!(&token, Token::TagToken(tag) if tag.kind == TagKind::StartTag && super::is_block(&tag.name));
         let state = self.send(token);
         self.over_limit().map(Pause::Refuse).or_else(|| {
             let state = state?;
@@ -167,9 +192,14 @@ fn new_tag(kind: TagKind, name: &[u8]) -> Tag {
 }
 
 fn local_name(name: &[u8]) -> LocalName {
-    LocalName::from(&*String::from_utf8_lossy(name))
+    LocalName::from(text(name))
 }
 
 fn tendril(bytes: &[u8]) -> StrTendril {
-    StrTendril::from_slice(&String::from_utf8_lossy(bytes))
+    StrTendril::from_slice(text(bytes))
+}
+
+/// The tokenizer is given text, and cuts it only at ASCII.
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or("\u{fffd}")
 }

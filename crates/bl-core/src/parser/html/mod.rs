@@ -23,12 +23,12 @@ pub struct Page(Html);
 impl Page {
     /// Takes time and memory linear in the markup, refusing what is nested or fragmented past any real page.
     pub fn parse(markup: &str) -> Result<Self, Failure> {
-        build::tree(markup, 100_000).map(Self).map_err(Failure::bad_response)
+        build::tree(markup, 100_000, false).map(Self).map_err(Failure::bad_response)
     }
 
     /// As [`Page::parse`], with room for a manual on one page.
     pub fn parse_document(markup: &str) -> Result<Self, Failure> {
-        build::tree(markup, 300_000).map(Self).map_err(Failure::bad_response)
+        build::tree(markup, 300_000, true).map(Self).map_err(Failure::bad_response)
     }
 
     pub fn root(&self) -> ElementRef<'_> {
@@ -48,7 +48,16 @@ impl Page {
     }
 
     pub fn text_chars(&self) -> usize {
-        self.text().chars().filter(|c| !c.is_whitespace()).count()
+        let mut count = 0;
+        walk(self.root(), |visit| match visit {
+            Visit::Enter(element) => !is_unseen(element),
+            Visit::Leave(_) => true,
+            Visit::Text(text) => {
+                count += text.trim_ascii().chars().filter(|c| !c.is_whitespace()).count();
+                true
+            }
+        });
+        count
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a> RowElement<'a> {
     }
 
     fn absolute(&self, href: &str) -> Option<String> {
-        if Url::parse(href).is_ok() {
+        if href.starts_with("https://") || Url::parse(href).is_ok() {
             return Some(href.to_owned());
         }
         let mut url = self.base.join(href).ok()?;
