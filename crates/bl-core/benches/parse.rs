@@ -2,6 +2,7 @@
 //!
 //! With no arguments it builds a result page and hostile replies, each at two sizes. `KIND QUERY FILE` times a
 //! saved reply.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must do without I/O")]
 
 use std::process::Command;
 use std::time::Instant;

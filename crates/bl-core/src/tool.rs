@@ -17,6 +17,8 @@ pub struct Tool {
     arguments: &'static [Argument],
 }
 
+type Options = Vec<(&'static str, String)>;
+
 struct Argument {
     name: &'static str,
     takes: Takes,
@@ -95,7 +97,7 @@ impl Tool {
     }
 
     /// The required argument, and the options that are set.
-    fn read(&self, given: &Map<String, Value>) -> Result<(String, Vec<(&'static str, String)>), Refusal> {
+    fn read(&self, given: &Map<String, Value>) -> Result<(String, Options), Refusal> {
         let (required, mut subject, mut options) = (self.arguments[0].name, None, Vec::new());
         for (name, value) in given {
             let argument = self.argument(name)?;

@@ -146,6 +146,7 @@ async fn read_reply(
         let coding: String = coding.chars().take(40).collect();
         return Err(TransportError::Body(format!("the reply uses the unknown content encoding {coding:?}")));
     }
+    reply.body.reserve(response.content_length().unwrap_or_default().min(1 << 20) as usize);
     loop {
         let silent = TransportError::Timeout { phase: Phase::Body, after: read };
         let Some(chunk) = timeout(read, response.chunk()).await.map_err(|_| silent)?.map_err(error::within_body)?

@@ -90,6 +90,7 @@ fn given<'a>(options: impl Iterator<Item = (&'a str, &'a [String])>) -> impl Ite
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process has one")]
 pub enum Command {
     /// Search the web
     #[command(subcommand)]

@@ -13,7 +13,7 @@ pub fn is_about(terms: &Terms, rows: &[TermSet]) -> bool {
     let (terms_needed, percent_needed) = match term_count {
         0 => return true,
         _ if terms.decisive() == terms.all() && term_count <= 2 => (1, 1),
-        ..LONG_QUERY_TERMS => (1, 20),
+        1..LONG_QUERY_TERMS => (1, 20),
         _ => (2, 30),
     };
     let on_topic = || rows.iter().filter(|found| **found & terms.decisive() != 0 && found.count_ones() >= terms_needed);

@@ -38,6 +38,13 @@ impl NewRow {
             empty_query: (report.outcome == Outcome::NoResults).then(|| report.query.clone()),
         }
     }
+
+    pub fn insert(&self, db: &Connection, now: i64) -> Result<()> {
+        let Self { outcome, exit_code, elapsed_ms, results, sources, empty_query } = self;
+        let mut add = db.prepare_cached("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?;
+        add.execute(params![now, outcome.name(), exit_code, elapsed_ms, results, sources, empty_query])?;
+        sweep(db, now - micros(KEPT_FOR), db.last_insert_rowid() - MAX_ROWS)
+    }
 }
 
 /// A whole search, or one source's part in it.
@@ -58,15 +65,6 @@ pub struct Row<'a> {
 }
 
 impl Database {
-    pub fn add_history(&mut self, row: &NewRow) -> Stored<()> {
-        self.write(|db, now| {
-            let NewRow { outcome, exit_code, elapsed_ms, results, sources, empty_query } = row;
-            let mut add = db.prepare_cached("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?;
-            add.execute(params![now, outcome.name(), exit_code, elapsed_ms, results, sources, empty_query])?;
-            sweep(db, now - micros(KEPT_FOR), db.last_insert_rowid() - MAX_ROWS)
-        })
-    }
-
     /// Oldest first.
     pub fn each_search(&mut self, since: Duration, mut visit: impl FnMut(&Row<'_>)) -> Stored<()> {
         self.read(|db, now| {

@@ -8,7 +8,9 @@ use bl_core::sources::Source;
 use tokio::task::spawn_blocking;
 
 use super::State;
+use super::file::Database;
 use super::history::NewRow;
+use super::sqlite::learn_all;
 use super::store::{CacheEntry, Health, Lesson, Slot, Store, Stored};
 
 const MAX_CACHED_REPORT_BYTES: usize = 2 << 20;
@@ -98,13 +100,21 @@ impl Ledger {
         let keeping = &self.state.keeping;
         notes.lessons.retain(|(_, lesson)| keeping.cooldown || matches!(lesson, Lesson::SlotUnused(_)));
         let entry = notes.report.map(|(key, report)| CacheEntry { key, report, ttl: keeping.cache_ttl });
-        if (entry.is_some() || !notes.lessons.is_empty())
-            && self.or_warn(self.state.shared(|store| store.learn(&notes.lessons, entry.as_ref()))).is_none()
-        {
-            self.or_warn(self.state.own.with(|store| store.learn(&notes.lessons, None)));
-        }
-        if let Some(row) = notes.history.filter(|_| keeping.history) {
-            self.or_warn(self.state.file.with(|file| file.add_history(&row)));
+        let (lessons, entry, row) = (&notes.lessons, entry.as_ref(), notes.history.filter(|_| keeping.history));
+        let has_news = entry.is_some() || !lessons.is_empty();
+        let in_redis = self.state.redis.as_ref().filter(|_| has_news);
+        let in_redis = in_redis.map(|redis| self.or_warn(redis.with(|redis| redis.learn(lessons, entry))));
+        let is_for_file = has_news && in_redis.is_none();
+        // One transaction for all that goes into the file.
+        let write = |file: &mut Database| {
+            file.write(|db, now| {
+                row.iter().try_for_each(|row| row.insert(db, now))?;
+                if is_for_file { learn_all(db, now, lessons, entry) } else { Ok(()) }
+            })
+        };
+        let in_file = (is_for_file || row.is_some()).then(|| self.or_warn(self.state.file.with(write)));
+        if has_news && in_redis.or(in_file).flatten().is_none() {
+            self.or_warn(self.state.own.with(|store| store.learn(lessons, None)));
         }
     }
 

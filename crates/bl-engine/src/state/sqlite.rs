@@ -62,10 +62,7 @@ impl Store for Database {
     }
 
     fn learn(&mut self, lessons: &[(String, Lesson)], entry: Option<&CacheEntry>) -> Stored<()> {
-        self.write(|db, now| {
-            lessons.iter().try_for_each(|(account, lesson)| learn(db, now, account, lesson).map(drop))?;
-            entry.map_or(Ok(()), |entry| cache(db, now, entry))
-        })
+        self.write(|db, now| learn_all(db, now, lessons, entry))
     }
 
     fn clear_cache(&mut self) -> Stored<()> {
@@ -75,6 +72,11 @@ impl Store for Database {
     fn reset(&mut self) -> Stored<()> {
         self.write(|db, _| db.execute_batch("DELETE FROM cooldowns; DELETE FROM demotions; DELETE FROM slots"))
     }
+}
+
+pub fn learn_all(db: &Connection, now: i64, lessons: &[(String, Lesson)], entry: Option<&CacheEntry>) -> Result<()> {
+    lessons.iter().try_for_each(|(account, lesson)| learn(db, now, account, lesson).map(drop))?;
+    entry.map_or(Ok(()), |entry| cache(db, now, entry))
 }
 
 fn learn(db: &Connection, now: i64, account: &str, lesson: &Lesson) -> Result<usize> {

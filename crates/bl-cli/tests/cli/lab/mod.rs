@@ -270,7 +270,7 @@ pub fn is_installed(program: &str) -> bool {
     let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(program).exists());
     if !found {
         assert!(std::env::var_os("BL_TEST_EVERYTHING").is_none(), "{program} is not installed");
-        writeln!(std::io::stderr(), "left out a test, as {program} is not installed").unwrap();
+        std::io::stderr().write_all(format!("left out a test, as {program} is not installed\n").as_bytes()).unwrap();
     }
     found
 }

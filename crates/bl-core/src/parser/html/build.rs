@@ -23,12 +23,12 @@ const MAX_ATTRIBUTES: usize = 128;
 /// Measuring depth costs as much as the depth, so it is done once in this many tokens.
 const DEPTH_INTERVAL: usize = 32;
 
-/// Without `keeps_indentation`, white space between tags shrinks, and goes at the start of a block.
-pub fn tree(markup: &str, max_nodes: usize, keeps_indentation: bool) -> Result<Html, String> {
+/// Unless it `is_document`, the page loses its indentation and its drop-down menus, which no result is made of.
+pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, String> {
     let mut feeder = Feeder {
         builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
         max_nodes,
-        keeps_indentation,
+        is_document,
         after_block: false,
         tag: None,
         tokens: 0,
@@ -78,7 +78,7 @@ impl<E: Emitter> ForwardingEmitter for Lenient<E> {
 /// Why the tokenizer must be interrupted.
 enum Pause {
     Switch(State),
-    /// A script or style begins at this offset.
+    /// A script, a style or a menu begins at this offset.
     Code(usize, LocalName),
     Refuse(String),
 }
@@ -86,7 +86,7 @@ enum Pause {
 struct Feeder {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     max_nodes: usize,
-    keeps_indentation: bool,
+    is_document: bool,
     after_block: bool,
     tag: Option<Tag>,
     tokens: usize,
@@ -131,7 +131,7 @@ impl Feeder {
                 Token::TagToken(Tag { self_closing, ..tag })
             }
             CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
-            CallbackEvent::String { value } if !self.keeps_indentation && value.trim_ascii().is_empty() => {
+            CallbackEvent::String { value } if !self.is_document && value.trim_ascii().is_empty() => {
                 Token::CharacterTokens((!self.after_block).then(|| StrTendril::from_char(' '))?)
             }
             CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
@@ -141,6 +141,12 @@ impl Feeder {
             Token::TagToken(tag) if matches!(&*tag.name, "script" | "style") => Some(tag.name.clone()),
             _ => None,
         };
+        // A list of regions or languages can be a quarter of a result page's elements.
+        let is_menu = |tag: &Tag| tag.kind == TagKind::StartTag && &*tag.name == "select" && !self.is_document;
+        if matches!(&token, Token::TagToken(tag) if is_menu(tag)) {
+            self.send(token);
+            return self.over_limit().map(Pause::Refuse).or(Some(Pause::Code(end, local_name(b"select"))));
+        }
         self.after_block =
             matches!(&token, Token::TagToken(tag) if tag.kind == TagKind::StartTag && super::is_block(&tag.name));
         let state = self.send(token);

@@ -147,6 +147,7 @@ mod tests {
         assert_eq!(text(page), "d");
         assert_eq!(Page::parse(page).unwrap().title(), "a<p>b");
         assert_eq!(text("a<script>cut short"), "a");
+        assert_eq!(text("<p>a</p><select><option>b</select><p>c"), "a c");
     }
 
     #[test]
