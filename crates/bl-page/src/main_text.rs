@@ -23,11 +23,8 @@ pub fn choose(outline: &Outline<'_>, metadata: &Metadata) -> Choice {
     let layout = Layout::of(outline);
     let by_layout = layout.richest_part();
     let blocks = &outline.blocks;
-    let chosen = if outline.pieces.len() > MAX_PIECES {
-        by_layout.clone()
-    } else {
-        consult(&layout, &by_layout, &votes::lean_markup(outline, metadata))
-    };
+    let chosen =
+        if outline.pieces.len() > MAX_PIECES { by_layout.clone() } else { consult(&layout, &by_layout, metadata) };
     let mut kept = with_structure(blocks, chosen, &by_layout);
     // Faced with a shell, the extractors fall back on its menus, which must not pass for content.
     let own_words = size(blocks, |at| kept[at] && !blocks[at].is_mostly_links() && !blocks[at].is_furniture);
@@ -37,8 +34,8 @@ pub fn choose(outline: &Outline<'_>, metadata: &Metadata) -> Choice {
     kept
 }
 
-fn consult(layout: &Layout<'_>, by_layout: &Choice, markup: &str) -> Choice {
-    let blocks = &layout.outline.blocks;
+fn consult(layout: &Layout<'_>, by_layout: &Choice, metadata: &Metadata) -> Choice {
+    let (blocks, markup) = (&layout.outline.blocks, &votes::lean_markup(layout.outline, metadata));
     let size = |choice: &Choice| size(blocks, |at| choice[at]);
     let first = votes::kept_by(&votes::readability(markup).unwrap_or_default(), blocks);
     let prose_kept = self::size(blocks, |at| first[at] && layout.is_prose(at));
@@ -47,7 +44,8 @@ fn consult(layout: &Layout<'_>, by_layout: &Choice, markup: &str) -> Choice {
     {
         ((0..blocks.len()).map(|at| first[at] && !layout.is_furniture[at]).collect(), 0.6)
     } else {
-        let second = votes::kept_by(&votes::trafilatura(markup).unwrap_or_default(), blocks);
+        let second = votes::trafilatura(markup, metadata.language.as_deref());
+        let second = votes::kept_by(&second.unwrap_or_default(), blocks);
         let votes = |at: usize| [first[at], second[at], by_layout[at]].into_iter().filter(|vote| *vote).count();
         ((0..blocks.len()).map(|at| votes(at) >= 2).collect(), 0.3)
     };

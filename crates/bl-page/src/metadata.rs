@@ -19,6 +19,8 @@ const DATE_NAMES: [&str; 12] = [
 pub struct Metadata {
     pub title: Option<String>,
     pub published_at: Option<String>,
+    /// Without its region, as `en`.
+    pub language: Option<String>,
     pub is_forum: bool,
 }
 
@@ -41,6 +43,7 @@ impl Metadata {
         Self {
             title: titles.map(|title| excerpt(&title, MAX_TITLE_CHARS)).find(|title| !title.is_empty()),
             published_at: { dates }.find_map(|date| Published::parse(&date, now)).map(Published::iso),
+            language: page.root().attr("lang").and_then(|tag| tag.get(..2)).map(str::to_ascii_lowercase),
             is_forum: { data }.any(|text| text.contains("\"DiscussionForumPosting\"")),
         }
     }

@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use dom_smoothie::{Config, Readability};
 use html_escape::{encode_double_quoted_attribute_to_string, encode_text, encode_text_to_string};
-use trafilatura::{HtmlDateMode, Options};
+use trafilatura::{HtmlDateMode, Options, TrafilaturaError};
 
 use crate::metadata::Metadata;
 use crate::outline::{Block, Outline, Piece, letters};
@@ -52,11 +52,16 @@ pub fn readability(markup: &str) -> Option<String> {
     unless_it_panics(|| Some(Readability::new(markup, None, Some(config)).ok()?.parse().ok()?.text_content.to_string()))
 }
 
-pub fn trafilatura(markup: &str) -> Option<String> {
+/// Told no `language`, it may load the stop words of a hundred, which takes longer than reading ten pages.
+pub fn trafilatura(markup: &str, language: Option<&str>) -> Option<String> {
     let mut options = Options::default();
     (options.exclude_comments, options.html_date_mode) = (true, HtmlDateMode::Disabled);
-    options.enable_fallback = true;
-    unless_it_panics(|| Some(trafilatura::extract(markup, &options).ok()?.content_text))
+    (options.enable_fallback, options.target_language) = (true, language.map(str::to_owned));
+    unless_it_panics(|| match trafilatura::extract(markup, &options) {
+        // Many pages keep the language of their template.
+        Err(TrafilaturaError::LanguageMismatch { .. }) if language.is_some() => self::trafilatura(markup, None),
+        extracted => Some(extracted.ok()?.content_text),
+    })
 }
 
 fn unless_it_panics(extract: impl FnOnce() -> Option<String>) -> Option<String> {
@@ -120,4 +125,18 @@ fn places_of_long_blocks(extract: &[u8], blocks: &[Block]) -> Vec<Option<Range<u
         Some(start..cursor)
     };
     blocks.iter().map(place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_that_declares_the_wrong_language_is_still_read() {
+        let text = "The pilots read the times of high and low water each morning, before they put out to sea again.";
+        let markup = format!("<article>{}</article>", format!("<p>{text}</p>").repeat(4));
+        for language in ["en", "fr", "zh", "x-"] {
+            assert!(trafilatura(&markup, Some(language)).unwrap().starts_with(text), "{language}");
+        }
+    }
 }
