@@ -13,9 +13,15 @@ pub use self::agents::{Api, Host, Serve, ToolCommand};
 pub use self::fetch::FetchArgs;
 pub use self::search::{Batch, Mode, SearchCommand, SearchFlags, Web};
 
+const EXAMPLES: &str = "\
+Examples:
+  bl search web 分布式事务
+  bl fetch https://example.com/guide
+  bl doctor";
+
 /// Web search for agents and scripts: results, or an exact account of why there are none
 #[derive(Parser)]
-#[command(name = "bl", version, args_override_self = true)]
+#[command(name = "bl", version, args_override_self = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
