@@ -52,7 +52,7 @@ pub fn readability(markup: &str) -> Option<String> {
     unless_it_panics(|| Some(Readability::new(markup, None, Some(config)).ok()?.parse().ok()?.text_content.to_string()))
 }
 
-/// Told no `language`, it may load the stop words of a hundred, which takes longer than reading ten pages.
+/// Told no `language`, it may load the stop words of every language, which is slow.
 pub fn trafilatura(markup: &str, language: Option<&str>) -> Option<String> {
     let mut options = Options::default();
     (options.exclude_comments, options.html_date_mode) = (true, HtmlDateMode::Disabled);
