@@ -35,7 +35,7 @@ pub async fn call(engine: &Engine, tool: &Tool, arguments: &Map<String, Value>, 
     }
     let base = Search::new("").option("max_chars", budget).option("exit_codes", table.name());
     Reply::Search(match tool::search(arguments, &base) {
-        Ok(search) => engine.search(&search, &Manner::default()).await,
+        Ok(search) => engine.search(&search, &Manner::default()).await.report,
         Err(refusal) => refused("", &refusal, table),
     })
 }

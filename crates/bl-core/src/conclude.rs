@@ -28,15 +28,18 @@ const PRECEDENCE: [Outcome; 11] = {
 };
 
 const MAX_MESSAGE_CHARS: usize = 600;
+/// A link cannot be cut, so what it has beyond this many characters is paid for from the budget.
+const FREE_LINK_CHARS: usize = 1000;
 
 /// One source's part in a search.
+#[derive(Clone)]
 pub struct Answer {
     pub call: Arc<Call>,
     /// `None` if it was cancelled or skipped.
     pub verdict: Option<Verdict>,
     pub warnings: Vec<Warning>,
     pub debug: SourceDebug,
-    /// It was in cooldown, so its failure is an earlier search's.
+    /// It was in cooldown or out of its allowance, and so was not asked.
     pub is_resting: bool,
 }
 
@@ -68,7 +71,8 @@ impl Answer {
     /// A source that was chosen but never started.
     pub fn skipped(call: Arc<Call>, reason: &str) -> Self {
         let debug = SourceDebug { source: call.source.name.clone(), reason: Some(reason.into()), ..Default::default() };
-        Self { call, verdict: None, warnings: Vec::new(), debug, is_resting: false }
+        let warnings = vec![warning("source_skipped", Some(&call.source.name), reason)];
+        Self { call, verdict: None, warnings, debug, is_resting: false }
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -78,7 +82,7 @@ impl Answer {
         }
     }
 
-    fn said_none(&self) -> bool {
+    pub fn said_none(&self) -> bool {
         matches!(self.verdict, Some(Verdict::Nothing))
     }
 }
@@ -113,17 +117,28 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
                 Some("Nothing was found, but some sources failed. Say so or rephrase; do not guess.".into());
         }
     }
+    if let Some(advice) = &mut report.advice
+        && !outcome.is_ok()
+        && answers.iter().any(|answer| answer.is_resting)
+    {
+        *advice = format!("{} (`bl sources reset` lifts a source's cooldown).", advice.trim_end_matches('.'));
+    }
     let source_debug = answers.into_iter().map(|answer| answer.debug).chain(plan.skipped.iter().cloned()).collect();
     Report { route: plan.route.clone(), results, error, warnings, source_debug, ..report }
 }
 
 /// Holds snippets and content to `max_chars` together. It comes last, after the cache and the reading of pages.
 pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
+    let found = report.results.len();
+    let budget = request.settings.max_chars.map(|budget| pay_for_links(report, budget));
+    if report.results.len() < found {
+        report.warnings.push(warning("truncated", None, "a result was left out, as its link is over the budget"));
+    }
     let before: Vec<_> = report.results.iter().map(|result| result.page.clone()).collect();
     let texts = report.results.iter_mut().flat_map(|result| {
         [Some(&mut result.snippet), result.page.as_mut().and_then(|page| page.content.as_mut())].into_iter().flatten()
     });
-    let mut was_cut = request.settings.max_chars.is_some_and(|budget| passages::fit(texts, &request.terms, budget));
+    let mut was_cut = budget.is_some_and(|budget| passages::fit(texts, &request.terms, budget));
     for (page, before) in
         report.results.iter_mut().zip(before).filter_map(|(result, old)| result.page.as_mut().zip(old))
     {
@@ -134,15 +149,30 @@ pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
     report.warnings.extend(was_cut.then(|| warning("truncated", None, message)));
 }
 
+/// Returns what is left of `budget`. A result whose link it cannot pay for goes, unless that is the first.
+fn pay_for_links(report: &mut Report, mut budget: usize) -> usize {
+    let mut is_first = true;
+    report.results.retain(|result| {
+        let cost = result.url.chars().count().saturating_sub(FREE_LINK_CHARS);
+        let stays = std::mem::take(&mut is_first) || cost <= budget;
+        if stays {
+            budget = budget.saturating_sub(cost);
+        }
+        stays
+    });
+    budget
+}
+
 fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {
-    // An old block must not hide that nothing can be reached now.
-    let any_was_tried = answers.iter().any(|answer| answer.debug.attempts > 0);
-    let answers: Vec<_> = answers.iter().filter(|answer| !(any_was_tried && answer.is_resting)).collect();
     let trusted_none = answers.iter().any(|answer| answer.said_none() && answer.call.is_trusted());
-    if trusted_none || !answers.is_empty() && answers.iter().all(|answer| answer.said_none()) {
+    if trusted_none || !answers.is_empty() && answers.iter().all(Answer::said_none) {
         return (Outcome::NoResults, None);
     }
     let mut failures: Vec<_> = answers.iter().filter_map(|answer| Some((answer, answer.failure()?))).collect();
+    // An old block must not hide what is wrong now.
+    if failures.iter().any(|(answer, _)| !answer.is_resting) {
+        failures.retain(|(answer, _)| !answer.is_resting);
+    }
     failures.sort_by_key(|(_, failure)| PRECEDENCE.iter().position(|outcome| *outcome == failure.outcome));
     let Some(outcome) = failures.first().map(|(_, failure)| failure.outcome) else {
         let message = "time ran out before any source answered".into();

@@ -37,6 +37,9 @@ pub struct Failure {
     pub timeout_phase: Option<Phase>,
     /// Whether the scheduler may try again within this search.
     pub transient: bool,
+    /// The source refused this request alone, and will take others.
+    #[serde(skip)]
+    pub concerns_one_request: bool,
 }
 
 impl Failure {
@@ -48,6 +51,7 @@ impl Failure {
             retry_after: None,
             timeout_phase: None,
             transient: false,
+            concerns_one_request: false,
         }
     }
 
@@ -56,15 +60,7 @@ impl Failure {
     }
 
     pub fn timeout(phase: Phase, after: Duration) -> Self {
-        let what = match phase {
-            Phase::Queue => "no turn at the source",
-            Phase::Dns => "no DNS answer",
-            Phase::Connect => "no connection",
-            Phase::Body => "the reply did not finish",
-            _ => "no reply",
-        };
-        let seconds = (after.as_secs_f64() * 100.0).round() / 100.0;
-        let reason = format!("{what} within {seconds} s");
+        let reason = TransportError::Timeout { phase, after }.to_string();
         Self { timeout_phase: Some(phase), transient: true, ..Self::new(Outcome::Timeout, reason) }
     }
 

@@ -7,6 +7,7 @@
 pub mod conclude;
 pub mod config;
 pub mod digest;
+mod escapes;
 pub mod failure;
 pub mod outcome;
 pub mod pages;

@@ -2,13 +2,20 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
+use serde_json::Value;
 use url::Url;
 
-use crate::request::percent_encode;
+use crate::escapes::Unescaped;
 
-const MASK: &[u8] = b"REDACTED";
+pub const MASK: &str = "REDACTED";
+
+/// An echo may be escaped this many times over, as a URL in JSON that is inside JSON is.
+const MAX_ESCAPINGS: usize = 3;
 
 /// A shorter secret is masked only as a whole word, or it would eat parts of ordinary words.
 const DISTINCTIVE_LENGTH: usize = 6;
@@ -33,72 +40,127 @@ impl fmt::Debug for Secret {
     }
 }
 
-/// Masks one source's secrets, in the spellings that a URL or JSON gives them too.
+/// Masks one source's secrets, however a reply has escaped them.
 #[derive(Clone, Debug, Default)]
 pub struct Redactor {
-    spellings: Vec<Secret>,
+    secrets: Vec<Secret>,
 }
 
 impl Redactor {
     pub fn add(&mut self, secret: &str) {
-        let quoted = serde_json::Value::from(secret).to_string();
-        let in_json = &quoted[1..quoted.len() - 1];
-        let in_form = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-        for spelling in [secret.into(), percent_encode(secret), in_form, in_json.into(), in_json.replace('/', "\\/")] {
-            if !spelling.is_empty() && !self.spellings.iter().any(|known| known.0 == spelling) {
-                self.spellings.push(Secret(spelling));
+        // A form writes a space as a plus sign, and a careless server reads a plus sign as a space.
+        for spelling in [secret.to_owned(), secret.replace(' ', "+"), secret.replace('+', " ")] {
+            if !spelling.trim().is_empty() && !self.secrets.iter().any(|known| known.0 == spelling) {
+                self.secrets.push(Secret(spelling));
             }
         }
     }
 
     /// Learns the credentials written into an address: its password, and parameters named like a key.
     pub fn add_from_url(&mut self, url: &Url) {
-        let credential = url.password().unwrap_or(url.username());
-        self.add(credential);
-        self.add(&percent_decode_str(credential).decode_utf8_lossy());
-        url.query_pairs().for_each(|(name, value)| self.add_if_credential(&name, &value));
+        let user = percent_decode_str(url.username()).decode_utf8_lossy();
+        let password = percent_decode_str(url.password().unwrap_or_default()).decode_utf8_lossy();
+        let credential = if password.is_empty() { &user } else { &password };
+        if !credential.is_empty() {
+            self.add(credential);
+            // This is how it travels, in the Authorization header.
+            self.add(&BASE64_STANDARD_NO_PAD.encode(format!("{user}:{password}")));
+        }
+        for (name, value) in url.query_pairs() {
+            self.add_if_credential(&name, &value);
+        }
     }
 
-    /// Learns a literal header or parameter whose name says that it is a credential.
+    /// Learns the credentials written into a JSON body, at any depth.
+    pub fn add_from_json(&mut self, name: &str, value: &Value) {
+        match value {
+            Value::String(text) => self.add_if_credential(name, text),
+            Value::Array(items) => items.iter().for_each(|item| self.add_from_json(name, item)),
+            Value::Object(fields) => fields.iter().for_each(|(name, value)| self.add_from_json(name, value)),
+            _ => {}
+        }
+    }
+
+    /// Learns a literal header or parameter if it is a credential.
     pub fn add_if_credential(&mut self, name: &str, value: &str) {
-        let name = name.to_ascii_lowercase();
-        let endings = ["authorization", "cookie", "key", "password", "secret", "token"];
-        if endings.iter().any(|ending| name.ends_with(ending)) && !value.contains('{') {
-            self.add(value.strip_prefix("Bearer ").unwrap_or(value));
+        if value.contains('{') || !is_credential(name, value) {
+            return;
+        }
+        match value.split_once(' ') {
+            Some((_scheme, token)) if name.eq_ignore_ascii_case("authorization") => self.add(token),
+            _ => self.add(value),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spellings.is_empty()
+        self.secrets.is_empty()
     }
 
     pub fn bytes<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        self.spellings.iter().fold(Cow::Borrowed(bytes), |bytes, secret| match mask(&bytes, secret.0.as_bytes()) {
-            Some(masked) => Cow::Owned(masked),
-            None => bytes,
-        })
+        let mut places = self.find(bytes, MAX_ESCAPINGS);
+        if places.is_empty() {
+            return Cow::Borrowed(bytes);
+        }
+        places.sort_by_key(|place| place.start);
+        let mut masked = Vec::new();
+        let mut copied = 0;
+        for place in places {
+            if place.start >= copied {
+                masked.extend_from_slice(&bytes[copied..place.start]);
+                masked.extend_from_slice(MASK.as_bytes());
+            }
+            copied = copied.max(place.end);
+        }
+        masked.extend_from_slice(&bytes[copied..]);
+        Cow::Owned(masked)
     }
 
     pub fn text(&self, text: &str) -> String {
         String::from_utf8_lossy(&self.bytes(text.as_bytes())).into_owned()
     }
+
+    /// Where a secret stands, as it is or under up to so many `escapings`.
+    fn find(&self, bytes: &[u8], escapings: usize) -> Vec<Range<usize>> {
+        let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+        let mut places = Vec::new();
+        for Secret(secret) in &self.secrets {
+            for start in memchr::memmem::find_iter(bytes, secret) {
+                let end = start + secret.len();
+                let stands_alone = !is_letter(start.wrapping_sub(1)) && !is_letter(end);
+                if secret.len() >= DISTINCTIVE_LENGTH || stands_alone {
+                    places.push(start..end);
+                }
+            }
+        }
+        if escapings > 0
+            && !self.is_empty()
+            && let Some(plain) = Unescaped::of(bytes)
+        {
+            for place in self.find(&plain.bytes, escapings - 1) {
+                places.push(plain.origin_of(place));
+            }
+        }
+        places
+    }
 }
 
-fn mask(bytes: &[u8], secret: &[u8]) -> Option<Vec<u8>> {
-    let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
-    let stands_alone = |at: usize| !is_letter(at.wrapping_sub(1)) && !is_letter(at + secret.len());
-    let (mut masked, mut copied) = (Vec::new(), 0);
-    for at in memchr::memmem::find_iter(bytes, secret) {
-        if secret.len() >= DISTINCTIVE_LENGTH || stands_alone(at) {
-            masked.extend_from_slice(&bytes[copied..at]);
-            masked.extend_from_slice(MASK);
-            copied = at + secret.len();
-        }
-    }
-    (copied > 0).then(|| {
-        masked.extend_from_slice(&bytes[copied..]);
-        masked
-    })
+/// Many names end in "key" or "token" and hold an ordinary word, which must not be masked in results.
+fn is_credential(name: &str, value: &str) -> bool {
+    #[rustfmt::skip]
+    const SURE: [&str; 16] = [
+        "authorization", "cookie", "password", "passwd", "pwd", "secret", "apikey", "appkey", "accesskey", "authkey",
+        "privatekey", "secretkey", "subscriptionkey", "accesstoken", "apitoken", "authtoken",
+    ];
+    const NEVER: [&str; 6] = ["sortkey", "orderkey", "groupkey", "partitionkey", "cachekey", "pagetoken"];
+    const PERHAPS: [&str; 5] = ["key", "token", "auth", "sig", "signature"];
+
+    let name = name.to_ascii_lowercase().replace(['-', '_', '.'], "");
+    let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+    let is_word = value.len() < 20
+        && value.contains(char::is_lowercase)
+        && value.chars().all(|c| c.is_alphabetic() || "_.,".contains(c));
+    let is_small_number = value.parse::<u16>().is_ok();
+    ends_with(&SURE) || ends_with(&PERHAPS) && !ends_with(&NEVER) && !is_word && !is_small_number
 }
 
 #[cfg(test)]
@@ -114,6 +176,40 @@ mod tests {
     }
 
     #[test]
+    fn a_key_is_masked_under_any_mix_of_escapings() {
+        const KEY: &str = "sk-a+b/c=密&0";
+        let mut redactor = Redactor::default();
+        redactor.add(KEY);
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..2000 {
+            let mut echo = KEY.to_owned();
+            for _ in 0..random.usize(1..=MAX_ESCAPINGS) {
+                let escape = |c: char| match random.u8(..8) {
+                    0 => format!("\\u{:04X}", u32::from(c)),
+                    1 => format!("&#{};", u32::from(c)),
+                    2 => format!("&#x{:x};", u32::from(c)),
+                    3 if c == '&' => "&amp;".into(),
+                    3 if c == '/' || c == '\\' => format!("\\{c}"),
+                    4.. if !"%&\\".contains(c) => c.to_string(),
+                    _ => c.to_string().bytes().map(|byte| format!("%{byte:02x}")).collect(),
+                };
+                echo = echo.chars().map(escape).collect();
+            }
+            assert_eq!(redactor.text(&format!("a%20b {echo} c&amp;d")), "a%20b REDACTED c&amp;d", "{echo}");
+        }
+    }
+
+    #[test]
+    fn an_ordinary_parameter_is_no_credential() {
+        for (name, value) in [("sortkey", "title"), ("sort_key", "docs2024"), ("key", "title"), ("monkey", "1")] {
+            assert!(!is_credential(name, value), "{name}={value}");
+        }
+        for (name, value) in [("key", "a1b2c3"), ("X-Api-Key", "secret"), ("X-Team-Token", "TOPSECRET")] {
+            assert!(is_credential(name, value), "{name}={value}");
+        }
+    }
+
+    #[test]
     fn a_short_key_does_not_eat_words() {
         let mut redactor = Redactor::default();
         redactor.add("test");
@@ -126,6 +222,6 @@ mod tests {
         let url = "https://me:p%40ssword@a.test/?api_key=abcdefg&page=abcxyz";
         redactor.add_from_url(&url.parse().unwrap());
         assert_eq!(redactor.text(url), "https://me:REDACTED@a.test/?api_key=REDACTED&page=abcxyz");
-        assert_eq!(redactor.text("p@ssword"), "REDACTED");
+        assert_eq!(redactor.text("p@ssword, Basic bWU6cEBzc3dvcmQ="), "REDACTED, Basic REDACTED=");
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_core::conclude::{conclude, keep_to_budget, refused};
+use bl_core::conclude::{Answer, conclude, keep_to_budget, refused};
 use bl_core::config::Config;
 use bl_core::digest;
 use bl_core::failure::Refusal;
@@ -12,13 +12,15 @@ use bl_core::outcome::Outcome;
 use bl_core::report::{Report, warning};
 use bl_core::request::{self, Context, Search, SearchRequest};
 use bl_executor::{Executor, Proxies};
-use jiff::Timestamp;
 use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 
-use crate::schedule::{self, Gate, Job, LONGEST_PATIENCE};
+use crate::recording::Tape;
+use crate::schedule::{self, Comeback, Gate, Job, LONGEST_PATIENCE, RefusedKeys};
 use crate::state::{Ledger, Notes, State};
-use crate::{Log, Recorder, Setup};
+use crate::transport::Transport;
+use crate::{Log, Recorder, Setup, clock};
 
 /// The largest page takes about 100 MiB to extract.
 const EXTRACTIONS_AT_ONCE: usize = 2;
@@ -29,7 +31,7 @@ pub struct Engine(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     pub config: Config,
-    pub executor: Executor,
+    pub executor: Box<dyn Transport>,
     pub page_executor: Executor,
     pub extractions: Arc<Semaphore>,
     pub gates: HashMap<String, Gate>,
@@ -49,22 +51,47 @@ pub struct Manner {
     pub is_thrifty: bool,
     /// Asks a source even in cooldown, and leaves no history.
     pub is_probe: bool,
+    /// A patient search sends no key that another with this manner has had refused.
+    pub refused_keys: RefusedKeys,
 }
 
-/// If no source could be asked for a cooldown or a spent pace, the time until one can.
-pub fn held_for(report: &Report) -> Option<Duration> {
-    let wait = report.error.as_ref()?.retry_after_s?;
-    report.source_debug.iter().all(|row| row.attempts == 0).then_some(Duration::from_secs(wait))
+pub struct Searched {
+    pub report: Report,
+    /// If the search failed while a source is in cooldown or out of its allowance, the time until the first is back.
+    pub source_back_in: Option<Duration>,
+}
+
+impl From<Report> for Searched {
+    fn from(report: Report) -> Self {
+        Self { report, source_back_in: None }
+    }
+}
+
+/// One go at a search. A patient search may have several.
+struct Round<'a> {
+    manner: &'a Manner,
+    deadline: Instant,
+    ledger: Ledger,
+    notes: Notes,
+    comeback: Option<Comeback>,
 }
 
 impl Engine {
     pub fn new(setup: &Setup, log: Log) -> Result<Self, Refusal> {
+        Self::with_transport(setup, log, |executor| Box::new(executor))
+    }
+
+    pub(crate) fn with_transport(
+        setup: &Setup,
+        log: Log,
+        transport: impl FnOnce(Executor) -> Box<dyn Transport>,
+    ) -> Result<Self, Refusal> {
         let config = Config::parse(&setup.config_text, &setup.origin(), &setup.env)?;
         let proxies = Proxies::from_env(|name| setup.env.get(name)).map_err(Refusal)?;
         let executor = Executor::new(proxies, setup.roots_file.clone()).map_err(Refusal)?;
         Ok(Self(Arc::new(Shared {
             page_executor: executor.guarded(config.fetching.allowed.clone()),
-            executor,
+            executor: transport(executor),
             extractions: Arc::new(Semaphore::new(EXTRACTIONS_AT_ONCE)),
             gates: config.sources.iter().map(|source| (source.name.clone(), Gate::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.keeping.clone())),
@@ -77,83 +104,105 @@ impl Engine {
         &self.0.config
     }
 
-    pub async fn search(&self, search: &Search, manner: &Manner) -> Report {
+    pub async fn search(&self, search: &Search, manner: &Manner) -> Searched {
+        let mut refusals = 0;
         loop {
-            let (started, ledger, mut notes) =
-                (Instant::now() - manner.queued_for, self.0.state.ledger(), Notes::default());
-            let report = self.answer(search, manner, started, &ledger, &mut notes).await;
+            let started = Instant::now() - manner.queued_for;
+            let request = self.validate(search).map(Arc::new);
+            let settings = request.as_ref().map_or(&self.config().settings, |request| &request.settings);
+            let retries = settings.retries;
+            let mut round = Round {
+                manner,
+                deadline: started + settings.timeout,
+                ledger: self.0.state.ledger_for_search((!manner.is_patient).then_some(settings.timeout)),
+                notes: Notes::default(),
+                comeback: None,
+            };
+            let report = match request {
+                Ok(request) => self.answer(&request, &mut round).await,
+                Err(refusal) => Err(refusal),
+            };
             let mut report = self.finish(search, report, started);
-            if let Some(wait) = held_for(&report).filter(|wait| manner.is_patient && *wait <= LONGEST_PATIENCE) {
-                sleep(wait).await;
-                continue;
+            let comeback = round.comeback.filter(|_| !report.outcome.is_ok());
+            // A source that refuses every request would otherwise be waited for without end.
+            refusals += u32::from(comeback.is_some_and(|comeback| comeback.refused_this_search));
+            let source_back_in = comeback.map(|comeback| comeback.after);
+            let wait =
+                source_back_in.filter(|wait| manner.is_patient && *wait <= LONGEST_PATIENCE && refusals <= retries);
+            if wait.is_none() && !manner.is_probe {
+                round.notes.add_history(&report);
             }
-            notes.add_history((!manner.is_probe).then_some(&report));
-            ledger.aside(|ledger| ledger.note(notes)).await;
-            report.warnings.extend(ledger.warning());
-            return report;
+            round.ledger.write(round.notes, round.deadline).await;
+            match wait {
+                Some(wait) => sleep(wait).await,
+                None => {
+                    report.warnings.extend(round.ledger.warning());
+                    return Searched { report, source_back_in };
+                }
+            }
         }
     }
 
-    async fn answer(
-        &self,
-        search: &Search,
-        manner: &Manner,
-        started: Instant,
-        ledger: &Ledger,
-        notes: &mut Notes,
-    ) -> Result<Report, Refusal> {
-        let request = Arc::new(self.validate(search)?);
-        let (mut report, deadline) = self.results(&request, manner, started, ledger, notes).await?;
+    async fn answer(&self, request: &Arc<SearchRequest>, round: &mut Round<'_>) -> Result<Report, Refusal> {
+        let mut report = self.results(request, round).await?;
         if request.settings.fetch > 0 {
-            self.read_results(&request, &mut report, deadline).await;
+            self.read_results(request, &mut report, round.deadline).await;
         }
-        keep_to_budget(&request, &mut report);
+        keep_to_budget(request, &mut report);
         Ok(report)
     }
 
-    /// From the cache or the sources, with the deadline as any waiting has left it.
-    async fn results(
-        &self,
-        request: &Arc<SearchRequest>,
-        manner: &Manner,
-        started: Instant,
-        ledger: &Ledger,
-        notes: &mut Notes,
-    ) -> Result<(Report, Instant), Refusal> {
+    /// From the cache or the sources.
+    async fn results(&self, request: &Arc<SearchRequest>, round: &mut Round<'_>) -> Result<Report, Refusal> {
+        let manner = round.manner;
         let uses_cache =
             !request.settings.no_cache && manner.recorder.is_none() && !self.config().keeping.cache_ttl.is_zero();
         let key = uses_cache.then(|| self.cache_key(request, manner));
         let wanted = key.clone();
-        let recalled = ledger.aside(|ledger| ledger.recall(wanted)).await;
-        if let Some(report) = recalled.report {
-            return Ok((report, started + request.settings.timeout));
+        let recalled = round.ledger.aside(move |ledger| ledger.recall(wanted.as_deref())).await;
+        if manner.is_patient {
+            round.deadline = Instant::now() + request.settings.timeout;
         }
-        let (health, client_id) = (recalled.health, recalled.client_id);
-        let context = Context { now: Timestamp::now(), client_id, demoted: health.demoted.clone() };
+        if let Some(report) = recalled.report {
+            return Ok(report);
+        }
+        let health = recalled.health;
+        let context = Context { now: clock::now(), client_id: recalled.client_id, demoted: health.demoted.clone() };
         let plan = request::plan(request, self.config(), &context)?;
         let job = Arc::new(Job::new(
             Arc::clone(&self.0),
             Arc::clone(request),
             manner.clone(),
-            ledger.clone(),
+            round.ledger.clone(),
             health,
-            started,
+            round.deadline,
         ));
+        let all_ended = schedule::run(&job, &plan).await;
+        round.deadline = job.deadline();
+        round.comeback = Comeback::first_of(&all_ended, self.config().keeping.cooldown);
         let (mut answers, mut tapes) = (Vec::new(), Vec::new());
-        for ended in schedule::run(&job, &plan).await {
-            notes.add_lessons(&ended.answer.call.source, ended.lessons, &job.health);
+        for ended in all_ended {
+            round.notes.add_lessons(&ended.answer.call.source, ended.lessons, &job.health);
             answers.push(ended.answer);
             tapes.push(ended.tape);
         }
-        let saved = manner.recorder.as_ref().map(|recorder| recorder.save(&job.request.query, &answers, tapes));
-        let mut report = conclude(&job.request, &plan, answers);
-        if let Some(Err(error)) = saved {
+        let saved = match &manner.recorder {
+            Some(recorder) => record(recorder, &request.query, &answers, tapes).await,
+            None => Ok(()),
+        };
+        let mut report = conclude(request, &plan, answers);
+        if let Err(error) = saved {
             report.warnings.push(warning("record_failed", None, format!("the replies were not saved: {error}")));
         }
         if let Some(key) = key.filter(|_| report.outcome == Outcome::Results) {
-            notes.add_to_cache(key, &report);
+            round.notes.add_to_cache(key, &report);
         }
-        Ok((report, job.deadline()))
+        Ok(report)
+    }
+
+    /// Names the question that a search asks, the same in every release. `None` for a search that is refused.
+    pub fn request_id(&self, search: &Search) -> Option<String> {
+        request::validate(search, self.config()).ok().map(|request| request.id())
     }
 
     /// The same for two searches only if the sources must give them the same results.
@@ -187,4 +236,10 @@ impl Engine {
     pub fn refuse(&self, search: &Search, refusal: &Refusal) -> Report {
         refused(search.query(), refusal, request::exit_codes(search, self.config()))
     }
+}
+
+/// On another thread, so that a slow disk holds up no other search.
+async fn record(recorder: &Recorder, query: &str, answers: &[Answer], tapes: Vec<Tape>) -> std::io::Result<()> {
+    let (recorder, query, answers) = (recorder.clone(), query.to_owned(), answers.to_vec());
+    spawn_blocking(move || recorder.save(&query, &answers, tapes)).await?
 }

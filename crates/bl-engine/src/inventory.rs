@@ -63,7 +63,7 @@ impl Engine {
     pub fn proxy_for(&self, source: &str) -> Option<String> {
         let request = validate(&Search::new("a").option("source", source), self.config()).ok()?;
         let plan = plan(&request, self.config(), &Context::default()).ok()?;
-        let proxy = self.0.executor.proxies().for_url(&plan.calls.first()?.request.url)?;
+        let proxy = self.0.page_executor.proxies().for_url(&plan.calls.first()?.request.url)?;
         let port = proxy.port().map(|port| format!(":{port}")).unwrap_or_default();
         Some(format!("{}://{}{port}", proxy.scheme(), proxy.host_str()?))
     }

@@ -41,15 +41,9 @@ pub(crate) fn before_reply(
     }
 }
 
-/// The client calls both a cut connection and a broken compression a decoding error.
 pub(crate) fn within_body(error: reqwest::Error) -> TransportError {
-    let error = error.without_url();
-    let why = root_cause(&error);
-    if cause::<hyper::Error>(&error).is_some() {
-        TransportError::Connection(format!("the connection was cut during the reply: {why}"))
-    } else {
-        TransportError::Body(format!("the reply could not be decompressed: {why}"))
-    }
+    let why = root_cause(&error.without_url());
+    TransportError::Connection(format!("the connection was cut during the reply: {why}"))
 }
 
 fn host_and_port(url: &Url) -> String {

@@ -3,6 +3,7 @@
 //! This is the only crate with an HTTP client. It knows no source, follows no redirect, retries nothing and
 //! never looks at what a body says.
 
+mod body;
 mod connect;
 mod error;
 mod guard;
@@ -14,9 +15,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use bl_wire::{HttpRequest, MAX_BODY_BYTES, Phase, RawReply, TransportError};
+use bl_wire::{HttpRequest, Phase, RawReply, TransportError};
 use ipnet::IpNet;
-use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout_at};
 
 pub use proxy::Proxies;
 pub use trace::Trace;
@@ -24,6 +25,9 @@ pub use trace::Trace;
 use crate::connect::{Attempt, TimedConnect, TimedResolver};
 use crate::guard::Guard;
 use crate::tls::Roots;
+
+/// The client's own limit is 100, which a site's cookies and preload links can pass.
+const MAX_HEADERS: usize = 500;
 
 /// The time that one request may take.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +96,9 @@ impl Executor {
         for (name, value) in &request.headers {
             builder = builder.header(name, value);
         }
+        if request.header_value("accept-encoding").is_none() {
+            builder = builder.header("accept-encoding", body::ACCEPTED_CODINGS);
+        }
         let response = tokio::select! {
             biased;
             sent = builder.send() => sent.map_err(|cause| {
@@ -101,7 +108,7 @@ impl Executor {
                 return Err(TransportError::Timeout { phase: Phase::FirstByte, after: read });
             }
         };
-        read_reply(response, read, trace).await
+        body::read_reply(response, read, trace).await
     }
 
     fn build_client(&self) -> Result<reqwest::Client, TransportError> {
@@ -110,6 +117,9 @@ impl Executor {
             .tls_backend_preconfigured(self.roots.client_config()?)
             .proxy(reqwest::Proxy::custom(move |url| proxies.for_url(url).cloned()))
             .redirect(reqwest::redirect::Policy::none())
+            .http1_max_headers(MAX_HEADERS)
+            .http1_allow_obsolete_multiline_headers_in_responses(true)
+            .http1_allow_spaces_after_header_name_in_responses(true)
             .dns_resolver(TimedResolver)
             .connector_layer(tower::layer::layer_fn(TimedConnect))
             .build()
@@ -127,41 +137,4 @@ async fn silence_once_connected(trace: &Trace, limit: Duration) {
         }
         sleep_until(end).await;
     }
-}
-
-async fn read_reply(
-    mut response: reqwest::Response,
-    read: Duration,
-    trace: &Trace,
-) -> Result<RawReply, TransportError> {
-    let status = response.status().as_u16();
-    trace.headers_arrived(status);
-    let headers = response.headers().iter();
-    let headers =
-        headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()));
-    let mut reply = RawReply { status, headers: headers.collect(), body: Vec::new() };
-
-    // The client removes this header from every reply that it decodes.
-    if let Some(coding) = reply.header("content-encoding").filter(|coding| is_compression(coding)) {
-        let coding: String = coding.chars().take(40).collect();
-        return Err(TransportError::Body(format!("the reply uses the unknown content encoding {coding:?}")));
-    }
-    reply.body.reserve(response.content_length().unwrap_or_default().min(1 << 20) as usize);
-    loop {
-        let silent = TransportError::Timeout { phase: Phase::Body, after: read };
-        let Some(chunk) = timeout(read, response.chunk()).await.map_err(|_| silent)?.map_err(error::within_body)?
-        else {
-            trace.body_ended();
-            return Ok(reply);
-        };
-        if reply.body.len() + chunk.len() > MAX_BODY_BYTES {
-            return Err(TransportError::Body(format!("the reply is larger than {} MiB", MAX_BODY_BYTES >> 20)));
-        }
-        reply.body.extend_from_slice(&chunk);
-        trace.body_grew(reply.body.len());
-    }
-}
-
-fn is_compression(coding: &str) -> bool {
-    !coding.is_empty() && !coding.eq_ignore_ascii_case("identity")
 }

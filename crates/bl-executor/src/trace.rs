@@ -48,7 +48,7 @@ impl Trace {
     }
 
     /// A pooled connection is assumed until the connector says otherwise.
-    pub(crate) fn begin(&self) {
+    pub fn begin(&self) {
         self.marks().enter(Phase::FirstByte);
     }
 
@@ -73,7 +73,7 @@ impl Trace {
         marks.phase_began.filter(|_| marks.phase == Phase::FirstByte)
     }
 
-    pub(crate) fn headers_arrived(&self, status: u16) {
+    pub fn headers_arrived(&self, status: u16) {
         let mut marks = self.marks();
         marks.timings.first_byte_ms = marks.enter(Phase::Body);
         marks.status = Some(status);

@@ -3,8 +3,8 @@
 use bl_core::failure::Failure;
 use bl_core::outcome::Outcome;
 use bl_core::parser::html::Page;
-use bl_core::parser::text::{excerpt, is_invisible};
-use bl_core::parser::{challenge, complaint, decode};
+use bl_core::parser::text::excerpt;
+use bl_core::parser::{challenge, decode, invisible, waits};
 use bl_wire::RawReply;
 use jiff::Timestamp;
 use serde_json::value::RawValue;
@@ -79,11 +79,8 @@ fn plain(reply: &RawReply, text: &str) -> Result<Reading, Failure> {
 
 /// Without what a terminal would obey or a reader not see.
 pub fn printable(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .chars()
-        .filter(|c| matches!(c, '\n' | '\t') || !is_invisible(*c))
-        .collect()
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    invisible::visible(&text).filter(|c| matches!(c, '\n' | '\t') || !c.is_control()).collect()
 }
 
 fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
@@ -96,7 +93,10 @@ fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
         429 => Failure::new(Outcome::RateLimited, reason),
         _ => Failure::new(Outcome::HttpError, reason),
     });
-    let retry_after = complaint::retry_after(reply, now);
+    let mut retry_after = waits::retry_after(reply, now);
+    if failure.outcome == Outcome::RateLimited {
+        retry_after = retry_after.or_else(|| waits::in_words(&page?.text(), ""));
+    }
     Failure {
         transient: matches!(reply.status, 429 | 503) && failure.outcome != Outcome::Blocked,
         retry_after,

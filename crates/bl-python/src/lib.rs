@@ -113,7 +113,7 @@ async fn report(is_fetch: bool, request: Result<(Engine, Request), Refusal>) -> 
         (Ok((engine, (query, options))), false) => {
             let search =
                 options.iter().fold(Search::new(query.concat()), |search, (name, value)| search.option(name, value));
-            json!(engine.search(&search, &Manner::default()).await)
+            json!(engine.search(&search, &Manner::default()).await.report)
         }
         (Err(refusal), true) => json!(pages::refused(&refusal, Default::default())),
         (Err(refusal), false) => json!(refused("", &refusal, Default::default())),

@@ -59,7 +59,7 @@ impl Client {
 
     /// Runs one search, on a Tokio runtime with I/O and time enabled. Dropping the future cancels its requests.
     pub async fn search(&self, search: impl Into<Search>) -> Report {
-        self.0.search(&search.into(), &Manner::default()).await
+        self.0.search(&search.into(), &Manner::default()).await.report
     }
 
     /// Reads the main text of pages, on a runtime as for [`Client::search`].

@@ -3,6 +3,7 @@
 //! It has a crate of its own so that the executor and the parser share types without sharing code.
 
 use std::time::Duration;
+use std::{error, fmt};
 
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -77,11 +78,33 @@ pub enum TransportError {
         phase: Phase,
         after: Duration,
     },
-    /// The body is too large or cannot be decompressed.
+    /// The body is too large, only a part, or cannot be decompressed.
     Body(String),
     /// The request cannot be put on the wire.
     Unsendable(String),
 }
+
+impl fmt::Display for TransportError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Connection(why) | Self::Certificate(why) | Self::Body(why) | Self::Unsendable(why) => {
+                f.write_str(why)
+            }
+            Self::Timeout { phase, after } => {
+                let what = match phase {
+                    Phase::Queue => "no turn at the source",
+                    Phase::Dns => "no DNS answer",
+                    Phase::Connect => "no connection",
+                    Phase::FirstByte => "no reply",
+                    Phase::Body => "the reply did not finish",
+                };
+                write!(f, "{what} within {} s", (after.as_secs_f64() * 100.0).round() / 100.0)
+            }
+        }
+    }
+}
+
+impl error::Error for TransportError {}
 
 /// Where a request was when its time ran out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use bl_core::failure::Refusal;
 use bl_core::outcome::Outcome;
 use bl_core::report::Report;
 use bl_core::request::Search;
-use bl_engine::{Manner, read_versioned};
+use bl_engine::{Manner, Searched, read_versioned};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -91,7 +91,7 @@ pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &Search
     let items = input::searches(queries, base)?;
     let items = items.map(|(place, search, refusal)| ((place.line, search.clone()), search, refusal));
     let mut entries = Vec::new();
-    for ((line, search), report) in ask(context, items)? {
+    for ((line, search), Searched { report, .. }) in ask(context, items)? {
         // A failure kept as the norm would hide the same failure later.
         if !report.outcome.is_ok() {
             console::note(&format!("bl: line {line} failed, so no baseline was written"));
@@ -134,7 +134,7 @@ pub fn check(context: &Context<'_>, file: &Path) -> Result<u8, Refusal> {
             entry.options.iter().fold(Search::new(&entry.query), |search, (name, value)| search.option(name, value));
         (entry, search, None)
     });
-    let drifted = ask(context, items)?.filter_map(|(entry, report)| {
+    let drifted = ask(context, items)?.filter_map(|(entry, Searched { report, .. })| {
         let now = Found::of(&report);
         let cause = report.error.map(|error| format!(" ({})", error.message)).unwrap_or_default();
         Some(Drift { reason: now.drift_from(&entry.found)? + &cause, query: entry.query, before: entry.found, now })

@@ -1,9 +1,9 @@
 //! `bl search web`
 
 use bl_core::failure::Refusal;
-use bl_core::report::Report;
 use bl_core::request::Search;
-use bl_engine::{Engine, Manner, Recorder, read_text};
+use bl_engine::{Engine, Manner, Recorder, Searched, read_text};
+use tokio::task::spawn_blocking;
 
 use super::{Context, block_on};
 use crate::args::{Mode, Web};
@@ -17,7 +17,7 @@ pub fn run(context: &Context<'_>, web: &Web) -> Result<u8, Refusal> {
     if web.dry_run {
         return Ok(console::print_then(&render::json(&engine.dry_run(&search)?), 0));
     }
-    let report = block_on(Searcher::new(engine, &web.mode, Manner::default())?.search(&search))?;
+    let report = block_on(Searcher::new(engine, &web.mode, Manner::default())?.search(&search))?.report;
     Ok(context.console.report(&report, web.flags.has_budget()))
 }
 
@@ -35,10 +35,15 @@ impl Searcher {
         Ok(Self { engine: engine.clone(), mode: mode.clone(), manner })
     }
 
-    pub async fn search(&self, search: &Search) -> Report {
+    pub async fn search(&self, search: &Search) -> Searched {
         match (&self.mode.simulate, &self.mode.replay) {
-            (Some(outcome), _) => self.engine.simulate(search, outcome),
-            (_, Some(folder)) => self.engine.replay(search, folder),
+            (Some(outcome), _) => self.engine.simulate(search, outcome).into(),
+            (_, Some(folder)) => {
+                let (engine, own, folder) = (self.engine.clone(), search.clone(), folder.clone());
+                let replayed = spawn_blocking(move || engine.replay(&own, &folder)).await;
+                let crashed = |crash| self.engine.refuse(search, &Refusal(format!("the replay failed: {crash}")));
+                replayed.unwrap_or_else(crashed).into()
+            }
             (None, None) => self.engine.search(search, &self.manner).await,
         }
     }

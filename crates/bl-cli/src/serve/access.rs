@@ -6,7 +6,7 @@ use axum::http::HeaderMap;
 use axum::http::uri::Authority;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::Value;
+use serde::Deserialize;
 use subtle::ConstantTimeEq;
 
 pub struct Access {
@@ -40,16 +40,27 @@ impl Access {
     }
 
     /// Not every host can send a bearer token, so it is also taken in the places where they put a key.
-    pub fn admits(&self, headers: &HeaderMap, body: &[u8]) -> bool {
-        let Some(token) = &self.token else { return true };
-        let is_token = |given: &[u8]| bool::from(given.ct_eq(token.as_bytes()));
+    pub fn admits_headers(&self, headers: &HeaderMap) -> bool {
+        let is_token = |given: &[u8]| self.is_token(given);
         let (scheme, given) =
             text(headers, "authorization").and_then(|value| value.split_once(' ')).unwrap_or_default();
         let password = || Some(BASE64_STANDARD.decode(given).ok()?.splitn(2, |byte| *byte == b':').nth(1)?.to_vec());
-        let in_body = || Some(serde_json::from_slice::<Value>(body).ok()?["api_key"].as_str()?.to_owned());
-        scheme.eq_ignore_ascii_case("bearer") && is_token(given.trim().as_bytes())
+        self.token.is_none()
+            || scheme.eq_ignore_ascii_case("bearer") && is_token(given.trim().as_bytes())
             || scheme.eq_ignore_ascii_case("basic") && password().is_some_and(|password| is_token(&password))
             || headers.get("x-api-key").is_some_and(|key| is_token(key.as_bytes()))
-            || in_body().is_some_and(|key| is_token(key.as_bytes()))
+    }
+
+    /// Older clients of Tavily send their key in the body.
+    pub fn admits_body(&self, body: &[u8]) -> bool {
+        #[derive(Deserialize)]
+        struct WithKey {
+            api_key: String,
+        }
+        serde_json::from_slice(body).is_ok_and(|body: WithKey| self.is_token(body.api_key.as_bytes()))
+    }
+
+    fn is_token(&self, given: &[u8]) -> bool {
+        self.token.as_ref().is_some_and(|token| given.ct_eq(token.as_bytes()).into())
     }
 }

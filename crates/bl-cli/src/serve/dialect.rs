@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bl_core::conclude::refused;
 use bl_core::failure::Refusal;
 use bl_core::outcome::{ExitCodes, Outcome};
-use bl_core::report::{ErrorInfo, Report};
+use bl_core::report::{ErrorInfo, Report, Warning, warning};
 use bl_core::request::Search;
 use bl_engine::Engine;
 use serde::Serialize;
@@ -34,11 +34,14 @@ pub struct Ending {
 }
 
 impl Dialect {
-    /// SearXNG's POST is a form, and Tavily's is JSON.
-    pub fn of(route: &str, headers: &HeaderMap, body: &[u8]) -> Self {
+    /// SearXNG's POST is a form, and Tavily's is JSON. `body` is `None` if it was not read.
+    pub fn of(route: &str, headers: &HeaderMap, body: Option<&[u8]>) -> Self {
         let says_json =
             headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
-        let is_json = body.trim_ascii_start().starts_with(b"{") || says_json && !body.is_empty();
+        let is_json = match body {
+            Some(body) => body.trim_ascii_start().starts_with(b"{") || says_json && !body.is_empty(),
+            None => says_json,
+        };
         match route {
             "/mcp" => Self::Mcp,
             "/extract" => Self::Tavily,
@@ -56,7 +59,13 @@ impl Dialect {
             (body["error"]["retryable"], body["error"]["retry_after_s"]) = (json!(true), json!(1));
             body["advice"] = json!("The server is busy, so retry shortly; do not guess.");
         }
-        json(status, &body)
+        let mut response = json(status, &body);
+        if status == StatusCode::UNAUTHORIZED {
+            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        } else if status == StatusCode::SERVICE_UNAVAILABLE {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        response
     }
 
     fn error(self, message: &str) -> Value {
@@ -101,10 +110,23 @@ pub fn borrowed_timeout(engine: &Engine) -> f64 {
     engine.config().settings.timeout.min(BORROWED_API_TIMEOUT).as_secs_f64()
 }
 
-/// Those APIs' clients send `all`, `auto` and names of their own for a language, which all mean any.
-pub fn with_language(search: Search, language: Option<&str>) -> Search {
-    match language.filter(|code| *code != "all" && bl_core::request::filters::Lang::parse(code).is_ok()) {
-        Some(code) => search.option("lang", code),
-        None => search,
+/// Adds the language to the search, or its parameter to those that are `unapplied`.
+pub fn with_language(search: Search, language: Option<&str>, unapplied: &mut Vec<&str>) -> Search {
+    match language {
+        None | Some("" | "all" | "auto") => search,
+        Some(code) if bl_core::request::filters::Lang::parse(code).is_ok() => search.option("lang", code),
+        Some(_) => {
+            unapplied.push("language");
+            search
+        }
     }
+}
+
+/// The report's warnings, and one that names the caller's filters which the search did without.
+pub fn warnings(report: &Report, unapplied: &[&str]) -> Vec<Warning> {
+    let mut warnings = report.warnings.clone();
+    if !unapplied.is_empty() {
+        warnings.push(warning("filter_not_applied", None, format!("bl cannot apply: {}", unapplied.join(", "))));
+    }
+    warnings
 }

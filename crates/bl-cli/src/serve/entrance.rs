@@ -2,21 +2,19 @@
 
 use std::time::Duration;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, Request};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
-use futures_util::StreamExt;
 use serde_json::json;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, timeout};
 
-use super::connections::CLIENT_PATIENCE;
+use super::bodies::{ReadBody, Unread, discard};
 use super::dialect::{Dialect, Ending};
 use super::{App, Server};
 
-const MAX_BODY_BYTES: usize = 1 << 20;
 const LONGEST_QUEUEING: Duration = Duration::from_secs(5);
 /// These cost nothing, and must answer under load.
 const UNQUEUED: [&str; 3] = ["/healthz", "/metrics", "/openapi.json"];
@@ -100,45 +98,50 @@ pub async fn receive(server: App, request: Request, next: Next) -> Response {
 
 async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
-    let body = timeout(CLIENT_PATIENCE, read(body)).await.unwrap_or(Err(StatusCode::REQUEST_TIMEOUT));
-    let dialect = Dialect::of(route, &parts.headers, body.as_deref().unwrap_or_default());
-    let refuse_with = |status, message, (name, value)| {
-        let mut response = dialect.refuse(status, message);
-        response.headers_mut().insert::<header::HeaderName>(name, HeaderValue::from_static(value));
-        response
-    };
-    if let Some(why) = server.access.foreign(&parts.headers) {
-        return dialect.refuse(StatusCode::FORBIDDEN, why);
-    }
-    let body = match body {
+    let body = match checked_body(server, route, &parts.headers, body).await {
         Ok(body) => body,
-        Err(status) => return dialect.refuse(status, "the body must be at most 1 MiB, and arrive whole within 10 s"),
+        Err((status, message)) => return Dialect::of(route, &parts.headers, None).refuse(status, message),
     };
-    if route != "/healthz" && !server.access.admits(&parts.headers, &body) {
-        let message = "send the server's token as Authorization: Bearer TOKEN";
-        return refuse_with(StatusCode::UNAUTHORIZED, message, (header::WWW_AUTHENTICATE, "Bearer"));
-    }
+    let dialect = Dialect::of(route, &parts.headers, Some(&body.bytes));
     let (arrived, patience) = (Instant::now(), LONGEST_QUEUEING.min(server.engine.config().settings.timeout / 2));
     let place = if QUEUED.contains(&route) { server.queue.enter(patience).await } else { None };
     if QUEUED.contains(&route) && place.is_none() {
-        return refuse_with(StatusCode::SERVICE_UNAVAILABLE, "the server is overloaded", (header::RETRY_AFTER, "1"));
+        return dialect.refuse(OVERLOADED.0, OVERLOADED.1);
     }
     let query = parts.uri.query().unwrap_or_default().to_owned();
-    parts.extensions.insert(Admitted { dialect, query, body: body.clone(), queued_for: arrived.elapsed() });
-    next.run(Request::from_parts(parts, Body::from(body))).await
+    parts.extensions.insert(Admitted { dialect, query, body: body.bytes.clone(), queued_for: arrived.elapsed() });
+    next.run(Request::from_parts(parts, Body::from(body.bytes.clone()))).await
 }
 
-/// Some way past the limit it reads on and keeps nothing: a client that is cut off while sending sees no reply.
-async fn read(body: Body) -> Result<Bytes, StatusCode> {
-    let is_hopeless = |size: u64| size > 8 * MAX_BODY_BYTES as u64;
-    let (announced, mut chunks, mut bytes, mut size) =
-        (body.size_hint().lower(), body.into_data_stream(), Vec::new(), 0);
-    while !is_hopeless(announced.max(size as u64))
-        && let Some(chunk) = chunks.next().await
-    {
-        let chunk = chunk.map_err(|_| StatusCode::BAD_REQUEST)?;
-        size += chunk.len();
-        bytes.extend_from_slice(if size <= MAX_BODY_BYTES { &chunk } else { &[] });
+/// A status, and why.
+type Rejection = (StatusCode, &'static str);
+
+const OVERLOADED: Rejection = (StatusCode::SERVICE_UNAVAILABLE, "the server is overloaded");
+const NO_TOKEN: Rejection = (StatusCode::UNAUTHORIZED, "send the server's token as Authorization: Bearer TOKEN");
+
+/// The body of a caller who may come in. A stranger's is read only where it may hold the token.
+async fn checked_body<'a>(
+    server: &'a Server,
+    route: &str,
+    headers: &HeaderMap,
+    body: Body,
+) -> Result<ReadBody<'a>, Rejection> {
+    if let Some(why) = server.access.foreign(headers) {
+        discard(body);
+        return Err((StatusCode::FORBIDDEN, why));
     }
-    if size > MAX_BODY_BYTES || is_hopeless(announced) { Err(StatusCode::PAYLOAD_TOO_LARGE) } else { Ok(bytes.into()) }
+    if server.access.admits_headers(headers) {
+        return server.bodies.read(body).await.map_err(|unread| match unread {
+            Unread::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "the body must be at most 1 MiB"),
+            Unread::TooSlow => (StatusCode::REQUEST_TIMEOUT, "the body must arrive whole within 10 s"),
+            Unread::CutOff => (StatusCode::BAD_REQUEST, "the body was cut off"),
+            Unread::NoRoom => OVERLOADED,
+        });
+    }
+    if !matches!(route, "/healthz" | "/" | "/search" | "/search/" | "/extract") {
+        discard(body);
+        return Err(NO_TOKEN);
+    }
+    let body = server.strangers_bodies.read(body).await.map_err(|_| NO_TOKEN)?;
+    if route == "/healthz" || server.access.admits_body(&body.bytes) { Ok(body) } else { Err(NO_TOKEN) }
 }

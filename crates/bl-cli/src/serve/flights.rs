@@ -43,7 +43,8 @@ impl Server {
                 let landing = Landing(Arc::clone(self), key.clone());
                 let flight = async move {
                     let server = &landing.0;
-                    let report = server.engine.search(&search, &Manner { queued_for, ..Manner::default() }).await;
+                    let report =
+                        server.engine.search(&search, &Manner { queued_for, ..Manner::default() }).await.report;
                     server.metrics.count_search(&report);
                     drop(landing);
                     Arc::new(report)

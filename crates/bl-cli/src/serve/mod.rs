@@ -1,6 +1,7 @@
 //! `bl serve`: one engine behind our own API, MCP, and the APIs of SearXNG and Tavily.
 
 mod access;
+mod bodies;
 mod connections;
 mod dialect;
 mod entrance;
@@ -24,6 +25,7 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::json;
 
 use self::access::Access;
+use self::bodies::BodyRoom;
 use self::dialect::Dialect;
 use self::entrance::{Admitted, Queue};
 use self::flights::Flights;
@@ -36,6 +38,9 @@ use crate::signals::Stop;
 struct Server {
     engine: Engine,
     access: Access,
+    bodies: BodyRoom,
+    /// For requests whose headers hold no token. They have their own room, so that they cannot fill the other.
+    strangers_bodies: BodyRoom,
     queue: Queue,
     flights: Flights,
     metrics: Metrics,
@@ -58,6 +63,8 @@ pub async fn run(engine: Engine, args: &Serve, token: Option<&str>) -> Result<u8
     let listener = connections::listen(args.listen).map_err(unusable)?;
     let server = Arc::new(Server {
         access: Access { token: token.map(str::to_owned), hosts: is_loopback.then(|| serving.hosts.clone()) },
+        bodies: BodyRoom::new(1 << 20, 32 << 20),
+        strangers_bodies: BodyRoom::new(256 << 10, 4 << 20),
         queue: Queue::new(serving.concurrency, serving.queue),
         flights: Flights::default(),
         metrics: Metrics::default(),

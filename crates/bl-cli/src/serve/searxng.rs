@@ -11,10 +11,12 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::App;
-use super::dialect::{Dialect, borrowed_timeout, with_language};
+use super::dialect::{Dialect, borrowed_timeout, warnings, with_language};
 use super::entrance::Admitted;
 
 const PAGE_SIZE: usize = 10;
+/// Its filters that we lack, each with the value that filters nothing.
+const OTHER_FILTERS: [(&str, &str); 3] = [("categories", "general"), ("engines", ""), ("safesearch", "0")];
 
 pub async fn search(server: App, request: Admitted) -> Response {
     let refuse = |message| Dialect::Searxng.refuse(StatusCode::BAD_REQUEST, message);
@@ -32,14 +34,17 @@ pub async fn search(server: App, request: Admitted) -> Response {
     let count = server.engine.config().limits.max_results.min(PAGE_SIZE);
     let search = Search::new(query).option("max_results", count).option("timeout", borrowed_timeout(&server.engine));
     let period = parameter("time_range").filter(|period| !matches!(*period, "None" | "null"));
-    let search = period
-        .into_iter()
-        .fold(with_language(search, parameter("language")), |search, period| search.option("since", period));
+    let is_asked_for = |(name, neutral): &(&str, &str)| parameter(name).is_some_and(|value| value != *neutral);
+    let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(is_asked_for).map(|(name, _)| name).collect();
+    let mut search = with_language(search, parameter("language"), &mut unapplied);
+    if let Some(period) = period {
+        search = search.option("since", period);
+    }
     let report = server.search(search, request.queued_for).await;
-    Dialect::Searxng.answer(&report, || found(&report))
+    Dialect::Searxng.answer(&report, || found(&report, &unapplied))
 }
 
-fn found(report: &Report) -> Value {
+fn found(report: &Report, unapplied: &[&str]) -> Value {
     let results = (1..).zip(&report.results).map(|(position, result)| {
         json!({
             "url": result.url,
@@ -63,7 +68,7 @@ fn found(report: &Report) -> Value {
         "infoboxes": [],
         "suggestions": [],
         "unresponsive_engines": failed.collect::<Vec<_>>(),
-        "warnings": report.warnings,
+        "warnings": warnings(report, unapplied),
     })
 }
 

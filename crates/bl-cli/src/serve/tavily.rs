@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_core::failure::Refusal;
-use bl_core::report::Report;
+use bl_core::report::{Report, warning};
 use bl_core::request::filters::Since;
 use bl_core::request::settings::{MAX_BUDGET, MAX_FETCH};
 use bl_core::request::{Fetch, Search};
@@ -12,20 +12,28 @@ use bl_engine::Engine;
 use serde_json::{Value, json};
 
 use super::App;
-use super::dialect::{self, Dialect, borrowed_timeout, with_language};
+use super::dialect::{self, Dialect, borrowed_timeout, warnings, with_language};
 use super::entrance::Admitted;
+
+/// Its filters that we lack.
+#[rustfmt::skip]
+const OTHER_FILTERS: [&str; 9] = [
+    "start_date", "end_date", "days", "max_age_hours", "topic", "country", "exact_match", "filter_by_language",
+    "safe_search",
+];
 
 pub async fn search(server: App, request: Admitted) -> Response {
     match tool::arguments(&request.body).and_then(|given| search_of(&Value::Object(given), &server.engine)) {
-        Ok(search) => {
+        Ok((search, unapplied)) => {
             let report = server.search(search, request.queued_for).await;
-            Dialect::Tavily.answer(&report, || found(&report))
+            Dialect::Tavily.answer(&report, || found(&report, &unapplied))
         }
         Err(refusal) => Dialect::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.0),
     }
 }
 
-fn search_of(given: &Value, engine: &Engine) -> Result<Search, Refusal> {
+/// With the names of the filters that it leaves out.
+fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str>), Refusal> {
     let query = given["query"].as_str().ok_or_else(|| Refusal("query is required, as a string".into()))?;
     let number = |name: &str| given[name].as_f64().or_else(|| given[name].as_str()?.parse().ok());
     let (settings, bound) = (&engine.config().settings, engine.config().limits.max_results);
@@ -41,8 +49,14 @@ fn search_of(given: &Value, engine: &Engine) -> Result<Search, Refusal> {
     for (name, option) in [("include_domains", "site"), ("exclude_domains", "exclude_site")] {
         options.extend(texts(given, name)?.iter().map(|domain| (option, domain.trim_start_matches("*.").to_owned())));
     }
-    let search = with_language(Search::new(query), given["language"].as_str());
-    Ok(options.into_iter().fold(search, |search, (name, value)| search.option(name, value)))
+    let is_neutral = |value: &Value| value.is_null() || *value == false || *value == "" || *value == "general";
+    let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(|name| !is_neutral(&given[*name])).collect();
+    // We always restrict.
+    if given["include_domains_mode"] == "prefer" {
+        unapplied.push("include_domains_mode");
+    }
+    let search = with_language(Search::new(query), given["language"].as_str(), &mut unapplied);
+    Ok((options.into_iter().fold(search, |search, (name, value)| search.option(name, value)), unapplied))
 }
 
 /// A field that is a string, a list of them, or unset.
@@ -52,7 +66,14 @@ fn texts<'a>(given: &'a Value, name: &str) -> Result<Vec<&'a str>, Refusal> {
     texts.collect::<Option<_>>().ok_or_else(|| Refusal(format!("{name} must be a string, or a list of strings")))
 }
 
-fn found(report: &Report) -> Value {
+fn found(report: &Report, unapplied: &[&str]) -> Value {
+    let mut warnings = warnings(report, unapplied);
+    // Tavily's shape has no other place for a page that could not be read.
+    for result in &report.results {
+        if let Some(why) = result.page.as_ref().and_then(|page| page.content_error.as_ref()) {
+            warnings.push(warning("source_incomplete", None, format!("{} was not read: {why}", result.url)));
+        }
+    }
     let results = report.results.iter().map(|result| {
         let content = result.page.as_ref().and_then(|page| page.content.as_ref());
         let mut found = json!({"title": result.title, "url": result.url, "content": result.snippet, "score": result.score, "raw_content": content});
@@ -65,7 +86,8 @@ fn found(report: &Report) -> Value {
         "images": [],
         "results": results.collect::<Vec<_>>(),
         "response_time": report.elapsed_ms as f64 / 1000.0,
-        "warnings": report.warnings,
+        "warnings": warnings,
+        "partial": report.partial,
     })
 }
 
@@ -93,5 +115,8 @@ pub async fn extract(server: App, request: Admitted) -> Response {
         }
     }
     let seconds = report.elapsed_ms as f64 / 1000.0;
-    dialect::json(StatusCode::OK, &json!({"results": results, "failed_results": failed, "response_time": seconds}))
+    dialect::json(
+        StatusCode::OK,
+        &json!({"results": results, "failed_results": failed, "response_time": seconds, "warnings": report.warnings}),
+    )
 }

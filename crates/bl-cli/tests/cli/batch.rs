@@ -56,14 +56,48 @@ fn it_waits_out_a_short_cooldown_stops_at_a_long_one_and_resumes() {
     let busy = |seconds| reply(429, "").header("Retry-After", seconds);
     let mut lab = Lab::with([echo(), busy(1), echo(), busy(3600), echo()]);
     let (queries, flags) = ("tide\n".repeat(7), ["--concurrency", "1", "--retries", "0"]);
-    let first = batch(lab.set("state.cooldown", true), queries.as_str(), &flags);
+    let first = batch(lab.without_cache(), queries.as_str(), &flags);
     assert_eq!(summary(&first), ["1 results", "2 rate_limited", "3 results", "4 rate_limited", "5 rate_limited"]);
-    assert!(first.code == 6 && first.err.contains("go on in 1h"), "{first:?}");
+    assert!(first.code == 6 && first.err.contains("go on in "), "{first:?}");
     lab.run(&["sources", "reset"]);
     let earlier = lab.write("first.jsonl", first.out + r#"{"line": 6, "status": "o"#);
     let rest = batch(&lab, queries.replacen("tide", "edited", 1), &["--resume", &earlier]);
     assert_eq!(summary(&rest), [1, 2, 4, 5, 6, 7].map(|line| format!("{line} results")));
     batch(&lab, "tide", &["--resume", "config.toml"]).ends("invalid_request").says("no reports");
+}
+
+#[test]
+fn it_stops_at_a_long_cooldown_only_if_no_other_source_can_stand_in() {
+    let mut lab = Lab::with([reply(429, "").header("Retry-After", 3600)]);
+    let queries = format!("broken\ntide\nbroken\nnone\n{}", "broken\n".repeat(50));
+    let run = batch(lab.source("b", [echo()]), queries, &["--concurrency", "1"]);
+    assert!(run.lines().len() == 7 && run.err.contains("bl sources reset"), "{run:?}");
+}
+
+#[test]
+fn it_resumes_only_what_is_unchanged() {
+    let lab = Lab::with([echo()]);
+    let before = ["same", "old", r#"{"keyword": "a", "lang": "en"}"#, r#"{"id": 1, "keyword": "a"}"#, "spaced  out"];
+    let after = ["same", "new", r#"{"keyword": "a", "lang": "zh"}"#, r#"{"id": 2, "keyword": "a"}"#, "spaced out"];
+    let asked_again = |earlier: &str, flags: &[&str]| -> Vec<_> {
+        let run = batch(&lab, after.join("\n"), &[&["--resume", &lab.write("earlier", earlier)], flags].concat());
+        run.lines().iter().map(|report| report["line"].as_u64().unwrap()).collect()
+    };
+    for (format, by_the_first_release) in [("json", &[2, 4][..]), ("brief", &[4])] {
+        let earlier = batch(&lab, before.join("\n"), &["--format", format]).out;
+        assert_eq!(asked_again(&earlier, &["--timeout", "20"]), [2, 3, 4]);
+        assert_eq!(asked_again(&earlier, &["-n", "2"]), [1, 2, 3, 4, 5]);
+        assert_eq!(asked_again(&earlier.replace("request_id", "unknown"), &[]), by_the_first_release);
+    }
+}
+
+#[test]
+fn the_id_that_outputs_store_never_changes() {
+    let line = r#"{"keyword": "潮汐", "lang": "zh", "sites": ["a.test"], "since": "week"}"#;
+    assert_eq!(
+        batch(&Lab::with([echo()]), line, &["--max-chars", "500", "-s", "a"]).json()["request_id"],
+        "9f26ad5d4e96a681"
+    );
 }
 
 #[cfg(unix)]

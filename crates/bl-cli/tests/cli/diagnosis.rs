@@ -58,6 +58,16 @@ fn a_key_shows_nowhere() {
 }
 
 #[test]
+fn only_a_real_secret_is_masked_in_results_and_never_in_silence() {
+    let mut lab = Lab::with([items(1)]);
+    let url = format!("{}/a?q={{query}}", lab.server.url);
+    let run = lab.set("source.a.url", format!("{url}&sortkey=tables&key=title")).search(&[]);
+    assert_eq!((run.each("results", "title"), run.warnings()), (vec!["Tide tables 1".into()], vec![]));
+    let run = lab.set("source.a.url", format!("{url}&password=Noon")).search(&[]);
+    assert_eq!((run.each("results", "snippet"), run.warnings()), (vec!["REDACTED.".into()], vec!["redacted".into()]));
+}
+
+#[test]
 fn an_error_body_that_may_hold_credentials_is_withheld() {
     let mut lab = Lab::new();
     lab.built_in("anysearch", [reply(402, r#"{"code": -1, "message": "daily_free_quota_exhausted password=CANARY"}"#)]);

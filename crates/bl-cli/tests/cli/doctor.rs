@@ -10,7 +10,7 @@ fn it_says_how_to_fix_each_source_and_passes_if_a_general_one_works() {
     let closed = lab.closed_address();
     lab.built_in("searxng", [reply(403, "Forbidden")]).built_in("brave", [items(1)]).source_at("down", &closed);
     lab.source("moved", [reply(200, "{}")]).source("wiki", [items(0)]).set("source.wiki.specialist", true);
-    let run = lab.set("state.cooldown", true).run(&["doctor", "--json"]);
+    let run = lab.run(&["doctor", "--json"]);
     let sources = run.json()["sources"].as_array().unwrap().clone();
     let fix = |name| sources.iter().find(|source| source["name"] == name).unwrap()["fix"].to_string();
     for (name, words) in [

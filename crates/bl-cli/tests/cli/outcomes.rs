@@ -18,6 +18,11 @@ fn each_answer_of_an_api_is_named() {
         (reply(429, "{}"), "rate_limited", 6),
         (reply(429, r#"{"error": "Your credit is used up"}"#), "quota", 7),
         (reply(404, "<p>gone</p>".repeat(300_000)), "http_error", 8),
+        (reply(502, "<p>Out of connections to billing-01 and ratelimit-02"), "http_error", 8),
+        (reply(403, r#"{"message": "ask the billing team"}"#), "http_error", 8),
+        (reply(200, r#"{"code": 0, "items": [], "message": "Too many requests"}"#), "rate_limited", 6),
+        (reply(200, r#"{"code": 0, "items": [], "timed_out": true}"#), "remote_error", 8),
+        (reply(202, r#"{"code": 0, "items": []}"#), "bad_response", 5),
         (Step::Close, "network", 2),
         (Step::CutShort, "network", 2),
     ] {
@@ -49,6 +54,27 @@ fn a_refusal_passes_on_the_services_code_and_reason() {
     let lab = Lab::with([reply(400, r#"{"code": "E17", "message": "country is not valid"}"#)]);
     let row = lab.search(&[]).ends("remote_error").says("country is not valid").row("a");
     assert_eq!((&row["http_status"], &row["remote_code"], &row["attempts"]), (&json!(400), &json!("E17"), &json!(1)));
+}
+
+#[test]
+fn the_querys_own_words_in_an_error_prove_nothing() {
+    for (query, status, message, outcome) in [
+        ("credit limit exceeded AND", 400, "syntax error near credit limit exceeded", "http_error"),
+        ("api key AND", 400, "cannot parse api key", "http_error"),
+        ("fix rate limit errors", 404, "no index has 'rate limit'", "http_error"),
+        ("余额不足怎么办", 404, "无法处理余额不足怎么办", "http_error"),
+        ("credit cards", 429, "Your credit is used up", "quota"),
+        ("a", 403, "rate limit reached", "rate_limited"),
+    ] {
+        let lab = Lab::with([reply(status, json!({"message": message}).to_string())]);
+        lab.run(&["search", "web", query]).ends(outcome);
+    }
+}
+
+#[test]
+fn a_code_that_the_user_calls_success_is_no_error_beside_an_empty_list() {
+    let mut lab = Lab::with([reply(200, r#"{"status": 404, "code": 20000, "items": []}"#)]);
+    lab.set("source.a.code", "/status").set("source.a.ok", 404).search(&[]).ends("no_results");
 }
 
 #[test]

@@ -43,8 +43,8 @@ fn snippets_are_whole_in_json_and_cut_to_what_matches_on_a_budget() {
 
 #[test]
 fn brief_has_only_what_a_model_needs() {
-    let lab = Lab::with([items(1), reply(429, "").header("Retry-After", 60)]);
-    let run = lab.search(&["--format", "brief"]);
+    let mut lab = Lab::with([items(1), reply(429, "").header("Retry-After", 60)]);
+    let run = lab.without_cache().search(&["--format", "brief"]);
     assert_eq!(run.json(), json!({"status": "ok", "outcome": "results", "results": rows(1, "a.test")}));
     assert_eq!(run.err, "");
     let failed = lab.search(&["--format", "brief"]).json();
@@ -53,8 +53,23 @@ fn brief_has_only_what_a_model_needs() {
 }
 
 #[test]
+fn hidden_text_is_in_no_format() {
+    let hidden = "\u{e006f}\u{e006b}\u{2062}\u{e0100}";
+    let row =
+        json!({"title": format!("Ti{hidden}de"), "url": format!("https://a.test/{hidden}"), "snippet": "a&#xE006F;b"});
+    let mut lab = Lab::with([listing(vec![row])]);
+    let url = lab.pages().server.script("p", [article(&format!("<p>Ti{hidden}de&#xE006F; is in."))]);
+    for format in ["json", "brief", "markdown"] {
+        for run in [lab.search(&["--format", format]), lab.run(&["fetch", &url, "--format", format])] {
+            assert!(run.out.contains("Tide") && !run.out.contains(|c| hidden.contains(c)), "{run:?}");
+        }
+    }
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_searchs_own_code() {
-    let lab = Lab::with([items(1), items(0)]);
+    let mut lab = Lab::with([items(1), items(0)]);
+    lab.without_cache();
     for code in [0, 4] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

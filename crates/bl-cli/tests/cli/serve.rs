@@ -1,6 +1,6 @@
 //! `bl serve`, alone and as replicas that share Redis.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
 
@@ -57,10 +57,52 @@ fn the_borrowed_apis_take_what_their_clients_send() {
 }
 
 #[test]
+fn a_filter_that_a_borrowed_api_cannot_apply_is_named() {
+    let lab = Lab::with([items(1)]);
+    let served = Served::start(&lab);
+    let named = |target: &str, body: &str| served.call(target, &[], body).json()["warnings"][0]["message"].clone();
+    let tavily =
+        json!({"query": QUERY, "start_date": "2026-01-01", "end_date": "2026-02-01", "days": 3, "language": "english"});
+    assert_eq!(named("/search", &tavily.to_string()), "bl cannot apply: start_date, end_date, days, language");
+    assert_eq!(named("/?q=tide&categories=news&safesearch=0&engines=", ""), "bl cannot apply: categories");
+    assert!(named("/search", r#"{"query": "tide", "topic": "general", "days": null}"#).is_null());
+}
+
+#[test]
+fn a_stranger_is_refused_before_its_body_and_large_bodies_have_a_limit_together() {
+    let mut lab = Lab::with([items(1)]);
+    lab.env.push(("BL_SERVE_TOKEN", "CANARY".into()));
+    let (served, token) = (Served::start(&lab), "Authorization: Bearer CANARY");
+    let begin_upload = |route: &str, header: &str, sent: usize| {
+        let mut stream = TcpStream::connect(&served.address).unwrap();
+        let head = format!("POST {route} HTTP/1.1\r\nHost: localhost\r\n{header}\r\nContent-Length: 1000000\r\n\r\n");
+        stream.write_all((head + &" ".repeat(sent)).as_bytes()).unwrap();
+        stream
+    };
+    for route in ["/v1/search", "/search"] {
+        let mut status_line = [0; 12];
+        begin_upload(route, "Accept: */*", 0).read_exact(&mut status_line).unwrap();
+        assert_eq!(&status_line, b"HTTP/1.1 401");
+    }
+    let with_key = |key| served.call("/search", &[], json!({"query": QUERY, "api_key": key})).status;
+    assert_eq!(["CANARY", "other"].map(with_key), [200, 401]);
+
+    let large = || served.call("/v1/search", &[token], format!("{}{}", " ".repeat(900_000), json!({"keyword": QUERY})));
+    let mut stalled = Vec::new();
+    while large().status != 503 {
+        assert!(stalled.len() < 100);
+        stalled.extend([(); 4].map(|()| begin_upload("/v1/search", token, 900_000)));
+    }
+    assert_eq!(served.call("/v1/search", &[token], json!({"keyword": QUERY})).status, 200);
+    drop(stalled);
+    wait_until(|| large().status == 200);
+}
+
+#[test]
 fn only_the_token_gets_in_and_never_from_a_foreign_page() {
     let mut lab = Lab::with([items(1)]);
     lab.run(&["serve", "--listen", "0.0.0.0:0"]).ends("invalid_request").says("BL_SERVE_TOKEN");
-    lab.set("serve.hosts", vec!["search.test"]).env.push(("BL_SERVE_TOKEN", "CANARY".into()));
+    lab.without_cache().set("serve.hosts", vec!["search.test"]).env.push(("BL_SERVE_TOKEN", "CANARY".into()));
     let (served, token) = (Served::start(&lab), "Authorization: Bearer CANARY");
     for (headers, status) in [
         (&[][..], 401),

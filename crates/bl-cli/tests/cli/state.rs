@@ -32,7 +32,7 @@ fn the_cache_keeps_only_results_and_only_for_the_same_search() {
 #[test]
 fn twenty_processes_keep_one_pace_and_lose_no_history() {
     let mut lab = Lab::with([items(1)]);
-    lab.set("source.a.rate", 10);
+    lab.without_cache().set("source.a.rate", 10);
     let started = Instant::now();
     thread::scope(|scope| {
         for _ in 0..20 {
@@ -65,7 +65,7 @@ fn a_refusal_rests_the_source_until_a_reset_or_a_new_key() {
         (reply(402, "{}"), "quota", 3600),
     ] {
         let mut lab = Lab::with([step]);
-        lab.set("state.cooldown", true).set("source.a.key_env", "KEY").set("source.a.headers.X-Key", "{key}");
+        lab.set("source.a.key_env", "KEY").set("source.a.headers.X-Key", "{key}");
         lab.env.push(("KEY", "CANARY-1".into()));
         let attempts = |lab: &Lab| lab.search(&["--retries", "0"]).ends(outcome).row("a")["attempts"].clone();
         assert_eq!([attempts(&lab), attempts(&lab)], [1, 0]);
@@ -79,19 +79,37 @@ fn a_refusal_rests_the_source_until_a_reset_or_a_new_key() {
 }
 
 #[test]
-fn a_resting_source_neither_hides_an_outage_nor_makes_results_partial() {
-    let mut lab = Lab::with([reply(402, "{}")]);
-    lab.set("state.cooldown", true).search(&[]).ends("quota");
-    lab.source("b", [Step::Close, items(1)]).search(&["--retries", "0"]).ends("network");
-    let run = lab.search(&[]).ends("results");
-    assert_eq!((&run.json()["partial"], &run.row("a")["outcome"]), (&json!(false), &json!("quota")));
+fn a_refusal_of_one_request_starts_no_cooldown() {
+    let refusal = reply(429, r#"{"error": "Too Many Requests", "code": "public_domain_requires_api_key"}"#);
+    let mut lab = Lab::new();
+    lab.built_in("keenable", [refusal, reply(200, json!({"results": rows(1, "a.test")}).to_string())]);
+    assert_eq!(lab.search(&[]).ends("rate_limited").row("keenable")["attempts"], 1);
+    lab.search(&[]).ends("results");
+}
+
+#[test]
+fn a_cooldown_that_was_stored_for_over_a_day_ends_with_the_day() {
+    let lab = Lab::with([reply(402, "{}"), items(1)]);
+    lab.search(&[]).ends("quota");
+    lab.database().execute("UPDATE cooldowns SET noted = noted - 9e10, until = until + 3e13", []).unwrap();
+    lab.search(&[]).ends("results");
+}
+
+#[test]
+fn a_locked_state_leaves_a_search_most_of_its_time() {
+    let mut lab = Lab::with([items(1)]);
+    lab.set("source.a.rate", 50).search(&["--no-cache"]);
+    let holder = lab.database();
+    holder.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let run = lab.search(&["--timeout", "2"]).ends("results");
+    assert!(run.warnings() == ["state_unavailable"] && run.out.contains("no answer in 400 ms"), "{run:?}");
 }
 
 #[test]
 fn a_pause_that_comes_with_results_is_kept() {
     let mut lab = Lab::new();
     let body = json!({"items": [{"title": "Tide", "link": "https://a.test/"}], "backoff": 100}).to_string();
-    lab.built_in("stackexchange", [reply(200, body)]).set("state.cooldown", true);
+    lab.built_in("stackexchange", [reply(200, body)]).without_cache();
     lab.search(&["-s", "stackexchange"]).ends("results");
     lab.search(&["-s", "stackexchange"]).ends("rate_limited").says("pause");
 }
@@ -101,7 +119,7 @@ fn an_unreachable_source_goes_last_but_is_not_left_out() {
     let mut lab = Lab::new();
     let silent = lab.silent_address();
     lab.source_at("dark", &silent).source("lit", [items(5), items(5), reply(500, "")]);
-    lab.set("state.cooldown", true).set("search.fanout", 1).set("search.hedge_after", 30);
+    lab.without_cache().set("search.fanout", 1).set("search.hedge_after", 30);
     let asked = || lab.search(&["--retries", "0", "--connect-timeout", "1"]).each("source_debug", "source");
     assert_eq!([asked(), asked(), asked()], [&["dark", "lit"][..], &["lit"], &["lit", "dark"]]);
 }
@@ -113,7 +131,7 @@ fn a_state_that_cannot_be_used_warns_and_is_left_as_it_is() {
         assert!(run.warnings() == ["state_unavailable"] && run.out.contains(words), "{run:?}");
     };
     let mut lab = Lab::with([items(1)]);
-    lab.set("source.a.rate", 100).search(&[]);
+    lab.without_cache().set("source.a.rate", 100).search(&[]);
     let holder = lab.database();
     holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
     warns(&lab, "locked");
@@ -152,7 +170,7 @@ fn a_process_killed_while_it_writes_leaves_a_file_that_opens() {
 fn the_files_are_private_and_history_can_be_turned_off() {
     use std::os::unix::fs::PermissionsExt;
     let mut lab = Lab::with([items(0)]);
-    lab.set("state.history", false).set("state.cooldown", true).search(&[]);
+    lab.set("state.history", false).search(&[]);
     for file in fs::read_dir(lab.path("state")).unwrap() {
         assert_eq!(file.unwrap().metadata().unwrap().permissions().mode() & 0o077, 0);
     }
@@ -167,7 +185,8 @@ fn a_state_of_version_1_opens_whole_and_forgets_after_30_days() {
     assert_eq!(lab.search(&[]).warnings(), [""; 0]);
     let stats = || lab.run(&["stats", "--json", "--since", "60d"]).json();
     assert_eq!((&stats()["empty_queries"], &stats()["mean_retries"]), (&json!(["潮汐"]), &json!(0.5)));
-    lab.database().execute("UPDATE history SET noted = noted - 31 * 86400000000 WHERE id = 1", []).unwrap();
+    let age = "UPDATE history SET noted = noted - iif(id = 1, 31, 1) * 86400000000";
+    lab.database().execute(age, []).unwrap();
     lab.search(&[]);
     assert_eq!(stats()["outcomes"], json!({"results": 2}));
 }

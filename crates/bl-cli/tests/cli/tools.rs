@@ -73,6 +73,14 @@ fn a_reply_keeps_to_the_tools_budget() {
 }
 
 #[test]
+fn neither_titles_nor_links_get_round_the_budget() {
+    let row = |n| json!({"title": "Tide ".repeat(20_000), "url": format!("https://a.test/{n}{}", "x".repeat(7000))});
+    let lab = Lab::with([listing((0..10).map(row).collect::<Vec<_>>())]);
+    let run = lab.run(&["tool", "call", r#"{"keyword": "tide", "max_results": 10}"#]);
+    assert!(run.code == 0 && run.out.len() < 15_000 && run.warnings() == ["truncated"; 2], "{}", run.out.len());
+}
+
+#[test]
 fn each_hosts_entry_names_this_binary_and_its_configuration() {
     let lab = Lab::with([items(0)]);
     let (program, config) = (BL.as_str(), lab.path("config.toml").display().to_string());

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::Compression;
-use flate2::read::{GzEncoder, ZlibEncoder};
+use flate2::read::{DeflateEncoder, GzEncoder, ZlibEncoder};
 use serde_json::json;
 
 use crate::lab::*;
@@ -12,6 +12,7 @@ fn packed(coding: &str, body: &[u8]) -> Vec<u8> {
     let mut reader: Box<dyn Read> = match coding {
         "gzip" => Box::new(GzEncoder::new(body, Compression::fast())),
         "deflate" => Box::new(ZlibEncoder::new(body, Compression::fast())),
+        "raw" => Box::new(DeflateEncoder::new(body, Compression::fast())),
         "br" => Box::new(brotli::CompressorReader::new(body, 4096, 1, 20)),
         _ => Box::new(zstd::stream::read::Encoder::new(body, 1).unwrap()),
     };
@@ -27,7 +28,8 @@ fn compressed_replies_are_decoded_within_the_cap() {
     for coding in ["gzip", "deflate", "br", "zstd"] {
         let whole = packed(coding, body.as_bytes());
         let bodies = [whole.clone(), whole[..whole.len() / 2].to_vec(), packed(coding, bomb.as_bytes())];
-        let lab = Lab::with(bodies.map(|body| reply(200, body).header("Content-Encoding", coding)));
+        let mut lab = Lab::with(bodies.map(|body| reply(200, body).header("Content-Encoding", coding)));
+        lab.without_cache();
         lab.search(&[]).ends("results");
         lab.search(&[]).ends("bad_response");
         lab.search(&[]).ends("bad_response").says("8 MiB");
@@ -36,11 +38,50 @@ fn compressed_replies_are_decoded_within_the_cap() {
 }
 
 #[test]
+fn what_ordinary_servers_send_is_read_whole() {
+    let body = json!({"code": 0, "items": rows(3, "a.test")}).to_string().into_bytes();
+    let (head, tail) = body.split_at(40);
+    let coded = |coding, bytes: Vec<u8>| reply(200, bytes).header("Content-Encoding", coding);
+    for step in [
+        coded("GZIP", packed("gzip", &body)),
+        coded("x-gzip", packed("gzip", &body)),
+        coded("deflate", packed("raw", &body)),
+        coded("gzip", [packed("gzip", head), packed("gzip", tail)].concat()),
+        coded("zstd", [packed("zstd", head), packed("zstd", tail)].concat()),
+        coded("gzip, br", packed("br", &packed("gzip", &body))),
+        (0..300).fold(items(3), |step, n| step.header("Set-Cookie", format!("c{n}=1"))),
+        items(3).header("X-Policy", "one;\r\n  two"),
+        reply(206, body.clone()).header("Content-Range", format!("bytes 0-{}/{}", body.len() - 1, body.len())),
+    ] {
+        assert_eq!(Lab::with([step]).search(&[]).ends("results").urls().len(), 3);
+    }
+    let lab = Lab::with([reply(429, "").header("Content-Encoding", "gzip")]);
+    lab.search(&["--retries", "0"]).ends("rate_limited");
+    assert!(lab.server.asked("a")[0].headers["accept-encoding"].contains("zstd"));
+}
+
+#[test]
+fn a_part_of_a_body_never_passes_for_the_whole() {
+    let mut steps = vec![reply(206, PROSE), reply(206, PROSE).header("Content-Range", "bytes 0-179/900")];
+    for coding in ["gzip", "deflate", "br", "zstd"] {
+        let whole = packed(coding, PROSE.as_bytes());
+        for body in [whole[..whole.len() - 2].to_vec(), [&whole[..], b"and the rest"].concat()] {
+            steps.push(reply(200, body).header("Content-Encoding", coding));
+        }
+    }
+    let mut lab = Lab::new();
+    for step in steps {
+        let url = lab.pages().server.script("p", [step]);
+        lab.run(&["fetch", &url]).ends("bad_response");
+    }
+}
+
+#[test]
 fn a_gbk_page_is_read_by_its_header_or_meta_and_never_guessed() {
     let page = |head: &str| [head.as_bytes(), b"<li><a href='https://a.test/'>\xb3\xb1\xcf\xab</a>"].concat();
     let declared = reply(200, page("")).header("Content-Type", "text/html; charset=GBK");
     let mut lab = Lab::new();
-    lab.html_source("a", [declared, reply(200, page("<meta charset=gb2312>")), reply(200, page(""))]);
+    lab.without_cache().html_source("a", [declared, reply(200, page("<meta charset=gb2312>")), reply(200, page(""))]);
     for _ in 0..2 {
         assert_eq!(lab.run(&["search", "web", "潮汐"]).each("results", "title"), ["潮汐"]);
     }
@@ -77,7 +118,11 @@ fn a_redirect_is_followed_but_never_with_a_key_to_another_origin() {
     let to = |place: &str| reply(302, "").header("Location", format!("{place}?q=tide+tables"));
     let other = Server::start();
     let mut lab = Lab::with([to("/a/moved"), items(1), to(&other.script("b", [items(1)])), to("/a/loop")]);
-    lab.set("source.a.key_env", "KEY").set("source.a.headers.X-Key", "{key}").env.push(("KEY", "CANARY".into()));
+    lab.without_cache()
+        .set("source.a.key_env", "KEY")
+        .set("source.a.headers.X-Key", "{key}")
+        .env
+        .push(("KEY", "CANARY".into()));
     lab.search(&[]).ends("results");
     lab.search(&[]).ends("http_error").says("key");
     lab.search(&[]).ends("http_error").says("loop");

@@ -93,6 +93,7 @@ pub struct SourceTable {
     pub specialist: Option<bool>,
     pub check_relevance: Option<bool>,
     pub enabled: Option<bool>,
+    pub paid: Option<bool>,
     #[serde(flatten)]
     pub own: BTreeMap<String, Value>,
 }

@@ -53,7 +53,8 @@ const WALL_PHRASES: [&str; 26] = [
     "异常流量",
 ];
 
-pub(super) const THROTTLE_PHRASES: [&str; 11] = [
+pub(super) const THROTTLE_PHRASES: [&str; 12] = [
+    "request limit",
     "rate limit",
     "rate-limit",
     "rate_limit",
@@ -105,8 +106,14 @@ pub fn declared(reply: &RawReply, query: &str, page: Option<&Page>) -> Option<Fa
     if let Some(phrase) = said(&title, &WALL_TITLES).or_else(|| said(&text, &WALL_PHRASES)) {
         return Some(blocked(&format!("a challenge page ({phrase:?})")));
     }
-    let phrase = said(&text, &THROTTLE_PHRASES)?;
+    let phrase = said(&text, &THROTTLE_PHRASES).filter(|_| !is_server_fault(reply.status))?;
     Some(Failure::new(Outcome::RateLimited, format!("the page says that there were too many requests ({phrase:?})")))
+}
+
+/// Such a reply names the server's own parts, such as `ratelimit-01`, and says nothing of our account. Some servers
+/// throttle with 503.
+pub(super) fn is_server_fault(status: u16) -> bool {
+    status >= 500 && status != 503
 }
 
 pub fn blocked(what: &str) -> Failure {

@@ -1,13 +1,9 @@
 //! Names a service's refusal: by its own code first, then its status and its wording.
 
-use std::time::Duration;
-
-use bl_wire::RawReply;
-use jiff::Timestamp;
 use serde_json::Value;
 
-use super::challenge::THROTTLE_PHRASES;
-use super::{Exchange, text};
+use super::challenge::{THROTTLE_PHRASES, is_server_fault};
+use super::{Exchange, text, waits};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::sources::Group;
@@ -15,11 +11,13 @@ use crate::sources::Group;
 const MAX_MESSAGE_CHARS: usize = 200;
 const MAX_CODE_CHARS: usize = 60;
 
-const CODE_POINTERS: [&str; 5] = ["/error/code", "/code", "/errorCode", "/error_name", "/tag"];
-const MESSAGE_POINTERS: [&str; 12] = [
+const CODE_POINTERS: [&str; 7] =
+    ["/error/code", "/code", "/errorCode", "/error_code", "/errcode", "/error_name", "/tag"];
+const MESSAGE_POINTERS: [&str; 14] = [
     "/error/message",
     "/error/detail",
     "/error/info",
+    "/message",
     "/error",
     "/detail/error",
     "/detail/0/msg",
@@ -27,13 +25,20 @@ const MESSAGE_POINTERS: [&str; 12] = [
     "/errors/0/message",
     "/error_message",
     "/errorMessage",
-    "/message",
+    "/error_msg",
+    "/errmsg",
     "/msg",
 ];
 
+const QUOTA_PHRASES: [&str; 3] = ["out of searches", "payment required", "欠费"];
+/// One of these is a spent quota only beside a word that says so, as a quota rests the source for an hour.
+const FUNDS: [&str; 10] = ["credit", "balance", "quota", "billing", "funds", "余额", "餘額", "额度", "配额", "资源包"];
 #[rustfmt::skip]
-const QUOTA_PHRASES: [&str; 11] =
-    ["credit", "balance", "quota", "out of searches", "billing", "payment required", "余额", "额度", "配额", "欠费", "资源包"];
+const SPENT: [&str; 27] = [
+    "insufficient", "not enough", "exceed", "exhaust", "deplet", "used up", "out of", "run out", "ran out", "reached",
+    "too low", "no more", "no credit", "no remaining", "limited", "spent", "overdue", "top up", "不足", "用尽", "用完", "耗尽",
+    "超出", "超过", "超限", "上限", "充值",
+];
 #[rustfmt::skip]
 const AUTH_PHRASES: [&str; 13] = [
     "api key", "api-key", "api_key", "apikey", "invalid key", "invalid token", "token expired", "unauthorized",
@@ -54,18 +59,21 @@ impl Complaint {
     /// Looks where JSON APIs put their code and message.
     pub fn of(body: &Value) -> Self {
         let first = |pointers: &[&str]| pointers.iter().find_map(|pointer| scalar(body.pointer(pointer)?));
-        Self { code: first(&CODE_POINTERS), message: first(&MESSAGE_POINTERS) }
+        let mut message = first(&MESSAGE_POINTERS);
+        // Some name the error in one field and explain it in another.
+        if let (Some(name), Some(explanation)) = (body["error"].as_str(), body["message"].as_str())
+            && name != explanation
+        {
+            message = Some(format!("{name}: {explanation}").trim_matches([':', ' ']).to_owned());
+        }
+        Self { code: first(&CODE_POINTERS), message }
     }
 
     pub fn failure(self, exchange: &Exchange<'_>, meanings: Meanings<'_>) -> Failure {
         let status = exchange.reply.status;
         let message = self.message.map(|message| text::excerpt(&message, MAX_MESSAGE_CHARS)).filter(|m| !m.is_empty());
         let code = self.code.map(|code| text::excerpt(&code, MAX_CODE_CHARS));
-        let said = Said {
-            words: format!("{} {}", code.as_deref().unwrap_or_default(), message.as_deref().unwrap_or_default())
-                .to_lowercase(),
-            query: exchange.request.query.to_lowercase(),
-        };
+        let said = Said::new(status, code.as_deref(), message.as_deref(), &exchange.request.query);
         let is_known = |word: &str| code.as_deref() == Some(word) || word.parse::<i64>().is_err() && said.any(&[word]);
         let known = meanings.iter().find(|(word, _)| is_known(word));
         let outcome = known.map_or_else(|| classify(exchange, code.as_deref(), &said), |(_, outcome)| *outcome);
@@ -85,26 +93,42 @@ impl Complaint {
     }
 }
 
+/// A service's own words. Messages echo the query, whole or in pieces, and the user's words prove nothing.
 struct Said {
+    /// Without the pieces of the query that it has in quotes.
     words: String,
     query: String,
+    /// The service finds fault with the request, and so may name any part of it.
+    blames_request: bool,
 }
 
 impl Said {
-    /// Messages echo the query, so the user's own words prove nothing.
-    fn any(&self, phrases: &[&str]) -> bool {
-        let mut phrases = phrases.iter().map(|phrase| phrase.to_lowercase());
-        phrases.any(|phrase| self.words.match_indices(&phrase).any(|(at, _)| self.is_own_word(at, &phrase)))
+    fn new(status: u16, code: Option<&str>, message: Option<&str>, query: &str) -> Self {
+        const QUOTES: [char; 7] = ['\'', '"', '`', '“', '”', '‘', '’'];
+        let query = query.to_lowercase().replace(QUOTES, "");
+        let mut words = code.unwrap_or_default().to_lowercase() + " ";
+        for piece in message.unwrap_or_default().to_lowercase().split(QUOTES) {
+            if !query.contains(piece) {
+                words.push_str(piece);
+            }
+        }
+        let blames_request = [400, 414, 422].iter().any(|bad| status == *bad || code == Some(&bad.to_string()));
+        // "balance" is not "balancer".
+        Self { words: words.replace("balancer", ""), query, blames_request }
     }
 
-    fn is_own_word(&self, at: usize, phrase: &str) -> bool {
-        let in_echo = self
-            .words
-            .match_indices(&self.query)
-            .any(|(echo, _)| echo <= at && at + phrase.len() <= echo + self.query.len());
-        // "balance" is not "balancer".
-        let runs_on = phrase == "balance" && self.words[at + phrase.len()..].starts_with(char::is_alphabetic);
-        !in_echo && !runs_on
+    fn any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().map(|phrase| phrase.to_lowercase()).any(|phrase| {
+            if self.query.contains(&phrase) {
+                !self.blames_request && self.words.replace(&self.query, " ").contains(&phrase)
+            } else {
+                self.words.contains(&phrase)
+            }
+        })
+    }
+
+    fn says_spent(&self) -> bool {
+        self.any(&QUOTA_PHRASES) || self.any(&FUNDS) && self.any(&SPENT)
     }
 }
 
@@ -117,9 +141,9 @@ fn classify(exchange: &Exchange<'_>, code: Option<&str>, said: &Said) -> Outcome
         Outcome::Auth
     } else if is(402) {
         Outcome::Quota
-    } else if said.any(&THROTTLE_PHRASES) {
+    } else if said.any(&THROTTLE_PHRASES) && !is_server_fault(status) {
         Outcome::RateLimited
-    } else if said.any(&QUOTA_PHRASES) && !about.scraped {
+    } else if said.says_spent() && status < 500 && !about.scraped {
         Outcome::Quota
     } else if is(429) {
         Outcome::RateLimited
@@ -138,7 +162,7 @@ fn classify(exchange: &Exchange<'_>, code: Option<&str>, said: &Said) -> Outcome
 pub(super) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Failure {
     let source = &exchange.call.source;
     failure.transient = match exchange.reply.status {
-        429 => failure.outcome == Outcome::RateLimited,
+        429 => failure.outcome == Outcome::RateLimited && !failure.concerns_one_request,
         503 => matches!(failure.outcome, Outcome::HttpError | Outcome::RemoteError | Outcome::RateLimited),
         _ => false,
     };
@@ -148,33 +172,23 @@ pub(super) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Fail
         failure.reason = format!("HTTP {}: the cap on searches without a key is reached", exchange.reply.status);
     }
     failure.reason.extend(source.about().hint(exchange.reply.status).map(|hint| format!("; {hint}")));
-    let reset = || reset_header(exchange).filter(|_| failure.outcome == Outcome::RateLimited);
-    failure.retry_after = retry_after(exchange.reply, exchange.now).or(failure.retry_after).or_else(reset);
+    if !failure.concerns_one_request {
+        failure.retry_after = wait_asked_for(exchange, &failure);
+    }
     failure
 }
 
-pub fn retry_after(reply: &RawReply, now: Timestamp) -> Option<Duration> {
-    let value = reply.header("retry-after")?.trim();
-    let date = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok();
-    value.parse().ok().and_then(wait).or_else(|| until(date()?, now))
-}
-
-/// Services give it in seconds from now, or as Unix time in seconds or milliseconds; the size tells which.
-fn reset_header(exchange: &Exchange<'_>) -> Option<Duration> {
-    match exchange.reply.header("x-ratelimit-reset")?.split(',').next()?.trim().parse::<f64>().ok()? {
-        millis @ 1e12.. => until(Timestamp::from_millisecond(millis as i64).ok()?, exchange.now),
-        seconds @ 1e9.. => until(Timestamp::from_second(seconds as i64).ok()?, exchange.now),
-        seconds => wait(seconds),
+fn wait_asked_for(exchange: &Exchange<'_>, failure: &Failure) -> Option<std::time::Duration> {
+    let is_limit = matches!(failure.outcome, Outcome::RateLimited | Outcome::Quota);
+    let mut wait = waits::retry_after(exchange.reply, exchange.now);
+    if failure.outcome == Outcome::RateLimited {
+        wait = wait.or_else(|| waits::rate_limit_reset(exchange.reply, exchange.now));
     }
-}
-
-fn until(then: Timestamp, now: Timestamp) -> Option<Duration> {
-    wait(then.duration_since(now).as_secs_f64().max(0.0))
-}
-
-/// A wait in seconds, held to a year so that adding it to a clock cannot overflow.
-pub fn wait(seconds: f64) -> Option<Duration> {
-    (seconds >= 0.0).then(|| Duration::from_secs_f64(seconds.abs().min(366.0 * 86_400.0)))
+    // A challenge's "wait 5 seconds" is for its script, and does not end the block.
+    if is_limit || failure.transient {
+        wait = wait.or_else(|| waits::in_words(&exchange.visible_text(), &exchange.request.query));
+    }
+    wait
 }
 
 /// A string, number or flag as text; codes come as any of them.

@@ -30,16 +30,17 @@ pub struct Exchange<'a> {
 }
 
 impl<'a> Exchange<'a> {
-    /// `body` is the reply's, with secrets masked.
     pub(super) fn new(
         request: &'a SearchRequest,
         call: &'a Call,
         sent: &'a HttpRequest,
         reply: &'a RawReply,
-        body: &'a [u8],
         now: Timestamp,
     ) -> Self {
-        let text = decode::text(body, reply.header("content-type"));
+        let mut text = decode::text(&reply.body, reply.header("content-type"));
+        if let Cow::Owned(masked) = call.source.redactor.bytes(text.as_bytes()) {
+            text = String::from_utf8_lossy(&masked).into_owned().into();
+        }
         Self { request, call, sent, reply, now, text, page: OnceCell::new() }
     }
 
@@ -83,6 +84,14 @@ impl<'a> Exchange<'a> {
         }
         let message = page.map(|page| if page.text_chars() <= SHORT_PAGE_CHARS { page.text() } else { page.title() });
         Complaint { code: None, message: message.map(|message| text::one_line(&message)) }.failure(self, &[])
+    }
+
+    /// What a reader would see of a page that has been parsed, else the whole body.
+    pub(super) fn visible_text(&self) -> Cow<'_, str> {
+        match self.page.get() {
+            Some(Ok(page)) => page.text().into(),
+            _ => self.text().into(),
+        }
     }
 
     pub(super) fn text_chars(&self) -> usize {

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use url::Url;
 
-use super::text;
+use super::invisible;
 use crate::request::filters::is_within;
 
 /// Browsers and servers refuse far shorter ones.
@@ -65,7 +65,8 @@ pub enum Unusable {
 }
 
 pub fn clean(link: &str) -> Result<Link, Unusable> {
-    let (mut link, mut opaque) = (link.trim().to_owned(), false);
+    let mut link = with_hidden_escaped(link.trim());
+    let mut opaque = false;
     let mut url = web_url(&link).ok_or(Unusable::NotWeb)?;
     for _ in 0..MAX_WRAPPERS {
         let Some(wrapper) = wrapper_of(&url) else { break };
@@ -77,8 +78,8 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
         };
         opaque = target.is_none();
         let Some(target) = target else { break };
-        url = web_url(&target).ok_or(Unusable::NotWeb)?;
-        link = target;
+        link = with_hidden_escaped(&target);
+        url = web_url(&link).ok_or(Unusable::NotWeb)?;
     }
     let untracked = without_tracking(&link);
     if untracked != link {
@@ -87,11 +88,25 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
     Ok(Link { host: url.host_str().unwrap_or_default().to_owned(), identity: identity(&url), url: link, opaque })
 }
 
+/// The same address, with nothing in it that a reader cannot see. Control characters stay, to be refused.
+fn with_hidden_escaped(link: &str) -> String {
+    let mut escaped = String::with_capacity(link.len());
+    for (c, is_seen) in invisible::with_visibility(link) {
+        if is_seen || c.is_control() {
+            escaped.push(c);
+        } else {
+            escaped
+                .extend(percent_encoding::utf8_percent_encode(c.encode_utf8(&mut [0; 4]), percent_encoding::CONTROLS));
+        }
+    }
+    escaped
+}
+
 /// The URL parser forgives line breaks and a missing `//`; we pass the link on as it is, so we must not.
 fn web_url(link: &str) -> Option<Url> {
     let (scheme, _) = link.split_once("://")?;
     let is_web = scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
-    let is_hidden = |c: char| !matches!(c, ' '..='~') && (text::is_invisible(c) || c.is_whitespace());
+    let is_hidden = |c: char| !matches!(c, ' '..='~') && (c.is_control() || c.is_whitespace());
     (is_web && link.len() <= MAX_LINK_BYTES && !link.contains(is_hidden)).then(|| Url::parse(link).ok())?
 }
 
@@ -174,6 +189,13 @@ mod tests {
             ["", "/p", "javascript:x", "ftp://a.test/", "https:a.test", "https://a.test/\u{1b}[0m", "http://", script]
         {
             assert_eq!(clean(link), Err(Unusable::NotWeb), "{link}");
+        }
+    }
+
+    #[test]
+    fn a_hidden_character_is_escaped_in_a_link_and_in_a_wrappers_target() {
+        for link in ["https://a.test/窑\u{e0041}", "https://duckduckgo.com/l/?uddg=https://a.test/窑%F3%A0%81%81"] {
+            assert_eq!(url(link), "https://a.test/窑%F3%A0%81%81");
         }
     }
 

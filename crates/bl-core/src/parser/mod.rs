@@ -8,6 +8,7 @@ pub mod dates;
 pub mod decode;
 mod exchange;
 pub mod html;
+pub mod invisible;
 pub mod links;
 pub mod merge;
 pub mod passages;
@@ -16,6 +17,7 @@ pub mod relevance;
 mod rows;
 pub mod terms;
 pub mod text;
+pub mod waits;
 
 use std::time::Duration;
 
@@ -59,6 +61,7 @@ pub enum Reading {
     Next(HttpRequest),
 }
 
+#[derive(Clone)]
 pub enum Verdict {
     Results(Hits),
     Nothing,
@@ -103,8 +106,7 @@ pub enum Step {
 
 /// Judges the reply to `sent`, which came at `now`.
 pub fn parse(request: &SearchRequest, call: &Call, sent: &HttpRequest, reply: &RawReply, now: Timestamp) -> Step {
-    let body = call.source.redactor.bytes(&reply.body);
-    let exchange = Exchange::new(request, call, sent, reply, &body, now);
+    let exchange = Exchange::new(request, call, sent, reply, now);
     let reading = match reply.redirect() {
         Some(target) => redirect::follow(&exchange, target).map(Reading::Next),
         None => call.source.kind.read(&exchange),
@@ -114,6 +116,9 @@ pub fn parse(request: &SearchRequest, call: &Call, sent: &HttpRequest, reply: &R
         Err(failure) => complaint::with_timing(&exchange, failure).into(),
         Ok(_) if !reply.is_success() => {
             complaint::with_timing(&exchange, exchange.unexpected("an error status")).into()
+        }
+        Ok(Reading::Nothing) if reply.status == 202 => {
+            Failure::bad_response("HTTP 202: it has accepted the search, and not yet run it").into()
         }
         Ok(Reading::Nothing) => Verdict::Nothing.into(),
         Ok(Reading::Rows(listing)) => rows::judge(&exchange, listing),

@@ -17,7 +17,8 @@ pub fn follow(exchange: &Exchange<'_>, target: &str) -> Result<HttpRequest, Fail
         Failure::new(Outcome::HttpError, format!("HTTP {status} to something that is no web address"))
     })?;
     let (place, before) = (place_of(&url), place_of(&sent.url));
-    let shown = text::excerpt(&source.redactor.text(&place), 100);
+    let shown = format!("{}{}", url.host_str().unwrap_or_default(), url.path());
+    let shown = text::excerpt(&source.redactor.text(&shown), 100);
     if WALLS.iter().any(|wall| place.contains(wall) && !before.contains(wall)) {
         return Err(challenge::blocked(&format!("a redirect to {shown}")));
     }

@@ -10,9 +10,12 @@ use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::report::warning;
 use crate::request::filters::Filter;
+use crate::secret::MASK;
 
 /// No search returns more than 50, and no source sends more than 100. Rows past this count as dropped.
 const MAX_ROWS: usize = 500;
+/// A longer title is a page's whole text in the wrong field.
+const MAX_TITLE_CHARS: usize = 300;
 
 #[rustfmt::skip]
 const ERROR_NOTICES: [&str; 20] = [
@@ -94,6 +97,13 @@ pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
     if !hits.is_empty() && hits.iter().all(|hit| hit.coverage == 0.0) {
         warnings.push(warning("weak_match", name, "none of its results shares a term with the query"));
     }
+    if cut_long_titles(&mut hits) {
+        warnings.push(warning("truncated", name, format!("a title was cut to {MAX_TITLE_CHARS} characters")));
+    }
+    let is_masked = |hit: &Hit| [&hit.title, &hit.snippet, &hit.link.url].iter().any(|text| text.contains(MASK));
+    if !exchange.call.source.redactor.is_empty() && hits.iter().any(is_masked) {
+        warnings.push(warning("redacted", name, format!("its results hold its key or password, shown as {MASK}")));
+    }
     let dropped = total - hits.len();
     let verdict = match Hits::new(hits) {
         Some(hits) => Verdict::Results(hits),
@@ -101,6 +111,17 @@ pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
         None => irrelevant("none of its results passes the site and time filters"),
     };
     Parsed { warnings, dropped, ..verdict.into() }
+}
+
+fn cut_long_titles(hits: &mut [Hit]) -> bool {
+    let mut was_cut = false;
+    for hit in hits {
+        if hit.title.chars().nth(MAX_TITLE_CHARS).is_some() {
+            hit.title = text::excerpt(&hit.title, MAX_TITLE_CHARS);
+            was_cut = true;
+        }
+    }
+    was_cut
 }
 
 /// The error completes "the first row …".
@@ -140,7 +161,7 @@ fn found_in(terms: &Terms, hit: &Hit) -> TermSet {
     let address = percent_encoding::percent_decode_str(&hit.link.url).decode_utf8_lossy();
     // A wrapper's address says nothing of the page, and may echo the query.
     let address = if hit.link.opaque { "" } else { address.split('?').next().unwrap_or_default() };
-    terms.found_in(&hit.title) | terms.found_in(&hit.snippet) | terms.found_in(address)
+    terms.found_in(&format!("{}\n{}\n{address}", hit.title, hit.snippet))
 }
 
 /// A query with no terms, such as `?.`, is matched by anything.

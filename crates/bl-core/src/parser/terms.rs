@@ -44,6 +44,17 @@ pub struct Terms {
     grams: HashMap<(char, char), TermSet>,
     all: TermSet,
     decisive: TermSet,
+    /// The terms of each word after the first, but for weak ones.
+    later_words: Vec<TermSet>,
+}
+
+/// How a word of a text stands to a term.
+#[derive(PartialEq)]
+enum Likeness {
+    SameWord,
+    /// The query may have a typo, or this may be another word.
+    Near,
+    None,
 }
 
 impl Terms {
@@ -63,7 +74,17 @@ impl Terms {
         let head = first.len().min(if starts_unspaced.is_some_and(is_unspaced) { 2 } else { 1 });
         let candidates = [!union(first) & !weak, !union(&first[..head]) & !weak, !weak, TermSet::MAX];
         terms.decisive = candidates.into_iter().map(|set| set & terms.all).find(|set| *set != 0).unwrap_or(0);
+        for word in words_of(query, &typed).into_iter().skip(1) {
+            let word = word & terms.decisive;
+            if word != 0 && !terms.later_words.contains(&word) {
+                terms.later_words.push(word);
+            }
+        }
         terms
+    }
+
+    pub fn later_words(&self) -> &[TermSet] {
+        &self.later_words
     }
 
     pub fn all(&self) -> TermSet {
@@ -75,13 +96,20 @@ impl Terms {
         self.decisive
     }
 
+    /// A word that is only near a term counts where another term bears it out: "radio" alone is not "ratio".
     pub fn found_in(&self, text: &str) -> TermSet {
-        let mut found = 0;
+        let mut found: TermSet = 0;
+        let mut near = 0;
         let mut previous = '\0';
         each_token(text, |token| match token {
             Token::Word(word) => {
-                found |=
-                    self.words.iter().filter(|(term, _)| is_form_of(term, word)).fold(0, |all, (_, bit)| all | bit);
+                for (term, bit) in &self.words {
+                    match likeness(term, word) {
+                        Likeness::SameWord => found |= bit,
+                        Likeness::Near => near |= bit,
+                        Likeness::None => {}
+                    }
+                }
             }
             Token::Unspaced { c, continues } if !self.grams.is_empty() => {
                 let pair = (if continues { previous } else { '\0' }, c);
@@ -90,7 +118,8 @@ impl Terms {
             }
             Token::Unspaced { .. } => {}
         });
-        found
+        let with_near = found | near;
+        if with_near.count_ones() >= 2 || with_near == self.all { with_near } else { found }
     }
 
     fn add(&mut self, typed: &str, drop_function_words: bool) -> Vec<TermSet> {
@@ -158,16 +187,50 @@ fn subject_words(query: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The terms of each word. `typed` has them for each of the query's subject words, which a space ends.
+fn words_of(query: &str, typed: &[Vec<TermSet>]) -> Vec<TermSet> {
+    let mut words: Vec<TermSet> = Vec::new();
+    let mut is_alternative = false;
+    for (text, terms) in subject_words(query).zip(typed) {
+        let all = terms.iter().fold(0, |all, term| all | term);
+        if text == "OR" {
+            is_alternative = true;
+        } else if std::mem::take(&mut is_alternative)
+            && let Some(last) = words.last_mut()
+        {
+            *last |= all;
+        } else if text.chars().any(is_unspaced) && terms.len() >= 3 {
+            // Unspaced words are taken to be two characters. Any bigram that touches them will do, as they may not be.
+            for start in (0..terms.len()).step_by(2) {
+                let touching = &terms[start.saturating_sub(1)..terms.len().min(start + 2)];
+                words.push(touching.iter().fold(0, |all, term| all | term));
+            }
+        } else {
+            words.push(all);
+        }
+    }
+    words
+}
+
 /// Initials, small numbers and years: honest results often lack them, and strays often have them.
 fn is_weak(word: &str) -> bool {
     word.chars().count() <= 2 || word.parse().is_ok_and(|number: u16| (1900..2100).contains(&number))
 }
 
-/// The same word, give or take an ending or a typo.
-fn is_form_of(term: &str, word: &str) -> bool {
+fn likeness(term: &str, word: &str) -> Likeness {
     if term.as_bytes().first() != word.as_bytes().first() {
-        return false;
+        Likeness::None
+    } else if is_form_of(term, word) {
+        Likeness::SameWord
+    } else if is_typo_of(term, word) {
+        Likeness::Near
+    } else {
+        Likeness::None
     }
+}
+
+/// The same word, give or take an ending.
+fn is_form_of(term: &str, word: &str) -> bool {
     let shared = term.chars().zip(word.chars()).take_while(|(a, b)| a == b).count();
     let (term_length, word_length) = (term.chars().count(), word.chars().take(64).count());
     let (shorter, longer) = (term_length.min(word_length), term_length.max(word_length));
@@ -179,15 +242,23 @@ fn is_form_of(term: &str, word: &str) -> bool {
     let is_extension =
         shared == term_length && shared >= 4 || shared == word_length && shared >= 4 && 2 * shared >= term_length;
     let is_inflection = shared >= 5 && shared + 3 >= shorter || shared >= 3 && stem(term) == stem(word);
-    let typos = match longer {
-        ..5 => 0,
+    is_plural || is_extension || is_inflection
+}
+
+fn is_typo_of(term: &str, word: &str) -> bool {
+    let term_length = term.chars().count();
+    let word_length = word.chars().take(64).count();
+    let typos = match term_length.max(word_length) {
+        ..5 => return false,
         5..9 => 1,
         _ => 2,
     };
-    is_plural
-        || is_extension
-        || is_inflection
-        || longer - shorter <= typos && typos > 0 && strsim::osa_distance(term, word) <= typos
+    if term.starts_with(|c: char| c.is_ascii_digit()) || term_length.abs_diff(word_length) > typos {
+        return false;
+    }
+    // In a short word, one other letter mostly makes another word.
+    let is_short_substitution = term_length == 5 && strsim::hamming(term, word) == Ok(1);
+    !is_short_substitution && strsim::osa_distance(term, word) <= typos
 }
 
 fn stem(word: &str) -> &str {
@@ -301,6 +372,7 @@ mod tests {
     fn other_words_do_not() {
         for (query, text) in [
             ("ratio", "operation"),
+            ("ratio", "radio"),
             ("tide", "time"),
             ("car", "carbon"),
             ("9110", "91101"),
@@ -309,6 +381,12 @@ mod tests {
         ] {
             assert!(!matches(query, text), "{query} in {text}");
         }
+    }
+
+    #[test]
+    fn a_near_word_counts_only_beside_another_term() {
+        let terms = Terms::of("tide tabels");
+        assert_eq!(["Dining tables", "Tide tables"].map(|text| terms.found_in(text)), [0, terms.all()]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::html;
+use super::{html, invisible};
 
 /// No tag in a snippet is longer, so a `<` with no `>` this near is only a sign.
 const MAX_TAG_BYTES: usize = 500;
@@ -15,26 +15,24 @@ pub fn one_line(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
         return text.to_owned();
     }
-    let mut line = String::with_capacity(text.len());
-    let mut owes_space = false;
-    for c in text.chars() {
-        if c.is_whitespace() {
-            owes_space = !line.is_empty();
-        } else if !is_invisible(c) {
-            if std::mem::take(&mut owes_space) {
-                line.push(' ');
-            }
-            line.push(c);
-        }
-    }
-    line
+    single_spaced(invisible::visible(text))
 }
 
-pub fn is_invisible(c: char) -> bool {
-    let is_zero_width = matches!(c, '\u{180e}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
-    let is_direction =
-        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    c.is_control() || is_zero_width || is_direction
+/// Makes each run of white space one space, and trims the ends.
+pub fn single_spaced(chars: impl Iterator<Item = char>) -> String {
+    let mut line = String::new();
+    let mut owes_space = false;
+    for c in chars {
+        if c.is_whitespace() {
+            owes_space = !line.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut owes_space) {
+            line.push(' ');
+        }
+        line.push(c);
+    }
+    line
 }
 
 /// One line of at most `max` characters, ending in `…` if it was cut.
@@ -53,7 +51,10 @@ pub fn from_markup(markup: &str) -> String {
     let closed: HashSet<_> = tags().filter(|(_, tag)| tag.closes).map(|(_, tag)| tag.name).collect();
     let (mut text, mut copied) = (String::new(), 0);
     for (at, tag) in tags() {
-        if at >= copied && (closed.contains(&tag.name) || matches!(&*tag.name, "br" | "hr" | "img" | "wbr")) {
+        let needs_no_closing = matches!(&*tag.name, "br" | "hr" | "img" | "wbr");
+        // In a piece cut out of a table, the cells' tags may be left open.
+        let is_cut_table = Tag::TABLE.contains(&&*tag.name) && Tag::TABLE.iter().any(|name| closed.contains(*name));
+        if at >= copied && (closed.contains(&tag.name) || needs_no_closing || is_cut_table) {
             html_escape::decode_html_entities_to_string(&markup[copied..at], &mut text);
             text.extend(html::is_block(&tag.name).then_some('\n'));
             copied = at + tag.length;
@@ -76,12 +77,24 @@ impl Tag {
         "strong", "sub", "sup", "u",
     ];
 
+    const TABLE: [&str; 7] = ["table", "tbody", "td", "tfoot", "th", "thead", "tr"];
+
     fn at_start_of(text: &str) -> Option<Self> {
         let end = text.bytes().take(MAX_TAG_BYTES).skip(1).position(|byte| byte == b'<' || byte == b'>')? + 1;
         let inside = text[..=end].strip_prefix('<')?.strip_suffix('>')?;
         let name = inside.strip_prefix('/').unwrap_or(inside).split([' ', '/', '\n']).next()?.to_ascii_lowercase();
-        let is_known = Self::INLINE.contains(&name.as_str()) || name == "wbr" || html::is_block(&name);
+        let is_listed = Self::INLINE.contains(&name.as_str()) || Self::TABLE.contains(&name.as_str());
+        let is_known = is_listed || name == "wbr" || html::is_block(&name);
         is_known.then(|| Self { name, closes: inside.starts_with('/'), length: end + 1 })
+    }
+}
+
+/// For a page extract that is plain text, but for the tables that its service leaves as HTML.
+pub fn from_extract(extract: &str) -> String {
+    if extract.contains("</td><td") || extract.contains("</td></tr>") {
+        from_markup(extract)
+    } else {
+        extract.to_owned()
     }
 }
 
@@ -151,6 +164,7 @@ mod tests {
             ("Using Vec<u8> and Box<B>", "Using Vec<u8> and Box<B>"),
             ("<strong>Box</strong>&lt;T&gt; isn&#x27;t Copy", "Box<T> isn't Copy"),
             ("<span class=\"hit\">compil</span>ers<br/>and <EM>搜索</EM>引擎", "compilers and 搜索引擎"),
+            ("<table><tbody><tr><td>12</td><td>50", "12 50"),
             ("the <b> tag, 1 < 2 > 0, &amp;amp; &lt;b&gt;x&lt;/b&gt;", "the <b> tag, 1 < 2 > 0, &amp; <b>x</b>"),
         ] {
             assert_eq!(one_line(&from_markup(markup)), plain);

@@ -109,7 +109,19 @@ pub fn page_request(address: &str) -> Result<HttpRequest, Refusal> {
 
 /// The address without its password.
 pub fn shown(address: &str) -> String {
-    let with_password = Url::parse(address).ok().filter(|url| url.password().is_some());
-    let without = with_password.and_then(|mut url| url.set_password(None).ok().map(|()| String::from(url)));
-    text::excerpt(without.as_deref().unwrap_or(address), MAX_URL_BYTES)
+    let without = match Url::parse(address) {
+        Ok(mut url) if url.has_host() => match url.password().is_some() && url.set_password(None).is_ok() {
+            true => url.into(),
+            false => address.to_owned(),
+        },
+        // In what is no address, any text from a colon to an at sign may be one.
+        _ => {
+            let start = address.find("://").map_or(0, |at| at + 3);
+            match (address[start..].find(':'), address[start..].rfind('@')) {
+                (Some(colon), Some(at)) if colon < at => [&address[..start + colon], &address[start + at..]].concat(),
+                _ => address.to_owned(),
+            }
+        }
+    };
+    text::excerpt(&without, MAX_URL_BYTES)
 }

@@ -87,6 +87,27 @@ pub struct SearchRequest {
 }
 
 impl SearchRequest {
+    /// A name for the query and the options that shape its answer. Timeouts and retries are left out, so that a
+    /// batch can be resumed with more patience. Outputs store it, so it must be the same in every release.
+    pub fn id(&self) -> String {
+        let settings = &self.settings;
+        let mut parts = vec![format!("max_results={}", settings.max_results)];
+        parts.extend(settings.lang.iter().map(|lang| format!("lang={}", lang.tag())));
+        parts.extend(settings.region.iter().map(|region| format!("region={}", region.upper())));
+        parts.extend(settings.since.iter().map(|since| format!("since={}", since.name())));
+        parts.extend(settings.max_chars.iter().map(|budget| format!("max_chars={budget}")));
+        if settings.fetch > 0 {
+            parts.push(format!("fetch={}", settings.fetch));
+        }
+        parts.extend(self.sources.iter().map(|source| format!("source={source}")));
+        parts.extend(self.sites.include.iter().map(|site| format!("site={site}")));
+        parts.extend(self.sites.exclude.iter().map(|site| format!("exclude_site={site}")));
+        parts.sort();
+        let mut id = crate::digest::of([&self.query].into_iter().chain(&parts).map(String::as_str));
+        id.truncate(16);
+        id
+    }
+
     /// By the language if one is set, else by the script. Han with kana or Hangul is Japanese or Korean.
     pub fn is_chinese(&self) -> bool {
         let is_kana_or_hangul = |c| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{ac00}'..='\u{d7af}');

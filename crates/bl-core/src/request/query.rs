@@ -1,7 +1,7 @@
 //! The query: normalised as little as possible, and never shortened in silence.
 
 use crate::failure::Refusal;
-use crate::parser::text;
+use crate::parser::{invisible, text};
 use crate::report::{Warning, warning};
 
 /// A longer query is cut at a space.
@@ -11,9 +11,9 @@ const HOPELESS_CHARS: usize = 10_000;
 
 const QUOTES: [(char, char); 5] = [('"', '"'), ('“', '”'), ('「', '」'), ('『', '』'), ('«', '»')];
 
-/// Makes each run of white space one space, and removes what cannot be seen. All else stays.
+/// Makes each run of white space one space, and removes blank controls. All else stays.
 pub fn normalise(raw: &str) -> String {
-    text::one_line(raw)
+    text::single_spaced(raw.chars().filter(|c| c.is_whitespace() || !invisible::is_blank_control(*c)))
 }
 
 pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Refusal> {

@@ -8,7 +8,7 @@ use super::shared::mcp;
 use super::{About, Group, Kind};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
-use crate::parser::{Exchange, Reading};
+use crate::parser::{Exchange, Reading, text};
 use crate::request::{Ask, RequestExt};
 
 pub struct Bailian;
@@ -25,8 +25,16 @@ const ABOUT: About = About {
 
 const NOT_ACTIVATED: [&str; 3] = ["未开通", "MCP不存在", "MCP_IS_INVALID"];
 
-const FIELDS: Fields<'_> =
-    Fields { link: &["/url"], title: &["/title"], snippet: &["/snippet"], date: &[], plain: str::to_owned };
+const FIELDS: Fields<'_> = Fields { link: &["/url"], title: &["/title"], snippet: &["/snippet"], date: &[], plain };
+
+/// A snippet is a piece of a page's HTML, and may end inside a tag.
+fn plain(piece: &str) -> String {
+    let is_start_of_tag = |tail: &str| tail.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'/');
+    match piece.rsplit_once('<') {
+        Some((whole, tail)) if whole.contains("</") && is_start_of_tag(tail) => text::from_markup(whole),
+        _ => text::from_markup(piece),
+    }
+}
 
 impl Kind for Bailian {
     fn about(&self) -> &'static About {

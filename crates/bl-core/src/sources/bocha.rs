@@ -8,7 +8,7 @@ use super::{About, Kind};
 use crate::failure::Failure;
 use crate::outcome::Outcome::{Auth, Quota, RateLimited};
 use crate::parser::complaint::Meanings;
-use crate::parser::{Exchange, Reading};
+use crate::parser::{Exchange, Reading, text};
 use crate::request::{Ask, RequestExt};
 
 pub struct Bocha;
@@ -23,7 +23,7 @@ const FIELDS: Fields<'_> = Fields {
     title: &["/name"],
     snippet: &["/summary", "/snippet"],
     date: &["/datePublished"],
-    plain: str::to_owned,
+    plain: text::from_extract,
 };
 
 impl Kind for Bocha {
@@ -47,7 +47,7 @@ impl Kind for Bocha {
         let body = api::accepted(exchange, MEANINGS)?;
         api::require_code(exchange, &body, "/code", "200", MEANINGS)?;
         if body["data"].is_object() && body["data"]["webPages"].is_null() {
-            return Ok(Reading::Nothing);
+            return api::nothing(exchange, &body);
         }
         FIELDS.read(exchange, &body, "/data/webPages/value")
     }

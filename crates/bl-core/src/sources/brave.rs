@@ -69,7 +69,9 @@ impl Kind for Brave {
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, MEANINGS)?;
         if body["type"] == "search" && body["query"].is_object() && body.get("web").is_none() {
-            return Ok(Reading::Nothing);
+            let others = FIELDS
+                .read_boxes(&body, &["/news/results", "/discussions/results", "/videos/results", "/infobox/results"]);
+            return others.map_or_else(|| api::nothing(exchange, &body), Ok);
         }
         Ok(api::with_correction(FIELDS.read(exchange, &body, "/web/results")?, &body, "/query/altered"))
     }

@@ -14,6 +14,7 @@ pub struct GitHub;
 const ABOUT: About = About {
     // A token is sent only if `key_env` names it: the usual variable often holds one that can write.
     key: Key::Optional(&[]),
+    charges: false,
     query_limit: Some(QueryLimit::Chars(256)),
     pace: &[Pace::per_minute(10)],
     ..About::specialist("github", "https://api.github.com/search/repositories")
@@ -53,6 +54,7 @@ impl Kind for GitHub {
             }
         })?;
         let gap = (body["incomplete_results"] == true).then(|| "its search ran out of time before the end".into());
-        api::with_gap(FIELDS.read(exchange, &body, "/items")?, gap)
+        let reading = api::with_gap(FIELDS.read(exchange, &body, "/items")?, gap)?;
+        api::with_total(reading, &body, "/total_count")
     }
 }

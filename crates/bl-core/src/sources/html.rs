@@ -5,7 +5,7 @@ use scraper::Selector;
 
 use super::shared::layout::Layout;
 use super::shared::template::Template;
-use super::{About, Group, Key, Kind};
+use super::{About, Kind};
 use crate::config::SourceTable;
 use crate::failure::{Failure, Refusal};
 use crate::parser::{Exchange, Reading, Row};
@@ -48,7 +48,7 @@ fn selector(key: &str, text: &str) -> Result<Selector, Refusal> {
 
 impl Kind for Html {
     fn about(&self) -> &'static About {
-        &const { About { group: Group::Own, key: Key::Optional(&[]), scraped: true, ..About::api("html", "") } }
+        &const { About { scraped: true, ..About::own("html") } }
     }
 
     fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {

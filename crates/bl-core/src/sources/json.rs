@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::shared::api::{self, Fields};
 use super::shared::template::Template;
-use super::{About, Group, Key, Kind};
+use super::{About, Kind};
 use crate::config::{OneOrMany, SourceTable};
 use crate::failure::{Failure, Refusal};
 use crate::parser::complaint::{Complaint, scalar};
@@ -62,7 +62,7 @@ fn checked(key: &str, pointer: String) -> Result<String, Refusal> {
 
 impl Kind for Json {
     fn about(&self) -> &'static About {
-        &const { About { group: Group::Own, key: Key::Optional(&[]), ..About::api("json", "") } }
+        &const { About::own("json") }
     }
 
     fn request(&self, ask: &mut Ask<'_>) -> HttpRequest {
@@ -70,7 +70,7 @@ impl Kind for Json {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        let body = exchange.json()?;
+        let mut body = exchange.json()?;
         let at = |pointer: &str| body.pointer(pointer).and_then(scalar);
         let code = at(&self.code);
         let refusing_code = code.clone().filter(|code| *code != self.ok);
@@ -84,6 +84,10 @@ impl Kind for Json {
                 &body,
                 &format!("code at {:?} (set code = \"\" if it has none)", self.code),
             ));
+        }
+        // The user has said that this code means success, whatever it would mean elsewhere.
+        if let Some(code) = body.pointer_mut(&self.code).filter(|_| !self.code.is_empty()) {
+            code.take();
         }
         let Self { link, title, snippet, date, .. } = self;
         Fields { link, title, snippet, date, plain: text::from_markup }.read(exchange, &body, &self.items)

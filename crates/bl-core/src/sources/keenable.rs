@@ -36,7 +36,12 @@ impl Kind for Keenable {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        let mut reading = FIELDS.read(exchange, &api::accepted(exchange, &[])?, "/results")?;
+        let body = api::accepted(exchange, &[]).map_err(|failure| Failure {
+            // It comes under 429, and is no limit.
+            concerns_one_request: failure.remote_code.as_deref() == Some("public_domain_requires_api_key"),
+            ..failure
+        })?;
+        let mut reading = FIELDS.read(exchange, &body, "/results")?;
         if let Reading::Rows(listing) = &mut reading {
             // Its own answer cards are no pages.
             listing

@@ -9,8 +9,8 @@ use super::shared::api::{self, Fields};
 use super::{About, Group, Kind, QueryLimit};
 use crate::failure::Failure;
 use crate::outcome::Outcome::{Auth, Quota, RateLimited};
-use crate::parser::complaint::Meanings;
-use crate::parser::{Exchange, Reading};
+use crate::parser::complaint::{Complaint, Meanings};
+use crate::parser::{Exchange, Reading, text};
 use crate::request::filters::Since;
 use crate::request::{Ask, RequestExt};
 
@@ -28,6 +28,10 @@ const ABOUT: About = About {
 
 const MEANINGS: Meanings<'_> = &[
     ("216003", Auth),
+    // These three are the gateway's, which all of Baidu's APIs share: by the day, by the second, and in all.
+    ("17", Quota),
+    ("18", RateLimited),
+    ("19", Quota),
     ("QUOTA_USER_DAILY_FREE", Quota),
     ("BILLING_INSUFFICIENT_BALANCE", Quota),
     ("RATE_LIMIT_SEARCH_QPS", RateLimited),
@@ -38,7 +42,7 @@ const FIELDS: Fields<'_> = Fields {
     title: &["/title"],
     snippet: &["/content", "/snippet"],
     date: &["/date"],
-    plain: str::to_owned,
+    plain: text::from_extract,
 };
 
 impl Kind for Qianfan {
@@ -69,11 +73,8 @@ impl Kind for Qianfan {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let mut body = api::accepted(exchange, MEANINGS)?;
-        if !body["code"].is_null() {
-            api::require_code(exchange, &body, "/code", "0", MEANINGS)?;
-        }
         // Its documentation makes the list optional; an error spells the id `requestId`.
-        if body["request_id"].is_string() && body["references"].is_null() && body["message"].is_null() {
+        if body["request_id"].is_string() && body["references"].is_null() && Complaint::of(&body).message.is_none() {
             return Ok(Reading::Nothing);
         }
         let references = body.get_mut("references").and_then(|list| list.as_array_mut()).into_iter().flatten();

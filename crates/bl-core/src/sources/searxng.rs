@@ -28,6 +28,10 @@ const FIELDS: Fields<'_> = Fields {
     plain: str::to_owned,
 };
 
+/// An infobox or an answer. Some engines, such as Wikipedia's, give nothing else.
+const BOX_FIELDS: Fields<'_> =
+    Fields { link: &["/url", "/id", "/urls/0/url"], title: &["/infobox"], snippet: &["/content", "/answer"], ..FIELDS };
+
 impl Kind for Searxng {
     fn about(&self) -> &'static About {
         &ABOUT
@@ -53,7 +57,11 @@ impl Kind for Searxng {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, &[])?;
-        api::with_gap(FIELDS.read(exchange, &body, "/results")?, failed_engines(&body))
+        let reading = match FIELDS.read(exchange, &body, "/results")? {
+            Reading::Nothing => BOX_FIELDS.read_boxes(&body, &["/infoboxes", "/answers"]).unwrap_or(Reading::Nothing),
+            rows => rows,
+        };
+        api::with_gap(reading, failed_engines(&body))
     }
 }
 

@@ -37,8 +37,9 @@ impl Kind for SerpApi {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        if exchange.json().is_ok_and(|body| says_none(&body)) {
-            return Ok(Reading::Nothing);
+        if let Some(mut body) = exchange.json().ok().filter(says_none) {
+            body["error"].take();
+            return api::nothing(exchange, &body);
         }
         let body = api::accepted(exchange, MEANINGS)?;
         api::require_code(exchange, &body, "/search_metadata/status", "Success", MEANINGS)?;

@@ -26,6 +26,12 @@ const MEANINGS: Meanings<'_> = &[("not enough credits", Quota), ("unauthorized",
 const FIELDS: Fields<'_> =
     Fields { link: &["/link"], title: &["/title"], snippet: &["/snippet"], date: &["/date"], plain: str::to_owned };
 
+const BOX_FIELDS: Fields<'_> = Fields {
+    link: &["/link", "/descriptionLink", "/website"],
+    snippet: &["/snippet", "/answer", "/description"],
+    ..FIELDS
+};
+
 impl Kind for Serper {
     fn about(&self) -> &'static About {
         &ABOUT
@@ -40,10 +46,12 @@ impl Kind for Serper {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, MEANINGS)?;
-        Ok(api::with_correction(
-            FIELDS.read(exchange, &body, "/organic")?,
-            &body,
-            "/searchInformation/showingResultsFor",
-        ))
+        let reading = match FIELDS.read(exchange, &body, "/organic")? {
+            Reading::Nothing => BOX_FIELDS
+                .read_boxes(&body, &["/answerBox", "/knowledgeGraph", "/topStories"])
+                .unwrap_or(Reading::Nothing),
+            rows => rows,
+        };
+        Ok(api::with_correction(reading, &body, "/searchInformation/showingResultsFor"))
     }
 }

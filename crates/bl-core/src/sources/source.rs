@@ -60,6 +60,8 @@ pub struct About {
     pub endpoint: &'static str,
     pub group: Group,
     pub key: Key,
+    /// Whether a search with a key may cost money.
+    pub charges: bool,
     /// For a source that users host themselves: the variable that holds its address.
     pub address_variable: Option<&'static str>,
     /// Its replies are pages made for people, so they get the relevance check, and `scrape = false` leaves it out.
@@ -86,6 +88,7 @@ impl About {
             endpoint,
             group: Group::General,
             key: Key::None,
+            charges: true,
             address_variable: None,
             scraped: false,
             none_is_reliable: true,
@@ -105,6 +108,11 @@ impl About {
 
     pub(super) const fn specialist(name: &'static str, endpoint: &'static str) -> Self {
         Self { group: Group::Specialist, ..Self::api(name, endpoint) }
+    }
+
+    /// A kind that the user describes in the configuration.
+    pub(super) const fn own(name: &'static str) -> Self {
+        Self { group: Group::Own, key: Key::Optional(&[]), charges: false, ..Self::api(name, "") }
     }
 
     pub fn hint(&self, status: u16) -> Option<&'static str> {
@@ -197,6 +205,8 @@ pub struct Source {
     pub key: Option<Secret>,
     pub key_variables: Vec<String>,
     pub needs_key: bool,
+    /// Whether asking it may cost the user money.
+    pub is_paid: bool,
     pub redactor: Redactor,
     pub timeout: Option<Duration>,
     pub pace: Vec<Pace>,
@@ -222,9 +232,8 @@ impl Source {
             || about.address_variable.is_some() && self.base_url.is_some()
     }
 
-    /// Whether asking it may cost the user money.
-    pub fn is_paid(&self) -> bool {
-        self.key.is_some()
+    pub fn is_own(&self) -> bool {
+        self.about().group == Group::Own
     }
 
     /// The failure that asking it would end in for want of a key that can be sent.

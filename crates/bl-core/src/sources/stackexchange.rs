@@ -8,8 +8,8 @@ use super::shared::api::Fields;
 use super::{About, Kind, Pace};
 use crate::failure::Failure;
 use crate::outcome::Outcome::RateLimited;
-use crate::parser::complaint::{self, Complaint, Meanings};
-use crate::parser::{Exchange, Reading, text};
+use crate::parser::complaint::{Complaint, Meanings};
+use crate::parser::{Exchange, Reading, text, waits};
 use crate::request::{Ask, RequestExt};
 
 pub struct StackExchange;
@@ -54,6 +54,6 @@ impl Kind for StackExchange {
     }
 
     fn pause(&self, exchange: &Exchange<'_>) -> Option<Duration> {
-        complaint::wait(exchange.json().ok()?["backoff"].as_f64()?)
+        waits::seconds(exchange.json().ok()?["backoff"].as_f64()?)
     }
 }

@@ -7,7 +7,7 @@ use super::shared::api::{self, Fields};
 use super::{About, Key, Kind, QueryLimit};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
-use crate::parser::complaint::{self, Meanings};
+use crate::parser::complaint::Meanings;
 use crate::parser::{Exchange, Reading, text};
 use crate::request::{Ask, RequestExt};
 
@@ -54,10 +54,9 @@ impl Kind for Tavily {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, MEANINGS).map_err(|failure| {
-            let wait = exchange.json().ok().and_then(|body| body["error"]["retry_after_seconds"].as_f64());
             // Its own statuses, for a spent plan and a spent pay-as-you-go cap.
             let outcome = if matches!(exchange.reply.status, 432 | 433) { Outcome::Quota } else { failure.outcome };
-            Failure { outcome, retry_after: wait.and_then(complaint::wait), ..failure }
+            Failure { outcome, ..failure }
         })?;
         FIELDS.read(exchange, &body, "/results")
     }

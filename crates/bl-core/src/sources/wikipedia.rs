@@ -54,7 +54,7 @@ impl Kind for Wikipedia {
                 row.link = article(exchange.request, &row.link);
             }
         }
-        Ok(reading)
+        api::with_total(reading, &body, "/query/searchinfo/totalhits")
     }
 }
 

@@ -8,7 +8,7 @@ use super::{About, Group, Kind, QueryLimit};
 use crate::failure::Failure;
 use crate::outcome::Outcome::{Auth, Quota, RateLimited, RemoteError};
 use crate::parser::complaint::Meanings;
-use crate::parser::{Exchange, Reading};
+use crate::parser::{Exchange, Reading, text};
 use crate::request::{Ask, RequestExt};
 
 pub struct Zhipu;
@@ -43,7 +43,7 @@ const FIELDS: Fields<'_> = Fields {
     title: &["/title"],
     snippet: &["/content"],
     date: &["/publish_date"],
-    plain: str::to_owned,
+    plain: text::from_extract,
 };
 
 impl Kind for Zhipu {

@@ -3,6 +3,7 @@
 use bl_core::outcome::Outcome;
 use bl_core::sources::{BUILT_IN, Key};
 use bl_wire::RawReply;
+use serde_json::{Value, json};
 
 use crate::fixture::{self, QUERY, needs_key};
 use crate::trial::{KEY, Trial};
@@ -40,6 +41,30 @@ fn nonsense_is_never_none_or_results() {
             assert!(!outcome.is_ok(), "{} read {status} {body:?} as {outcome}", trial.call().source.name);
         }
     }
+}
+
+#[test]
+fn an_error_beside_a_none_is_an_error() {
+    let errors = [
+        json!({"code": 429, "message": "rate limit exceeded"}),
+        json!({"error_code": 18, "error_msg": "limit"}),
+        json!({"error": "upstream failed"}),
+        json!({"status": "failed"}),
+    ];
+    let mut tried = 0;
+    for (about, fixture) in fixture::all() {
+        for case in fixture.reply.iter().filter(|case| case.outcome == "no_results") {
+            let Ok(Value::Object(none)) = serde_json::from_slice(&case.raw().body) else { continue };
+            for error in errors.iter().filter(|_| !none.contains_key("jsonrpc")) {
+                let mut body = none.clone();
+                body.extend(error.as_object().unwrap().clone());
+                let report = case.trial(about).report(&reply(200, &Value::from(body).to_string()));
+                assert!(!report.outcome.is_ok(), "{} with {error}", about.name);
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 40, "{tried}");
 }
 
 #[test]

@@ -9,13 +9,13 @@ use bl_core::request::settings::Settings;
 use bl_core::sources::Source;
 use bl_executor::Limits;
 use bl_wire::{HttpRequest, RawReply};
-use jiff::Timestamp;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::Job;
 use super::progress::Progress;
 use super::retry::{SHORTEST_ATTEMPT, late_in_parsing, wait_before_retry};
+use crate::clock;
 
 /// This much parses in a millisecond or two, which is not worth a change of thread.
 const SMALL_REPLY_BYTES: usize = 64 << 10;
@@ -34,11 +34,18 @@ pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
     let mut retries = 0;
     loop {
         let parsed = attempt(&job, &progress, deadline).await.unwrap_or_else(Parsed::from);
-        drop(turn);
         let Verdict::Failed(failure) = &parsed.verdict else { return parsed };
+        if job.manner.is_patient {
+            job.manner.refused_keys.note(source, failure);
+        }
+        drop(turn);
         let Some(wait) = wait_before_retry(failure, retries, settings, deadline) else { return parsed };
         job.engine.log.event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
         progress.will_retry(failure);
+        if let Some(slot) = progress.take_unused_slot() {
+            let account = source.account.clone();
+            job.ledger.aside(move |ledger| ledger.give_back(&account, slot)).await;
+        }
         sleep(wait).await;
         let Ok(next_turn) = gate.turn(&job, &progress, deadline - SHORTEST_ATTEMPT).await else { return parsed };
         deadline += next_turn.time_given_back;
@@ -79,7 +86,7 @@ async fn parse(
 ) -> Result<Step, Failure> {
     let (job, call, started) = (Arc::clone(job), Arc::clone(progress.call()), Instant::now());
     let is_small = reply.body.len() <= SMALL_REPLY_BYTES;
-    let parse = move || parser::parse(&job.request, &call, &sent, &reply, Timestamp::now());
+    let parse = move || parser::parse(&job.request, &call, &sent, &reply, clock::now());
     let step = if is_small {
         Ok(parse())
     } else {

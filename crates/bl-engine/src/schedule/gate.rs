@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::Job;
 use super::progress::Progress;
-use crate::state::Slot;
+use crate::state::{Ledger, Slot};
 
 /// The longest that a batch waits for a source to come back.
 pub const LONGEST_PATIENCE: Duration = Duration::from_secs(300);
@@ -39,21 +39,20 @@ impl Gate {
 
     pub async fn first_turn(&self, job: &Job, progress: &Progress) -> Result<Turn<'_>, Failure> {
         let (source, started) = (&progress.call().source, Instant::now());
-        let rest = match job.rest_of(source) {
-            Some(rest) => rest.clone(),
-            None => {
-                let turn = self.turn(job, progress, job.deadline()).await?;
-                if started.elapsed() < STALE_AFTER || job.manner.is_probe {
-                    return Ok(turn);
-                }
-                let Some(rest) = job.ledger.aside(|ledger| ledger.health()).await.rests.remove(&source.account) else {
-                    return Ok(turn);
-                };
-                rest
-            }
-        };
-        progress.rest();
-        Err(rest.failure())
+        job.manner.refused_keys.check(source)?;
+        if let Some(rest) = job.rest_of(source) {
+            progress.rest();
+            return Err(rest.failure());
+        }
+        let turn = self.turn(job, progress, job.deadline()).await?;
+        if started.elapsed() >= STALE_AFTER
+            && !job.manner.is_probe
+            && let Some(rest) = job.ledger.aside(Ledger::health).await.rests.remove(&source.account)
+        {
+            progress.rest();
+            return Err(rest.failure());
+        }
+        Ok(turn)
     }
 
     pub async fn turn(&self, job: &Job, progress: &Progress, deadline: Instant) -> Result<Turn<'_>, Failure> {
@@ -68,8 +67,10 @@ impl Gate {
         }
         let place = self.places.acquire().await.map_err(|_| queue_timeout())?;
         let _booking = self.booking.lock().await;
+        job.manner.refused_keys.check(&progress.call().source)?;
         let own_spacing = progress.call().source.pace.iter().filter(|pace| pace.requests == 1).map(|pace| pace.per);
         keep_pace(job, progress, LONGEST_PATIENCE + own_spacing.max().unwrap_or_default()).await?;
+        job.manner.refused_keys.check(&progress.call().source)?;
         job.extend_deadline_to(search_deadline + started.elapsed());
         Ok(Turn { _place: place, time_given_back: started.elapsed() })
     }
@@ -90,6 +91,7 @@ async fn keep_pace(job: &Job, progress: &Progress, patience: Duration) -> Result
             Ok(())
         }
         Slot::TooLate(wait) => {
+            progress.rest();
             let reason = format!("to keep to its rate, its next turn is in {:.0} s", wait.as_secs_f64().ceil());
             Err(Failure { retry_after: Some(wait), ..Failure::new(Outcome::RateLimited, reason) })
         }

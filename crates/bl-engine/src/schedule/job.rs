@@ -27,9 +27,9 @@ impl Job {
         manner: Manner,
         ledger: Ledger,
         health: Health,
-        started: Instant,
+        deadline: Instant,
     ) -> Self {
-        Self { deadline: Mutex::new(started + request.settings.timeout), engine, request, manner, ledger, health }
+        Self { deadline: Mutex::new(deadline), engine, request, manner, ledger, health }
     }
 
     pub fn deadline(&self) -> Instant {

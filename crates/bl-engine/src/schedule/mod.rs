@@ -4,6 +4,7 @@ mod attempts;
 mod gate;
 mod job;
 mod progress;
+mod refused_keys;
 pub(crate) mod retry;
 
 use std::collections::{HashMap, HashSet};
@@ -15,12 +16,15 @@ use bl_core::failure::Failure;
 use bl_core::parser::{Parsed, Verdict};
 use bl_core::request::settings::Wait;
 use bl_core::request::{Call, Plan};
+use bl_wire::Phase;
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, timeout_at};
 
-pub(crate) use self::gate::{Gate, LONGEST_PATIENCE};
+pub(crate) use self::gate::Gate;
+pub use self::gate::LONGEST_PATIENCE;
 pub(crate) use self::job::Job;
 use self::progress::Progress;
+pub use self::refused_keys::RefusedKeys;
 use crate::recording::Tape;
 use crate::state::Lesson;
 
@@ -35,6 +39,32 @@ pub(crate) struct Ended {
     pub tape: Tape,
     /// What later searches should know.
     pub lessons: Vec<Lesson>,
+}
+
+/// When a source that is in cooldown or out of its allowance can be asked again.
+#[derive(Clone, Copy)]
+pub(crate) struct Comeback {
+    pub after: Duration,
+    /// Its cooldown began with this very search.
+    pub refused_this_search: bool,
+}
+
+impl Comeback {
+    pub fn first_of(all_ended: &[Ended], has_cooldowns: bool) -> Option<Self> {
+        let mut comebacks = Vec::new();
+        for Ended { answer, lessons, .. } in all_ended {
+            let Some(failure) = answer.failure() else { continue };
+            if let Some(after) = failure.retry_after.filter(|_| answer.is_resting) {
+                comebacks.push(Self { after, refused_this_search: false });
+            }
+            for lesson in lessons.iter().filter(|_| has_cooldowns) {
+                if let Lesson::Refused { rest, .. } = lesson {
+                    comebacks.push(Self { after: rest.left, refused_this_search: true });
+                }
+            }
+        }
+        comebacks.into_iter().min_by_key(|comeback| comeback.after)
+    }
 }
 
 /// Dropping the future cancels every request.
@@ -92,12 +122,19 @@ impl<'a> Race<'a> {
         if !self.job.request.sources.is_empty() {
             return std::mem::take(&mut self.waiting).into_iter().for_each(|call| self.start(call));
         }
-        let first = self.waiting.iter().find(|call| self.job.rest_of(&call.source).is_none());
-        let is_thrifty = self.job.manner.is_thrifty || first.is_some_and(|call| call.source.is_paid());
-        for _ in 0..self.job.request.settings.fanout.unwrap_or(if is_thrifty { 1 } else { 2 }) {
+        for _ in 0..self.job.request.settings.fanout.unwrap_or(self.usual_fanout()) {
             self.start_reserve();
         }
         self.start_specialists();
+    }
+
+    fn usual_fanout(&self) -> usize {
+        let general = self.waiting.iter().filter(|call| !call.specialist).map(|call| &call.source);
+        let mut ready = general.filter(|source| self.job.rest_of(source).is_none());
+        let Some(first) = ready.next() else { return 1 };
+        // A query for the user's own source goes to a public one only if it must.
+        let would_leave_home = first.is_own() && ready.next().is_some_and(|next| !next.is_own());
+        if self.job.manner.is_thrifty || first.key.is_some() || would_leave_home { 1 } else { 2 }
     }
 
     fn start(&mut self, call: Arc<Call>) {
@@ -120,8 +157,8 @@ impl<'a> Race<'a> {
     fn start_first(&mut self, is_wanted: impl Fn(&Call) -> bool) -> bool {
         let gave_results = self.ended.iter().filter(|ended| ended.answer.debug.result_count > 0);
         let mut in_use = gave_results.map(|ended| &ended.answer.call).chain(self.running.values().map(Progress::call));
-        let may_pay = !in_use.any(|call| call.source.is_paid());
-        let next = self.waiting.iter().position(|call| is_wanted(call) && (may_pay || !call.source.is_paid()));
+        let may_pay = !in_use.any(|call| call.source.is_paid);
+        let next = self.waiting.iter().position(|call| is_wanted(call) && (may_pay || !call.source.is_paid));
         let has_time = Instant::now() < self.job.deadline();
         let Some(next) = next.filter(|_| has_time) else { return false };
         let call = self.waiting.remove(next);
@@ -199,8 +236,19 @@ impl<'a> Race<'a> {
         for progress in std::mem::take(&mut self.running).into_values() {
             self.keep(progress.finish(None));
         }
-        for call in std::mem::take(&mut self.waiting).into_iter().filter(|call| call.specialist) {
-            let answer = Answer::skipped(call, "it is paid, and another paid source was in use");
+        // A source that time ran out for has not said "none", so an untrusted one cannot speak for it.
+        let is_untrusted_none = |answer: &Answer| answer.said_none() && !answer.call.is_trusted();
+        let mut is_reserve_due = self.ended.iter().all(|ended| is_untrusted_none(&ended.answer));
+        let is_late = Instant::now() >= self.job.deadline();
+        for call in std::mem::take(&mut self.waiting) {
+            let answer = if is_late && (call.specialist || std::mem::take(&mut is_reserve_due)) {
+                let failure = Failure::timeout(Phase::Queue, self.job.request.settings.timeout);
+                Answer::new(call, Some(failure.into()), Default::default())
+            } else if call.specialist {
+                Answer::skipped(call, "it is paid, and another paid source was in use")
+            } else {
+                continue;
+            };
             self.keep(Ended { answer, tape: Tape::new(), lessons: Vec::new() });
         }
         self.ended

@@ -30,11 +30,15 @@ struct Marks {
     tape: Tape,
     trace: Trace,
     connected_before: bool,
+    /// An earlier request of this attempt did.
+    attempt_connected: bool,
     parse_time: Option<Duration>,
     last_failure: Option<Failure>,
     /// `None` while it waits for its turn.
     admitted: Option<Instant>,
-    unused_slot: Option<i64>,
+    /// Its turn in the source's pace. An attempt uses it only by reaching the source.
+    slot: Option<i64>,
+    slot_is_in_use: bool,
     is_resting: bool,
 }
 
@@ -43,8 +47,12 @@ impl Marks {
         self.connected_before || self.trace.is_connected()
     }
 
+    fn unused_slot(&self) -> Option<i64> {
+        self.slot.filter(|_| !(self.slot_is_in_use && (self.attempt_connected || self.trace.is_connected())))
+    }
+
     fn lessons(&self, parsed: Option<&Parsed>) -> Vec<Lesson> {
-        let mut lessons = Vec::from_iter(self.unused_slot.map(Lesson::SlotUnused));
+        let mut lessons = Vec::from_iter(self.unused_slot().map(Lesson::SlotUnused));
         if self.tape.is_empty() {
             return lessons;
         }
@@ -89,22 +97,38 @@ impl Progress {
     }
 
     pub fn hold_slot(&self, slot: i64) {
-        self.marks().unused_slot = Some(slot);
+        let mut marks = self.marks();
+        marks.slot = Some(slot);
+        marks.slot_is_in_use = false;
     }
 
+    pub fn take_unused_slot(&self) -> Option<i64> {
+        let mut marks = self.marks();
+        let unused = marks.unused_slot();
+        marks.slot = None;
+        unused
+    }
+
+    /// Notes that it cannot be asked for now. That is its outcome only if it has not been asked yet.
     pub fn rest(&self) {
-        self.marks().is_resting = true;
+        let mut marks = self.marks();
+        marks.is_resting = marks.tape.is_empty();
     }
 
     pub fn begin_attempt(&self) {
         let mut marks = self.marks();
-        (marks.admitted, marks.unused_slot) = (Some(Instant::now()), None);
+        marks.admitted = Some(Instant::now());
+        marks.slot_is_in_use = true;
+        marks.connected_before |= marks.trace.is_connected();
+        marks.attempt_connected = false;
+        marks.trace = Trace::default();
         marks.tape.push(Vec::new());
     }
 
     pub fn begin_request(&self) -> Trace {
         let mut marks = self.marks();
         marks.connected_before |= marks.trace.is_connected();
+        marks.attempt_connected |= marks.trace.is_connected();
         (marks.trace, marks.parse_time) = (Trace::default(), None);
         marks.trace.clone()
     }

@@ -93,7 +93,7 @@ impl Database {
 }
 
 fn now() -> i64 {
-    jiff::Timestamp::now().as_microsecond()
+    crate::clock::now().as_microsecond()
 }
 
 pub fn micros(span: Duration) -> i64 {

@@ -13,6 +13,8 @@ const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
 const MAX_ROWS: i64 = 2_000_000;
 /// Old rows go this many at a time, so that no search pays for a long absence.
 const SWEEP: i64 = 2000;
+/// After a jump, the clock is believed once searches have gone on for this long.
+const CLOCK_TRIAL: Duration = Duration::from_secs(3600);
 
 pub struct NewRow {
     outcome: Outcome,
@@ -43,7 +45,7 @@ impl NewRow {
         let Self { outcome, exit_code, elapsed_ms, results, sources, empty_query } = self;
         let mut add = db.prepare_cached("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?;
         add.execute(params![now, outcome.name(), exit_code, elapsed_ms, results, sources, empty_query])?;
-        sweep(db, now - micros(KEPT_FOR), db.last_insert_rowid() - MAX_ROWS)
+        sweep(db, now, db.last_insert_rowid())
     }
 }
 
@@ -69,9 +71,10 @@ impl Database {
     pub fn each_search(&mut self, since: Duration, mut visit: impl FnMut(&Row<'_>)) -> Stored<()> {
         self.read(|db, now| {
             let mut select = db.prepare(
-                "SELECT noted, outcome, exit_code, elapsed_ms, results, sources, empty_query FROM history WHERE noted >= ?",
+                "SELECT noted, outcome, exit_code, elapsed_ms, results, sources, empty_query FROM history \
+                 WHERE noted BETWEEN ? AND ?",
             )?;
-            let mut rows = select.query([now - micros(since)])?;
+            let mut rows = select.query([now - micros(since), now + micros(CLOCK_TRIAL)])?;
             while let Some(row) = rows.next()? {
                 let sources: Vec<_> = row.get_ref(5)?.as_str()?.lines().filter_map(source_line).collect();
                 let retries = sources.iter().map(|(_, measure)| measure.retries).fold(0, u32::saturating_add);
@@ -93,15 +96,29 @@ impl Database {
     }
 }
 
-fn sweep(db: &Connection, oldest_time: i64, oldest_id: i64) -> Result<()> {
-    let mut first = db.prepare_cached("SELECT id, noted FROM history ORDER BY id LIMIT 1")?;
-    let (id, noted): (i64, i64) = first.query_row([], |row| Ok((row.get(0)?, row.get(1)?)))?;
-    // A row from the future would otherwise shield all that came after it.
-    if noted < oldest_time || id <= oldest_id || noted > oldest_time + 2 * micros(KEPT_FOR) {
-        let sql = "DELETE FROM history WHERE id < ?1 AND (id <= ?2 OR noted NOT BETWEEN ?3 AND ?4)";
-        db.execute(sql, [id.saturating_add(SWEEP), oldest_id, oldest_time, oldest_time + 2 * micros(KEPT_FOR)])?;
+fn sweep(db: &Connection, now: i64, newest_id: i64) -> Result<()> {
+    if newest_id > MAX_ROWS {
+        db.prepare_cached("DELETE FROM history WHERE id <= ?")?.execute([newest_id - MAX_ROWS])?;
+    }
+    // A row from the future stays, as it is our clock that may be wrong. It must not shield those after it.
+    let mut first = db.prepare_cached("SELECT id, noted FROM history WHERE noted <= ? ORDER BY id LIMIT 1")?;
+    let (id, noted): (i64, i64) = first.query_row([now], |row| Ok((row.get(0)?, row.get(1)?)))?;
+    let oldest_time = now - micros(KEPT_FOR);
+    if noted < oldest_time && bears_out_the_clock(db, now, newest_id)? {
+        db.execute("DELETE FROM history WHERE id < ? AND noted < ?", [id.saturating_add(SWEEP), oldest_time])?;
     }
     Ok(())
+}
+
+/// Whether a row is recent by our clock, and yet not just written. Looks back in steps that double.
+fn bears_out_the_clock(db: &Connection, now: i64, newest_id: i64) -> Result<bool> {
+    let mut is_witness = db.prepare_cached("SELECT 1 FROM history WHERE id = ? AND noted BETWEEN ? AND ?")?;
+    for step in 0..=MAX_ROWS.ilog2() {
+        if is_witness.exists([newest_id - (1 << step), now - micros(KEPT_FOR), now - micros(CLOCK_TRIAL)])? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn source_line(line: &str) -> Option<(&str, Measure<'_>)> {

@@ -1,23 +1,32 @@
 //! One search's dealings with the state. None of them can fail it: the first fault becomes its warning.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bl_core::report::{Report, Warning, warning};
 use bl_core::sources::Source;
 use tokio::task::spawn_blocking;
+use tokio::time::{Instant, timeout};
 
-use super::State;
 use super::file::Database;
 use super::history::NewRow;
 use super::sqlite::learn_all;
 use super::store::{CacheEntry, Health, Lesson, Slot, Store, Stored};
+use super::{State, random_client_id};
 
 const MAX_CACHED_REPORT_BYTES: usize = 2 << 20;
+
+/// What a search that has run to its deadline may still spend on writing what it learnt.
+const LAST_WRITE: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct Ledger {
     state: Arc<State>,
+    /// The longest that one call may hold up the search.
+    patience: Option<Duration>,
+    /// A call took longer, so the search keeps to this process's own state.
+    has_given_up: Arc<AtomicBool>,
     fault: Arc<OnceLock<String>>,
 }
 
@@ -56,25 +65,59 @@ impl Notes {
         self.report = report.map(|report| (key, report));
     }
 
-    pub fn add_history(&mut self, report: Option<&Report>) {
-        self.history = report.map(NewRow::of);
+    pub fn add_history(&mut self, report: &Report) {
+        self.history = Some(NewRow::of(report));
     }
 }
 
 impl Ledger {
-    pub(super) fn new(state: Arc<State>) -> Self {
-        Self { state, fault: Arc::default() }
+    pub(super) fn new(state: Arc<State>, patience: Option<Duration>) -> Self {
+        Self { state, patience, has_given_up: Arc::default(), fault: Arc::default() }
     }
 
     /// Runs `work` off the event loop, as every call below may wait for a disk or a lock.
-    pub async fn aside<T: Default + Send + 'static>(&self, work: impl FnOnce(&Self) -> T + Send + 'static) -> T {
-        let ledger = self.clone();
-        let done = spawn_blocking(move || work(&ledger)).await;
-        self.or_warn(done.map_err(|crash| format!("the state failed: {crash}"))).unwrap_or_default()
+    pub async fn aside<T: Send + 'static>(&self, work: impl Fn(&Self) -> T + Clone + Send + 'static) -> T {
+        if !self.has_given_up() {
+            if let Some(done) = self.within(self.patience, work.clone()).await {
+                return done;
+            }
+            self.has_given_up.store(true, Ordering::Relaxed);
+        }
+        work(self)
     }
 
-    pub fn recall(&self, cache_key: Option<String>) -> Recalled {
-        match cache_key.and_then(|key| self.cached(&key)) {
+    pub async fn write(&self, notes: Notes, deadline: Instant) {
+        let limit = self.patience.map(|_| deadline.saturating_duration_since(Instant::now()).max(LAST_WRITE));
+        self.within(limit, |ledger| ledger.note(notes)).await;
+    }
+
+    /// Work that is late cannot be stopped, so it is left to end by itself.
+    async fn within<T: Send + 'static>(
+        &self,
+        limit: Option<Duration>,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Option<T> {
+        let ledger = self.clone();
+        let working = spawn_blocking(move || work(&ledger));
+        let done = match limit {
+            Some(limit) => {
+                let late = |_| format!("the state is locked or slow: it gave no answer in {} ms", limit.as_millis());
+                self.or_warn(timeout(limit, working).await.map_err(late))?
+            }
+            None => working.await,
+        };
+        self.or_warn(done.map_err(|crash| format!("the state failed: {crash}")))
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.has_given_up.load(Ordering::Relaxed)
+    }
+
+    pub fn recall(&self, cache_key: Option<&str>) -> Recalled {
+        if self.has_given_up() {
+            return Recalled { report: None, health: self.health(), client_id: random_client_id() };
+        }
+        match cache_key.and_then(|key| self.cached(key)) {
             Some(report) => Recalled { report: Some(report), ..Recalled::default() },
             None => Recalled { report: None, health: self.health(), client_id: self.state.client_id().to_owned() },
         }
@@ -96,7 +139,11 @@ impl Ledger {
         self.shared_or_own(|store| store.book(&source.account, &source.pace, patience))
     }
 
-    pub fn note(&self, mut notes: Notes) {
+    pub fn give_back(&self, account: &str, slot: i64) {
+        self.shared_or_own(|store| store.learn(&[(account.to_owned(), Lesson::SlotUnused(slot))], None));
+    }
+
+    fn note(&self, mut notes: Notes) {
         let keeping = &self.state.keeping;
         notes.lessons.retain(|(_, lesson)| keeping.cooldown || matches!(lesson, Lesson::SlotUnused(_)));
         let entry = notes.report.map(|(key, report)| CacheEntry { key, report, ttl: keeping.cache_ttl });
@@ -113,7 +160,7 @@ impl Ledger {
             })
         };
         let in_file = (is_for_file || row.is_some()).then(|| self.or_warn(self.state.file.with(write)));
-        if has_news && in_redis.or(in_file).flatten().is_none() {
+        if has_news && (in_redis.or(in_file).flatten().is_none() || self.has_given_up()) {
             self.or_warn(self.state.own.with(|store| store.learn(lessons, None)));
         }
     }
@@ -123,8 +170,14 @@ impl Ledger {
     }
 
     fn shared_or_own<T: Default>(&self, work: impl Fn(&mut dyn Store) -> Stored<T>) -> T {
-        let shared = self.or_warn(self.state.shared(&work));
-        shared.or_else(|| self.or_warn(self.state.own.with(|store| work(store)))).unwrap_or_default()
+        if !self.has_given_up() {
+            let shared = self.or_warn(self.state.shared(&work));
+            // If the search has given up meanwhile, it has made this call again by itself.
+            if shared.is_some() || self.has_given_up() {
+                return shared.unwrap_or_default();
+            }
+        }
+        self.or_warn(self.state.own.with(|store| work(store))).unwrap_or_default()
     }
 
     fn or_warn<T>(&self, done: Stored<T>) -> Option<T> {

@@ -53,7 +53,13 @@ impl State {
     }
 
     pub fn ledger(self: &Arc<Self>) -> Ledger {
-        Ledger::new(Arc::clone(self))
+        Ledger::new(Arc::clone(self), None)
+    }
+
+    /// `timeout` is `None` for a search whose waits cost it nothing.
+    pub fn ledger_for_search(self: &Arc<Self>, timeout: Option<std::time::Duration>) -> Ledger {
+        // Most of a search's time must be left for its sources.
+        Ledger::new(Arc::clone(self), timeout.map(|timeout| timeout / 5))
     }
 
     fn shared<T>(&self, work: impl FnOnce(&mut dyn Store) -> Stored<T>) -> Stored<T> {
@@ -68,9 +74,13 @@ impl State {
         self.client_id.get_or_init(|| {
             let is_in_use = self.keeping.history || self.keeping.cooldown;
             let stored = is_in_use.then(|| self.file.with(Database::client_id).ok()).flatten();
-            stored.unwrap_or_else(|| format!("{:032x}", fastrand::u128(..)))
+            stored.unwrap_or_else(random_client_id)
         })
     }
+}
+
+fn random_client_id() -> String {
+    format!("{:032x}", fastrand::u128(..))
 }
 
 impl Engine {

@@ -6,6 +6,7 @@ local clock = redis.call('TIME')
 local now_us = clock[1] * 1000000 + clock[2]
 local now = math.floor(now_us / 1000)
 local SLACK = 1000
+local DAY = 86400000
 local MAX_CACHE_BYTES = 32 * 1024 * 1024
 
 local operations = {}
@@ -34,6 +35,10 @@ end
 local function cooldown_of(account)
   local stored = redis.call('HGET', prefix .. 'health:cooldowns', account)
   local row = stored and cjson.decode(stored)
+  if row then
+    -- Another release may have stored a longer one.
+    row.ends = math.min(row.ends, row.noted + DAY)
+  end
   return row and row.noted <= now + SLACK and now < row.forget and row
 end
 

@@ -26,9 +26,11 @@ impl Store for Database {
     fn health(&mut self) -> Stored<Health> {
         self.read(|db, now| {
             let mut health = Health::default();
-            let mut cooldowns =
-                db.prepare_cached("SELECT account, until, outcome, reason FROM cooldowns WHERE noted <= ?")?;
-            let mut rows = cooldowns.query([now + CLOCK_SLACK])?;
+            // Another release may have stored a longer one.
+            let mut cooldowns = db.prepare_cached(
+                "SELECT account, min(until, noted + ?), outcome, reason FROM cooldowns WHERE noted <= ?",
+            )?;
+            let mut rows = cooldowns.query([micros(DAY), now + CLOCK_SLACK])?;
             while let Some(row) = rows.next()? {
                 let left = span(row.get::<_, i64>(1)?.saturating_sub(now));
                 health.add_cooldown(row.get(0)?, Outcome::named(&row.get::<_, String>(2)?), row.get(3)?, left);
@@ -83,7 +85,10 @@ fn learn(db: &Connection, now: i64, account: &str, lesson: &Lesson) -> Result<us
     match lesson {
         Lesson::Refused { rest, doubles } => cool_down(db, now, account, rest, *doubles),
         // A cooldown that has begun since this search did still stands.
-        Lesson::Answered => db.execute("DELETE FROM cooldowns WHERE account = ? AND until <= ?", params![account, now]),
+        Lesson::Answered => {
+            let sql = "DELETE FROM cooldowns WHERE account = ? AND min(until, noted + ?) <= ?";
+            db.execute(sql, params![account, micros(DAY), now])
+        }
         Lesson::Unreachable => db.execute("REPLACE INTO demotions VALUES (?, ?)", params![account, now]),
         Lesson::Reached => db.execute("DELETE FROM demotions WHERE account = ?", [account]),
         Lesson::SlotUnused(at) => db.execute("DELETE FROM slots WHERE account = ? AND at = ?", params![account, at]),
@@ -91,6 +96,7 @@ fn learn(db: &Connection, now: i64, account: &str, lesson: &Lesson) -> Result<us
 }
 
 fn cool_down(db: &Connection, now: i64, account: &str, rest: &Rest, doubles: bool) -> Result<usize> {
+    db.execute("UPDATE cooldowns SET until = noted + ?1 WHERE until > noted + ?1", [micros(DAY)])?;
     db.execute("DELETE FROM cooldowns WHERE until < ? OR noted > ?", [now - micros(DAY), now + CLOCK_SLACK])?;
     let last = db.query_row("SELECT until, repeats FROM cooldowns WHERE account = ?", [account], |row| {
         Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?))

@@ -12,7 +12,7 @@ use bl_core::sources::Pace;
 pub const DEMOTION: Duration = Duration::from_secs(3600);
 /// A cooldown doubles with each repeat, up to this many times.
 pub const MAX_DOUBLINGS: u32 = 6;
-/// The longest that doubling makes a cooldown, and how long after one the next counts as a repeat.
+/// The longest cooldown, and how long after one the next counts as a repeat.
 pub const DAY: Duration = Duration::from_secs(86_400);
 
 /// The error is a reason for the user.
@@ -102,18 +102,19 @@ pub enum Lesson {
 impl Lesson {
     pub fn from_failure(failure: &Failure) -> Option<Self> {
         let minutes = match failure.outcome {
+            _ if failure.concerns_one_request => return None,
             Outcome::Blocked => 15,
             Outcome::RateLimited => 1,
             Outcome::Quota => 60,
             _ => return None,
         };
-        let left = failure.retry_after.unwrap_or(Duration::from_secs(60 * minutes));
+        let left = failure.retry_after.unwrap_or(Duration::from_secs(60 * minutes)).min(DAY);
         let rest = Rest { outcome: failure.outcome, reason: failure.reason.clone(), left };
         Some(Self::Refused { rest, doubles: failure.retry_after.is_none() })
     }
 
     pub fn from_pause(left: Duration) -> Self {
-        let rest = Rest { outcome: Outcome::RateLimited, reason: "it asked for a pause".into(), left };
+        let rest = Rest { outcome: Outcome::RateLimited, reason: "it asked for a pause".into(), left: left.min(DAY) };
         Self::Refused { rest, doubles: false }
     }
 }

@@ -172,7 +172,10 @@ impl<'a> Writer<'a> {
 /// A link to another web page. One to a place in this page is of no use to a reader of its text.
 fn link(anchor: ElementRef<'_>, base: &Url) -> Option<Url> {
     let href = anchor.attr("href").map(str::trim).filter(|href| !href.is_empty() && !href.starts_with('#'))?;
-    base.join(href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+    let mut url = base.join(href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    // A relative link inherits the user and the password that the page was asked for with.
+    url.set_username("").and(url.set_password(None)).ok()?;
+    Some(url)
 }
 
 fn language(pre: ElementRef<'_>) -> Option<&str> {

@@ -18,12 +18,14 @@ pub const MAX_LINE_BYTES: usize = 128 << 10;
 pub struct Place {
     pub line: u64,
     pub id: Value,
+    /// What `--resume` knows the line's search by.
+    pub request_id: Option<String>,
 }
 
 /// `base` holds the options that a line does not set.
 pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<Place>> + use<>, Refusal> {
     Ok(Lines::open(path, MAX_LINE_BYTES)?.map(move |Line { number, text }| {
-        let mut place = Place { line: number, id: Value::Null };
+        let mut place = Place { line: number, id: Value::Null, request_id: None };
         match text.and_then(|text| search(&text, &base, &mut place.id)) {
             Ok(search) => (place, search, None),
             Err(refusal) => (place, base.clone(), Some(refusal)),

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use bl_core::failure::Refusal;
-use bl_core::report::Report;
 use bl_core::request::Search;
+use bl_engine::Searched;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -24,7 +24,7 @@ pub type Item<T> = (T, Search, Option<Refusal>);
 pub struct Pipeline<T> {
     pub events: Handle,
     searcher: Arc<Searcher>,
-    running: Receiver<(T, Search, JoinHandle<Report>)>,
+    running: Receiver<(T, Search, JoinHandle<Searched>)>,
 }
 
 impl<T: Send + 'static> Pipeline<T> {
@@ -45,7 +45,7 @@ impl<T: Send + 'static> Pipeline<T> {
                 let task = events.spawn(async move {
                     let _place = place;
                     match refusal {
-                        Some(refusal) => searcher.engine.refuse(&own, &refusal),
+                        Some(refusal) => searcher.engine.refuse(&own, &refusal).into(),
                         None => searcher.search(&own).await,
                     }
                 });
@@ -59,12 +59,12 @@ impl<T: Send + 'static> Pipeline<T> {
 }
 
 impl<T> Iterator for Pipeline<T> {
-    type Item = (T, Report);
+    type Item = (T, Searched);
 
-    fn next(&mut self) -> Option<(T, Report)> {
+    fn next(&mut self) -> Option<(T, Searched)> {
         let (tag, search, task) = self.running.recv().ok()?;
         let crashed =
-            |crash| self.searcher.engine.refuse(&search, &Refusal(format!("bl failed on this line: {crash}")));
+            |crash| self.searcher.engine.refuse(&search, &Refusal(format!("bl failed on this line: {crash}"))).into();
         Some((tag, self.events.block_on(task).unwrap_or_else(crashed)))
     }
 }

@@ -2,25 +2,36 @@
 
 use std::path::PathBuf;
 
+use bl_core::digest;
 use bl_core::failure::Refusal;
 use bl_core::report::Status;
 use bl_core::request::query;
 use serde::Deserialize;
+use serde_json::Value;
 
+use super::input::Place;
 use crate::lines::Lines;
 
 const MAX_REPORT_BYTES: usize = 256 << 20;
 
 #[derive(Deserialize)]
 struct Earlier {
-    line: u32,
+    line: u64,
+    #[serde(default)]
+    id: Value,
     status: Status,
+    /// The first release wrote none.
+    request_id: Option<String>,
     /// A brief report has none.
     query_id: Option<String>,
 }
 
-/// Each line's number and its query's id, sorted.
-pub struct Done(Vec<(u32, Option<u32>)>);
+/// A fingerprint of each, sorted. It is made from the best that its output holds.
+pub struct Done(Vec<u64>);
+
+fn fingerprint(line: u64, id: &Value, search_id: Option<&str>) -> u64 {
+    digest::number([&*line.to_string(), &id.to_string(), search_id.unwrap_or_default()]) as u64
+}
 
 impl Done {
     pub fn read(outputs: &[PathBuf]) -> Result<Self, Refusal> {
@@ -34,8 +45,10 @@ impl Done {
                     continue;
                 };
                 reports += 1;
-                let id = earlier.query_id.as_deref().and_then(as_number);
-                done.extend((earlier.status == Status::Ok).then_some((earlier.line, id)));
+                if earlier.status == Status::Ok {
+                    let search_id = earlier.request_id.or(earlier.query_id);
+                    done.push(fingerprint(earlier.line, &earlier.id, search_id.as_deref()));
+                }
             }
             if reports == 0 && others > 1 {
                 return Err(Refusal(format!("--resume: {} holds no reports of a batch", path.display())));
@@ -45,14 +58,13 @@ impl Done {
         Ok(Self(done))
     }
 
-    /// A line whose query has been edited since is not done.
-    pub fn has(&self, line: u64, raw_query: &str) -> bool {
-        let Some(line) = u32::try_from(line).ok().filter(|_| !self.0.is_empty()) else { return false };
-        let id = query::validate(raw_query).ok().and_then(|(query, _)| as_number(&query::id(&query)));
-        [id, None].iter().any(|id| self.0.binary_search(&(line, *id)).is_ok())
+    /// A line that has been edited since is not done.
+    pub fn has(&self, place: &Place, raw_query: &str) -> bool {
+        if self.0.is_empty() || place.request_id.is_none() {
+            return false;
+        }
+        let query_id = query::validate(raw_query).ok().map(|(query, _)| query::id(&query));
+        let search_ids = [place.request_id.as_deref(), query_id.as_deref(), None];
+        search_ids.into_iter().any(|id| self.0.binary_search(&fingerprint(place.line, &place.id, id)).is_ok())
     }
-}
-
-fn as_number(id: &str) -> Option<u32> {
-    u32::from_str_radix(id, 16).ok()
 }

@@ -51,7 +51,7 @@ pub fn run(context: &Context<'_>) -> Result<u8, Refusal> {
         (source, search, None)
     });
     let reports = Pipeline::start(Searcher::new(&context.engine, &Mode::default(), manner)?, 32, probes)?;
-    let findings: Vec<_> = reports.map(|(source, report)| finding(context, source, &report)).collect();
+    let findings: Vec<_> = reports.map(|(source, searched)| finding(context, source, &searched.report)).collect();
     let checks = [configuration(context), state, proxy(&findings), path()];
 
     let general = || findings.iter().filter(|finding| !finding.specialist);

@@ -69,7 +69,7 @@ pub struct Lab {
 
 impl Lab {
     pub fn new() -> Self {
-        let config = "search.sources = []\ncache.ttl = 0\nstate.cooldown = false".parse().unwrap();
+        let config = "search.sources = []".parse().unwrap();
         Self { server: Server::start(), config, env: Vec::new(), folder: TempDir::new().unwrap(), held: Vec::new() }
     }
 
@@ -110,6 +110,11 @@ impl Lab {
     pub fn built_in(&mut self, kind: &str, steps: impl Into<Vec<Step>>) -> &mut Self {
         let address = self.server.script(kind, steps);
         self.allow(kind, kind).set(&format!("source.{kind}.base_url"), address)
+    }
+
+    /// For a test that sends one search again and again, and wants each to reach its source.
+    pub fn without_cache(&mut self) -> &mut Self {
+        self.set("cache.ttl", 0)
     }
 
     /// Lets the lab's own server be fetched.

@@ -38,10 +38,43 @@ impl<P: AsRef<str>> Fields<'_, P> {
                 rows: items.iter().map(|item| self.row(item)).collect(),
                 ..Listing::default()
             })),
-            _ if reports_error(body) => Err(Complaint::of(body).failure(exchange, &[])),
-            Some(_) => Ok(Reading::Nothing),
+            Some(_) => nothing(exchange, body),
             None => Err(missing(exchange, body, &format!("list at {pointer:?}"))),
         }
+    }
+
+    /// For a reply whose own list is empty: the boxes and side lists at `pointers`, if it has any. Each pointer
+    /// leads to one item or to a list of them.
+    pub fn read_boxes(&self, body: &Value, pointers: &[&str]) -> Option<Reading> {
+        let mut rows = Vec::new();
+        for found in pointers.iter().filter_map(|pointer| body.pointer(pointer)) {
+            match found {
+                Value::Array(items) => rows.extend(items.iter().map(|item| self.row(item))),
+                Value::Object(fields) if !fields.is_empty() => rows.push(self.row(found)),
+                _ => {}
+            }
+        }
+        (!rows.is_empty()).then(|| Reading::Rows(Listing { rows, ..Listing::default() }))
+    }
+}
+
+/// "None", unless something else in the body says that the search failed.
+pub fn nothing(exchange: &Exchange<'_>, body: &Value) -> Result<Reading, Failure> {
+    let failure = Complaint::of(body).failure(exchange, &[]);
+    let names_a_refusal = failure.outcome != Outcome::RemoteError;
+    if reports_error(body) || names_a_refusal {
+        return Err(failure);
+    }
+    Ok(Reading::Nothing)
+}
+
+/// For a service that counts its matches at `pointer`: an empty list is no "none" if that count is above 0.
+pub fn with_total(reading: Reading, body: &Value, pointer: &str) -> Result<Reading, Failure> {
+    match (&reading, body.pointer(pointer).and_then(Value::as_u64)) {
+        (Reading::Nothing, Some(total @ 1..)) => {
+            Err(Failure::bad_response(format!("it counts {total} matches, but lists none")))
+        }
+        _ => Ok(reading),
     }
 }
 
@@ -74,10 +107,14 @@ fn text(value: &Value) -> Option<String> {
     (!text.trim().is_empty()).then_some(text)
 }
 
-/// The body, if neither its status nor an error field says that the request failed.
+/// The body, if neither its status, a code nor an error field says that the request failed.
 pub fn accepted(exchange: &Exchange<'_>, meanings: Meanings<'_>) -> Result<Value, Failure> {
-    let body = exchange.json()?;
-    if !exchange.reply.is_success() || reports_error(&body) {
+    unless_refused(exchange, exchange.json()?, meanings)
+}
+
+/// As [`accepted`], for JSON that is framed inside the body.
+pub fn unless_refused(exchange: &Exchange<'_>, body: Value, meanings: Meanings<'_>) -> Result<Value, Failure> {
+    if !exchange.reply.is_success() || reports_error(&body) || has_error_code(&body) {
         return Err(Complaint::of(&body).failure(exchange, meanings));
     }
     Ok(body)
@@ -100,27 +137,39 @@ pub fn require_code(
 
 /// A reply without what every answer has. If it brings a code or a message instead, that is the better account.
 pub fn missing(exchange: &Exchange<'_>, body: &Value, what: &str) -> Failure {
-    let complaint = Complaint::of(body);
-    let has_error_code = complaint.code.as_deref().is_some_and(|code| !matches!(code, "0" | "200"));
-    let failure = complaint.failure(exchange, &[]);
-    if has_error_code || reports_error(body) || failure.outcome != Outcome::RemoteError {
+    let failure = Complaint::of(body).failure(exchange, &[]);
+    if has_error_code(body) || reports_error(body) || failure.outcome != Outcome::RemoteError {
         return failure;
     }
     Failure::bad_response(format!("the reply has no {what}"))
 }
 
+/// Only for services whose codes we know. The user's own may say "fine" with any code.
+fn has_error_code(body: &Value) -> bool {
+    Complaint::of(body).code.is_some_and(|code| !is_success_code(&code))
+}
+
+fn is_success_code(code: &str) -> bool {
+    let is_zero = code.bytes().all(|byte| byte == b'0');
+    is_zero || ["200", "ok", "success", "none"].iter().any(|fine| code.eq_ignore_ascii_case(fine))
+}
+
+/// The signs of an error that mean the same in any API.
 fn reports_error(body: &Value) -> bool {
-    let is_set = |name: &str| match &body[name] {
+    let is_set = |name: &&str| match &body[*name] {
         Value::Null => false,
         Value::Bool(flag) => *flag,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.is_empty(),
         Value::Array(items) => !items.is_empty(),
         Value::Object(fields) => !fields.is_empty(),
+        other => scalar(other).is_some_and(|code| !is_success_code(&code)),
     };
-    is_set("error")
-        || is_set("errors")
+    let is_bad_status = |name: &&str| {
+        let status = scalar(&body[*name]).unwrap_or_default().to_ascii_lowercase();
+        matches!(status.parse(), Ok(400..600)) || status == "error" || status.starts_with("fail")
+    };
+    ["error", "errors", "error_code", "errorCode", "errcode", "errno", "timed_out"].iter().any(is_set)
+        || ["code", "status", "statusCode", "status_code"].iter().any(is_bad_status)
         || body["detail"]["error"].is_string()
         || body["success"] == false
-        || body["status"] == "error"
+        || body["ok"] == false
 }

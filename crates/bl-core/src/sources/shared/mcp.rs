@@ -5,6 +5,7 @@
 use bl_wire::HttpRequest;
 use serde_json::{Value, json};
 
+use super::api;
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::parser::complaint::{Complaint, Meanings};
@@ -72,11 +73,12 @@ pub fn text(result: &Value) -> String {
 
 /// The result's data: structured, or as JSON in its text. Other text is the tool's way of complaining.
 pub fn payload(exchange: &Exchange<'_>, result: &Value, meanings: Meanings<'_>) -> Result<Value, Failure> {
-    match (&result["structuredContent"], text(result)) {
-        (data @ Value::Object(_), _) => Ok(data.clone()),
-        (_, text) if text.trim_start().starts_with('{') => exchange.json_in(&text),
-        (_, text) => Err(unknown_text(exchange, text, meanings)),
-    }
+    let data = match (&result["structuredContent"], text(result)) {
+        (data @ Value::Object(_), _) => data.clone(),
+        (_, text) if text.trim_start().starts_with('{') => exchange.json_in(&text)?,
+        (_, text) => return Err(unknown_text(exchange, text, meanings)),
+    };
+    api::unless_refused(exchange, data, meanings)
 }
 
 /// Text in place of results: a refusal if its wording is known, else `bad_response`.

@@ -41,8 +41,8 @@ impl Template {
         template.check(&address, table.key_env.is_some())?;
         redactor.add_from_url(&template.origin);
         template.headers.iter().for_each(|(name, value)| redactor.add_if_credential(name, value));
-        for (name, value) in template.body.iter().filter_map(Value::as_object).flatten() {
-            redactor.add_if_credential(name, value.as_str().unwrap_or_default());
+        if let Some(body) = &template.body {
+            redactor.add_from_json("", body);
         }
         Ok(template)
     }

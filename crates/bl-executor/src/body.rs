@@ -1,0 +1,124 @@
+//! Reads a reply's body whole, decompressed and within the cap.
+//!
+//! The HTTP client's own decoding stops after a gzip body's first member, and knows each coding by one spelling.
+
+use std::io;
+use std::pin::Pin;
+use std::time::Duration;
+
+use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
+use bl_wire::{MAX_BODY_BYTES, Phase, RawReply, TransportError};
+use futures_util::stream;
+use reqwest::Response;
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, BufReader};
+use tokio::time::timeout;
+use tokio_util::io::StreamReader;
+
+use crate::error;
+use crate::trace::Trace;
+
+pub const ACCEPTED_CODINGS: &str = "gzip, deflate, br, zstd";
+/// A proxy may compress what the server has compressed. Each coding costs a window of memory.
+const MAX_CODINGS: usize = 2;
+
+type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
+
+/// `silence` is the longest wait for the next piece.
+pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) -> Result<RawReply, TransportError> {
+    let mut reply = RawReply { status: response.status().as_u16(), ..RawReply::default() };
+    trace.headers_arrived(reply.status);
+    for (name, value) in response.headers() {
+        reply.headers.push((name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()));
+    }
+    if is_only_a_part(&reply) {
+        return Err(TransportError::Body("the server sent only a part of the body (HTTP 206), unasked".into()));
+    }
+    let codings = take_codings(&mut reply)?;
+    reply.body.reserve(response.content_length().unwrap_or_default().min(1 << 20) as usize);
+
+    let mut reader = pieces(response, silence);
+    for coding in codings.iter().rev() {
+        reader = decoded(reader, coding).await?;
+    }
+    loop {
+        let piece = reader.fill_buf().await.map_err(transport_error)?;
+        let length = piece.len();
+        if length == 0 {
+            trace.body_ended();
+            return Ok(reply);
+        }
+        if reply.body.len() + length > MAX_BODY_BYTES {
+            return Err(TransportError::Body(format!("the reply is larger than {} MiB", MAX_BODY_BYTES >> 20)));
+        }
+        reply.body.extend_from_slice(piece);
+        reader.consume(length);
+        trace.body_grew(reply.body.len());
+    }
+}
+
+/// We ask for no range. Some servers still answer 206, with a range that is all of the body.
+fn is_only_a_part(reply: &RawReply) -> bool {
+    let is_whole = || {
+        let (last, total) = reply.header("content-range")?.strip_prefix("bytes 0-")?.split_once('/')?;
+        Some(last.parse::<u64>().ok()?.checked_add(1)? == total.parse::<u64>().ok()?)
+    };
+    reply.status == 206 && is_whole() != Some(true)
+}
+
+/// The codings in the order in which they were applied. Their header goes, as it will not describe the body.
+fn take_codings(reply: &mut RawReply) -> Result<Vec<String>, TransportError> {
+    let mut codings = Vec::new();
+    for (_, list) in reply.headers.extract_if(.., |(name, _)| name == "content-encoding") {
+        for coding in list.to_ascii_lowercase().split(',').map(str::trim) {
+            if !matches!(coding, "" | "identity" | "none") {
+                codings.push(coding.to_owned());
+            }
+        }
+    }
+    if codings.len() > MAX_CODINGS {
+        return Err(TransportError::Body(format!("the reply is compressed more than {MAX_CODINGS} times over")));
+    }
+    Ok(codings)
+}
+
+fn pieces(response: Response, silence: Duration) -> Reader {
+    let pieces = stream::try_unfold(response, move |mut response| async move {
+        match timeout(silence, response.chunk()).await {
+            Ok(Ok(piece)) => Ok(piece.map(|piece| (piece, response))),
+            Ok(Err(cause)) => Err(io::Error::other(error::within_body(cause))),
+            Err(_) => Err(io::Error::other(TransportError::Timeout { phase: Phase::Body, after: silence })),
+        }
+    });
+    // A decoder asks again after the end, to see whether another member follows.
+    Box::pin(StreamReader::new(stream::StreamExt::fuse(pieces)))
+}
+
+async fn decoded(mut reader: Reader, coding: &str) -> Result<Reader, TransportError> {
+    // Redirects and errors often name a coding and have no body.
+    let Some(&first_byte) = reader.fill_buf().await.map_err(transport_error)?.first() else { return Ok(reader) };
+    // Reading on after the first member also makes anything else that follows it an error.
+    macro_rules! all_members {
+        ($decoder:ident) => {{
+            let mut decoder = $decoder::new(reader);
+            decoder.multiple_members(true);
+            Box::pin(BufReader::new(decoder))
+        }};
+    }
+    Ok(match coding {
+        "gzip" | "x-gzip" => all_members!(GzipDecoder),
+        // The standard means zlib's wrapper, whose first byte names method 8. Many servers leave the wrapper out.
+        "deflate" if first_byte & 0x0f == 8 => all_members!(ZlibDecoder),
+        "deflate" => all_members!(DeflateDecoder),
+        "br" => all_members!(BrotliDecoder),
+        "zstd" => all_members!(ZstdDecoder),
+        _ => {
+            let coding: String = coding.chars().take(40).collect();
+            return Err(TransportError::Body(format!("the reply uses the unknown content encoding {coding:?}")));
+        }
+    })
+}
+
+/// A decoder passes on the connection's error, or has one of its own.
+fn transport_error(error: io::Error) -> TransportError {
+    error.downcast().unwrap_or_else(|why| TransportError::Body(format!("the reply could not be decompressed: {why}")))
+}
