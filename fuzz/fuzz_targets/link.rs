@@ -1,6 +1,6 @@
 #![no_main]
 
-use bl_core::parser::links;
+use bl_text::links;
 
 libfuzzer_sys::fuzz_target!(|tail: &str| {
     for head in ["", "https://a.test/", "https://www.bing.com/ck/a?u=a1", "https://duckduckgo.com/l/?uddg=http://"] {

@@ -1,7 +1,7 @@
 #![no_main]
 
-use bl_core::parser::terms::Terms;
-use bl_core::request::query;
+use bl_request::query;
+use bl_text::terms::Terms;
 
 libfuzzer_sys::fuzz_target!(|raw: &str| {
     let once = query::normalise(raw);

@@ -3,16 +3,19 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bl_core::conclude::{Answer, conclude, keep_to_budget};
-use bl_core::config::Config;
-use bl_core::outcome::Outcome;
-use bl_core::parser::{self, Step};
-use bl_core::request::{self, Context, Search};
-use bl_wire::RawReply;
+use bl_parser::budget::keep_to_budget;
+use bl_parser::answer::Answer;
+use bl_parser::conclude::conclude;
+use bl_request::builder::PlanContext;
+use bl_request::search::SearchRequest;
+use bl_sources::Catalog;
+use bl_request::input::Search;
+use bl_wire::{Outcome, RawReply, Step};
 use jiff::Timestamp;
 
-static CONFIG: LazyLock<Config> = LazyLock::new(|| {
-    Config::parse("", "", &[("SEARXNG_URL", "http://127.0.0.1:9")].into_iter().collect()).unwrap()
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    Catalog::load("", "", &[("SEARXNG_URL", "http://127.0.0.1:9")].into_iter().collect()).unwrap()
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -26,10 +29,10 @@ fn parse(data: &[u8]) -> Option<()> {
     let headers = vec![("content-type".into(), kind.into())];
     let reply = RawReply { status: status.parse().ok()?, headers, body: body[1..].to_vec() };
     let search = Search::new("tide tables 潮汐").option("source", source).option("max_chars", 40);
-    let (request, now) = (request::validate(&search, &CONFIG).ok()?, Timestamp::UNIX_EPOCH);
-    let plan = request::plan(&request, &CONFIG, &Context { now, ..Context::default() }).ok()?;
+    let (request, now) = (SearchRequest::validate(&search, &CATALOG.config).ok()?, Timestamp::UNIX_EPOCH);
+    let plan = CATALOG.planner(&PlanContext { now, ..PlanContext::default() }).plan(&request).ok()?;
     let call = &plan.calls[0];
-    let Step::Done(parsed) = parser::parse(&request, call, &call.request, &reply, now) else { return None };
+    let Step::Done(parsed) = CATALOG.parse(&request, call, &call.request, &reply, now) else { return None };
     let mut report = conclude(&request, &plan, vec![Answer::new(Arc::clone(call), Some(parsed), Default::default())]);
     keep_to_budget(&request, &mut report);
     assert_eq!(report.outcome == Outcome::Results, !report.results.is_empty());

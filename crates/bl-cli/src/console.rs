@@ -3,15 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use bl_core::conclude::refused;
-use bl_core::config::peek;
-use bl_core::failure::Refusal;
-use bl_core::outcome::ExitCodes;
-use bl_core::pages::{self, FetchReport};
-use bl_core::parser::text;
-use bl_core::report::Report;
-use bl_core::request::settings::{Format, one_of};
 use bl_engine::Setup;
+use bl_parser::conclude::refused;
+use bl_parser::conclude_fetch;
+use bl_request::config::settings_despite_errors;
+use bl_request::options::{self, Format, Limits};
+use bl_text::plain;
+use bl_wire::{Error, ExitCodes, FetchReport, Report};
 use serde::Serialize;
 
 use crate::args::Common;
@@ -28,19 +26,25 @@ pub struct Console {
     wants_json: bool,
     pub exit_codes: ExitCodes,
     /// Why a flag for one of the above was passed over.
-    pub bad_flag: Option<Refusal>,
+    pub bad_flag: Option<Error>,
 }
 
 impl Console {
     /// Never fails, as it is needed to report a failure.
     pub fn new(common: &Common, setup: &Setup) -> Self {
-        let mut bad_flag = None;
+        let mut settings = settings_despite_errors(&setup.config_text, &setup.env);
         let format = if common.json { Some("json") } else { common.format.as_deref() };
-        let format = choose("format", format, &Format::NAMES, setup, &mut bad_flag);
-        let exit_codes = choose("exit_codes", common.exit_codes.as_deref(), &ExitCodes::NAMES, setup, &mut bad_flag);
+        let mut bad_flag = None;
+        for (name, value) in [("format", format), ("exit_codes", common.exit_codes.as_deref())] {
+            if let (Some(spec), Some(value)) = (options::find(name), value)
+                && let Err(error) = settings.set(spec, value, &format!("--{}", spec.flag_name()), &Limits::default())
+            {
+                bad_flag = Some(error);
+            }
+        }
         let usual = if io::stdout().is_terminal() { Format::Markdown } else { Format::Json };
-        let wants_json = (common.json || common.format.is_some()) && format != Some(Format::Markdown);
-        Self { format: format.unwrap_or(usual), wants_json, exit_codes: exit_codes.unwrap_or_default(), bad_flag }
+        let wants_json = format.is_some() && settings.format != Some(Format::Markdown);
+        Self { format: settings.format.unwrap_or(usual), wants_json, exit_codes: settings.exit_codes, bad_flag }
     }
 
     /// Prints the report, and returns the exit code. Snippets that had no budget are cut for a person.
@@ -66,8 +70,8 @@ impl Console {
         print_then(&shown, report.exit_code)
     }
 
-    pub fn refuse_fetch(&self, refusal: &Refusal) -> u8 {
-        self.pages(&pages::refused(refusal, self.exit_codes))
+    pub fn refuse_fetch(&self, refusal: &Error) -> u8 {
+        self.pages(&conclude_fetch::refused(refusal, self.exit_codes))
     }
 
     /// Prints what a command other than a search found, and returns `code` unless that failed.
@@ -75,28 +79,14 @@ impl Console {
         print_then(&if self.wants_json { render::json(found) } else { as_text() }, code)
     }
 
-    pub fn refuse(&self, raw_query: &str, refusal: &Refusal) -> u8 {
+    pub fn refuse(&self, raw_query: &str, refusal: &Error) -> u8 {
         self.report(&refused(raw_query, refusal, self.exit_codes), false)
     }
 }
 
-fn choose<T: Copy>(
-    name: &str,
-    flag: Option<&str>,
-    names: &[(&str, T)],
-    setup: &Setup,
-    bad_flag: &mut Option<Refusal>,
-) -> Option<T> {
-    let from_flag = flag.and_then(|value| {
-        let label = format!("--{}", name.replace('_', "-"));
-        one_of(value.trim(), names).map_err(|expected| *bad_flag = Some(expected.refusal(&label, value))).ok()
-    });
-    from_flag.or_else(|| one_of(peek(name, &setup.config_text, &setup.env)?.trim(), names).ok())
-}
-
 pub fn failure_line(report: &Report) -> String {
     let cause = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref());
-    format!("bl: {}: {}", report.outcome, text::one_line(cause.map_or("", String::as_str)))
+    format!("bl: {}: {}", report.outcome, plain::one_line(cause.map_or("", String::as_str)))
 }
 
 /// The exit code of a check, whose cause also goes to standard error.

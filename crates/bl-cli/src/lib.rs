@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod diagnostics;
 mod lines;
 mod mcp;
 mod render;
@@ -21,7 +22,10 @@ use crate::args::Cli;
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
     ExitCode::from(match Cli::try_parse_from(&words) {
-        Ok(cli) => commands::run(cli),
+        Ok(cli) => {
+            diagnostics::start(&cli.common);
+            commands::run(cli)
+        }
         Err(error) => usage::explain(&error, &words),
     })
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use bl_core::failure::Refusal;
+use bl_wire::Error;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub struct Line {
     /// From 1, counting blank lines.
     pub number: u64,
-    pub text: Result<String, Refusal>,
+    pub text: Result<String, Error>,
 }
 
 /// The lines that are not blank.
@@ -24,13 +24,16 @@ pub struct Lines {
 
 impl Lines {
     /// `-` is standard input.
-    pub fn open(path: &Path, max_bytes: usize) -> Result<Self, Refusal> {
+    pub fn open(path: &Path, max_bytes: usize) -> Result<Self, Error> {
         if path == Path::new("-") {
             return Ok(Self::new(io::stdin(), max_bytes));
         }
         let is_folder = || Err(io::ErrorKind::IsADirectory.into());
         let file = if path.is_dir() { is_folder() } else { File::open(path) };
-        Ok(Self::new(file.map_err(|error| Refusal(format!("{} cannot be read: {error}", path.display())))?, max_bytes))
+        Ok(Self::new(
+            file.map_err(|error| Error::request(format!("{} cannot be read: {error}", path.display())))?,
+            max_bytes,
+        ))
     }
 
     fn new(input: impl Read + Send + 'static, max_bytes: usize) -> Self {
@@ -80,7 +83,7 @@ impl Iterator for Lines {
             self.has_failed = read.is_err();
             let text = read.map_err(|error| format!("cannot be read: {error}")).and_then(|bytes| self.text(bytes));
             if !text.as_ref().is_ok_and(String::is_empty) {
-                let text = text.map_err(|fault| Refusal(format!("line {} {fault}", self.number)));
+                let text = text.map_err(|fault| Error::request(format!("line {} {fault}", self.number)));
                 return Some(Line { number: self.number, text });
             }
         }
@@ -94,7 +97,9 @@ mod tests {
 
     fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
         let lines = Lines::new(io::Cursor::new(bytes.into()), 20);
-        lines.map(|line| line.text.map_or_else(|refusal| refusal.0, |text| format!("{} {text}", line.number))).collect()
+        lines
+            .map(|line| line.text.map_or_else(|refusal| refusal.message, |text| format!("{} {text}", line.number)))
+            .collect()
     }
 
     #[test]

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use bl_core::failure::Refusal;
-use bl_core::parser::text;
 use bl_engine::Setup;
+use bl_text::plain;
+use bl_wire::Error;
 use clap::error::ErrorKind;
 
 use crate::args::Common;
@@ -12,7 +12,7 @@ use crate::console::{self, Console};
 
 pub fn explain(error: &clap::Error, words: &[OsString]) -> u8 {
     let rendered = error.to_string();
-    let cause = || text::one_line(rendered.trim_start_matches("error: ").split("\nUsage:").next().unwrap_or_default());
+    let cause = || plain::one_line(rendered.trim_start_matches("error: ").split("\nUsage:").next().unwrap_or_default());
     let message = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => return console::print_then(&rendered, 0),
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand | ErrorKind::MissingSubcommand => {
@@ -29,7 +29,7 @@ pub fn explain(error: &clap::Error, words: &[OsString]) -> u8 {
     let mut setup = Setup::from_env();
     // The usage error is the one to report; the file only lends its format and exit codes.
     let _ = setup.read_config(common.config.as_deref());
-    let (console, refusal) = (Console::new(&common, &setup), Refusal(message));
+    let (console, refusal) = (Console::new(&common, &setup), Error::request(message));
     if words.get(1).is_some_and(|word| word == "fetch") {
         console.refuse_fetch(&refusal)
     } else {

@@ -1,144 +1,183 @@
 //! Reads pages, for `bl fetch` and for a search's first results.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use bl_core::failure::{Failure, Refusal};
-use bl_core::outcome::Outcome;
-use bl_core::pages::{self, FetchReport, Page};
-use bl_core::parser::terms::Terms;
-use bl_core::report::{Report, Warning, page_text, warning};
-use bl_core::request::fetch::{self, DEFAULT_MAX_CHARS, FetchRequest};
-use bl_core::request::{Fetch, SearchRequest, fetch_exit_codes};
-use bl_executor::{Limits, Trace};
-use bl_page::{Document, Reading, Rules};
-use bl_wire::RawReply;
-use jiff::Timestamp;
-use tokio::task::{JoinSet, spawn_blocking};
-use tokio::time::{Instant, sleep, timeout_at};
-use url::Url;
+use bl_page::{Document, PageReply, Rules, fill_page};
+use bl_parser::conclude_fetch::{conclude, mark_failed, refused};
+use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest, page_request, shown};
+use bl_request::input::Fetch;
+use bl_request::search::SearchRequest;
+use bl_request::source::Source;
+use bl_wire::{
+    Failure, FetchReport, HttpRequest, Outcome, Page, RawReply, Report, Step, Warning, WarningCode, blank_page,
+    page_text, warning,
+};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+use tracing::debug;
 
-use crate::Engine;
-use crate::schedule::retry::{late_in_parsing, wait_before_retry};
-
-const MAX_REDIRECTS: usize = 10;
-
-/// How far a page has come.
-#[derive(Default)]
-struct Trail {
-    url: Option<Url>,
-    status: Option<u16>,
-}
+use crate::engine::Engine;
+use crate::mode::RunMode;
+use crate::schedule::{self, Ending, Job, Progress, Task, Workplace};
+use crate::transport::Transport;
+use crate::{clock, log};
 
 impl Engine {
     pub async fn fetch(&self, fetch: &Fetch) -> FetchReport {
-        let (started, exit_codes) = (Instant::now(), fetch_exit_codes(fetch, self.config()));
-        let request = match fetch::validate(fetch, self.config()) {
+        let started = Instant::now();
+        let exit_codes = self.config().exit_codes_of_fetch(fetch);
+        let request = match FetchRequest::validate(fetch, self.config()) {
             Ok(request) => request,
-            Err(refusal) => return pages::refused(&refusal, exit_codes),
+            Err(error) => return refused(&error, exit_codes),
         };
-        let deadline = started + request.settings.timeout;
-        let (pages, warnings) = self.read_pages(request, deadline).await;
-        let mut report = pages::conclude(pages, warnings, exit_codes);
+        let job = Arc::new(Job::new(&self.resources, &request.settings, &RunMode::default(), started));
+        let (pages, mut warnings) = read_pages(&job, request).await;
+        job.close().await;
+        warnings.extend(job.state.warning());
+        let mut report = conclude(pages, warnings, exit_codes);
         report.elapsed_ms = started.elapsed().as_millis() as u64;
         report
     }
+}
 
-    pub(crate) async fn read_results(&self, search: &SearchRequest, report: &mut Report, deadline: Instant) {
-        let urls = report.results.iter().take(search.settings.fetch).map(|result| result.url.clone());
-        let (pages, warnings) = self.read_pages(FetchRequest::for_results(search, urls.collect()), deadline).await;
-        for (result, page) in report.results.iter_mut().zip(pages) {
-            result.page = Some(page_text(page));
+/// Gives the first results their pages, as many as the search asks for.
+pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut Report) {
+    if search.settings.fetch == 0 {
+        return;
+    }
+    let urls = report.results.iter().take(search.settings.fetch).map(|result| result.url.clone()).collect();
+    let (pages, warnings) = read_pages(job, FetchRequest::for_results(search, urls)).await;
+    for (result, page) in report.results.iter_mut().zip(pages) {
+        result.page = Some(page_text(page));
+    }
+    report.warnings.extend(warnings);
+}
+
+/// All at once. They come back in the order given.
+async fn read_pages(job: &Arc<Job>, request: FetchRequest) -> (Vec<Page>, Vec<Warning>) {
+    let request = Arc::new(request);
+    let mut tasks = JoinSet::new();
+    let mut read = Vec::new();
+    for (place, address) in request.urls.iter().enumerate() {
+        // This stands if the task crashes.
+        let mut lost = blank_page(shown(address));
+        mark_failed(&mut lost, &Failure::bad_response("bl failed on this page"), None);
+        read.push((lost, Vec::new()));
+        let task = PageTask { job: Arc::clone(job), address: address.clone() };
+        let request = Arc::clone(&request);
+        tasks.spawn(async move { (place, read_page(task, &request).await) });
+    }
+    while let Some(ended) = tasks.join_next().await {
+        if let Ok((place, page)) = ended {
+            read[place] = page;
         }
-        report.warnings.extend(warnings);
+    }
+    let (pages, warnings): (_, Vec<_>) = read.into_iter().unzip();
+    (pages, warnings.concat())
+}
+
+async fn read_page(task: PageTask, request: &FetchRequest) -> (Page, Vec<Warning>) {
+    let mut page = blank_page(shown(&task.address));
+    let job = Arc::clone(&task.job);
+    let progress = Progress::new(task.source());
+    let document = schedule::run(Arc::clone(&job), Arc::new(task), progress.clone()).await;
+    let effort = progress.finish(&job, PageTask::ending(&document));
+    let (final_url, http_status) = effort.last_reply.unzip();
+    page.final_url = final_url.map(|url| shown(url.as_str()));
+
+    let mut warnings = Vec::new();
+    let mut cause = String::new();
+    match document.and_then(|document| fill(&mut page, document, request)) {
+        Ok(remarks) => warnings = remarks,
+        Err(failure) => {
+            mark_failed(&mut page, &failure, http_status);
+            cause = format!(" ({})", failure.reason);
+        }
+    }
+    let status = log::status_text(http_status);
+    debug!(target: log::VERBOSE_TARGET, "{}: {}{cause}; HTTP status {status}, attempts {}", page.url, page.outcome, effort.attempts);
+    (page, warnings)
+}
+
+fn fill(page: &mut Page, document: Document, request: &FetchRequest) -> Result<Vec<Warning>, Failure> {
+    let budget = request.settings.max_chars.unwrap_or(DEFAULT_MAX_CHARS);
+    fill_page(page, &document.content, request.settings.offset, budget, request.focus.as_ref())?;
+    page.title = document.title;
+    page.published_at = document.published_at;
+
+    let mut warnings = Vec::new();
+    if let Some(gap) = document.gap {
+        warnings.push(warning(WarningCode::SourceIncomplete, None, format!("{}: {gap}", page.url)));
+    }
+    if let Some(focus) = &request.focus
+        && page.truncated
+        && focus.all() != 0
+        && focus.found_in(page.content.as_deref().unwrap_or_default()) == 0
+    {
+        let message = format!("{}: nothing matches the focus, so this is its start", page.url);
+        warnings.push(warning(WarningCode::WeakMatch, None, message));
+    }
+    Ok(warnings)
+}
+
+/// One page, asked of its own host.
+struct PageTask {
+    job: Arc<Job>,
+    address: String,
+}
+
+impl Task for PageTask {
+    type Output = Result<Document, Failure>;
+
+    /// The page itself, and ten redirects.
+    const MAX_REQUESTS: usize = 11;
+
+    fn failed(failure: Failure) -> Self::Output {
+        Err(failure)
     }
 
-    async fn read_pages(&self, request: FetchRequest, deadline: Instant) -> (Vec<Page>, Vec<Warning>) {
-        let (request, mut tasks) = (Arc::new(request), JoinSet::new());
-        let lost = Failure::bad_response("bl failed on this page");
-        let blank = |url: &String| pages::blank_page(fetch::shown(url));
-        let mut read: Vec<_> =
-            request.urls.iter().map(|url| (pages::failed_page(blank(url), &lost, None), Vec::new())).collect();
-        for (at, page) in request.urls.iter().map(blank).enumerate() {
-            let (engine, request) = (self.clone(), Arc::clone(&request));
-            tasks.spawn(async move { (at, engine.read_page(&request, at, page, deadline).await) });
-        }
-        while let Some(ended) = tasks.join_next().await {
-            ended.into_iter().for_each(|(at, page)| read[at] = page);
-        }
-        let (pages, warnings): (_, Vec<_>) = read.into_iter().unzip();
-        (pages, warnings.concat())
+    fn ending(output: &Self::Output) -> Ending<'_> {
+        output.as_ref().map_or_else(Ending::Failed, |_| Ending::Answered { pause: None })
     }
 
-    async fn read_page(
-        &self,
-        request: &FetchRequest,
-        at: usize,
-        mut page: Page,
-        deadline: Instant,
-    ) -> (Page, Vec<Warning>) {
-        let (settings, mut trail, mut retries) = (&request.settings, Trail::default(), 0);
-        let deadline = deadline.min(Instant::now() + request.time_for_a_page());
-        let limits = Limits { connect: settings.connect_timeout, read: settings.read_timeout, deadline };
-        let document = loop {
-            let read = self.follow(&request.urls[at], limits, &mut trail).await;
-            match read.as_ref().err().and_then(|failure| wait_before_retry(failure, retries, settings, deadline)) {
-                Some(wait) => sleep(wait).await,
-                None => break read,
-            }
-            retries += 1;
-        };
-        page.final_url = trail.url.map(|url| fetch::shown(url.as_str()));
-        let mut warnings = Vec::new();
-        let filled = document.and_then(|document| {
-            let budget = settings.max_chars.unwrap_or(DEFAULT_MAX_CHARS);
-            pages::fill_page(&mut page, &document.content, request.offset, budget, request.focus.as_ref())?;
-            (page.title, page.published_at) = (document.title, document.published_at);
-            let about_page = |code, message: &str| warning(code, None, format!("{}: {message}", page.url));
-            warnings.extend(document.gap.map(|gap| about_page("source_incomplete", &gap)));
-            let misses =
-                |focus: &Terms| focus.all() != 0 && focus.found_in(page.content.as_deref().unwrap_or_default()) == 0;
-            let is_unmatched = page.truncated && request.focus.as_ref().is_some_and(misses);
-            warnings.extend(
-                is_unmatched.then(|| about_page("weak_match", "nothing matches the focus, so this is its start")),
-            );
-            Ok(())
-        });
-        if let Err(failure) = filled {
-            page = pages::failed_page(page, &failure, trail.status);
-        }
-        self.0.log.page(&page, trail.status, retries + 1);
-        (page, warnings)
+    fn source(&self) -> Option<&Arc<Source>> {
+        None
     }
 
-    /// Each hop goes through the same checks as the first.
-    async fn follow(&self, address: &str, limits: Limits, trail: &mut Trail) -> Result<Document, Failure> {
-        let mut address = address.to_owned();
-        for _ in 0..=MAX_REDIRECTS {
-            let refused = |refusal: Refusal| Failure::new(Outcome::InvalidRequest, refusal.0);
-            let request = fetch::page_request(&address).map_err(refused)?;
-            self.0.log.page_request(&address);
-            let reply = self.0.page_executor.send(&request, limits, &Trace::default()).await?;
-            *trail = Trail { url: Some(request.url.clone()), status: Some(reply.status) };
-            let reading = timeout_at(limits.deadline, self.extract(reply, request.url, limits.deadline)).await;
-            match reading.map_err(|_| late_in_parsing())?? {
-                Reading::Text(document) => return Ok(document),
-                Reading::Redirect(next) => address = next.into(),
-            }
-        }
-        Err(Failure::new(Outcome::HttpError, format!("no page after {MAX_REDIRECTS} redirects; they may be a loop")))
+    /// A page is no source, so it may take the whole time unless a flag says otherwise.
+    fn time_allowed(&self) -> Duration {
+        let settings = &self.job.settings;
+        if settings.source_timeout_is_binding { settings.source_timeout } else { settings.timeout }
     }
 
-    /// On another thread, so that a panic or an overrun costs only this page. A few at a time, which bounds memory.
-    async fn extract(&self, reply: RawReply, url: Url, deadline: Instant) -> Result<Reading, Failure> {
-        let place = Arc::clone(&self.0.extractions).acquire_owned().await;
-        let min_text = self.config().fetching.min_text_for(&url);
-        let reading = spawn_blocking(move || {
-            let _place = place;
-            bl_page::read(
-                &reply,
-                &Rules { url: &url, min_text, now: Timestamp::now(), is_late: &|| Instant::now() > deadline },
-            )
-        });
-        reading.await.map_err(|crash| Failure::bad_response(format!("the extractor failed on this page: {crash}")))?
+    fn transport(&self) -> &dyn Transport {
+        &self.job.resources.page_transport
     }
+
+    fn first_request(&self) -> Result<HttpRequest, Failure> {
+        checked_request(&self.address)
+    }
+
+    fn describe(&self, request: &HttpRequest) -> String {
+        format!("GET {}", shown(request.url.as_str()))
+    }
+
+    fn workplace(&self, _: &RawReply) -> Workplace {
+        Workplace::OtherThread(Some(Arc::clone(&self.job.resources.extractions)))
+    }
+
+    fn read(&self, sent: &HttpRequest, reply: &RawReply, deadline: Instant) -> Result<Step<Self::Output>, Failure> {
+        let min_text = self.job.resources.catalog.config.fetch.min_text_for(&sent.url);
+        let rules = Rules { url: &sent.url, min_text, now: clock::now(), is_late: &|| Instant::now() > deadline };
+        Ok(match bl_page::read(reply, &rules)? {
+            PageReply::Text(document) => Step::Done(Ok(document)),
+            PageReply::Redirect(next) => Step::Next(checked_request(next.as_str())?),
+        })
+    }
+}
+
+/// Each hop goes through the same checks as the first.
+fn checked_request(address: &str) -> Result<HttpRequest, Failure> {
+    page_request(address).map_err(|error| Failure::new(Outcome::InvalidRequest, error.message))
 }

@@ -2,25 +2,46 @@
 
 use std::sync::Arc;
 
-use bl_core::config::Config;
-use bl_core::outcome::Outcome;
-use bl_core::report::Warning;
-use bl_core::request::{Context, Search, filters_taken, plan, validate};
-use bl_core::sources::{Group, Source};
+use bl_request::builder::PlanContext;
+use bl_request::config::Config;
+use bl_request::input::Search;
+use bl_request::kind::Group;
+use bl_request::source::Source;
+use bl_sources::Catalog;
+use bl_wire::{Outcome, Warning};
 use serde::Serialize;
 
-use crate::Engine;
-use crate::state::Health;
+use crate::engine::Engine;
+use crate::state::{Health, StateSession};
+
+/// When a source is asked.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SourceGroup {
+    General,
+    /// Only when the user lists it.
+    Listed,
+    Specialist,
+}
+
+impl SourceGroup {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::General => "general",
+            Self::Listed => "listed",
+            Self::Specialist => "specialist",
+        }
+    }
+}
 
 #[derive(Serialize)]
-pub struct SourceInfo {
+pub struct SourceStatus {
     pub name: String,
     pub kind: &'static str,
     pub ready: bool,
     /// Why it is not ready.
     pub reason: Option<String>,
-    /// `general`, `listed` or `specialist`.
-    pub group: &'static str,
+    pub group: SourceGroup,
     pub scraped: bool,
     pub key: Option<KeyInfo>,
     pub filters: Vec<&'static str>,
@@ -61,59 +82,64 @@ pub struct RateInfo {
 impl Engine {
     /// The proxy that a source's requests go through, without its password.
     pub fn proxy_for(&self, source: &str) -> Option<String> {
-        let request = validate(&Search::new("a").option("source", source), self.config()).ok()?;
-        let plan = plan(&request, self.config(), &Context::default()).ok()?;
-        let proxy = self.0.page_executor.proxies().for_url(&plan.calls.first()?.request.url)?;
+        let request = self.validate(&Search::new("a").source(source)).ok()?;
+        let plan = self.plan(&request, &PlanContext::default()).ok()?;
+        let proxy = self.resources.proxies.for_url(&plan.calls.first()?.request.url)?;
         let port = proxy.port().map(|port| format!(":{port}")).unwrap_or_default();
         Some(format!("{}://{}{port}", proxy.scheme(), proxy.host_str()?))
     }
 
     /// With a warning if their cooldowns could not be read.
-    pub fn sources(&self) -> (Vec<SourceInfo>, Option<Warning>) {
-        let ledger = self.0.state.ledger();
-        let health = ledger.health();
-        let sources = self.config().sources.iter().map(|source| describe(source, self.config(), &health));
-        (sources.collect(), ledger.warning())
+    pub fn sources(&self) -> (Vec<SourceStatus>, Option<Warning>) {
+        let state = StateSession::new(&self.resources.state, None);
+        let health = state.health_blocking();
+        let sources = self.config().sources.iter().map(|source| describe(source, &self.resources.catalog, &health));
+        (sources.collect(), state.warning())
     }
 }
 
-fn describe(source: &Arc<Source>, config: &Config, health: &Health) -> SourceInfo {
-    let about = source.about();
-    let reason = why_not_ready(source, config);
+fn describe(source: &Arc<Source>, catalog: &Catalog, health: &Health) -> SourceStatus {
+    let info = source.info();
+    let reason = why_not_ready(source, &catalog.config);
     let rate = source.pace.iter().map(|pace| RateInfo { requests: pace.requests, per_s: pace.per.as_secs_f64() });
-    SourceInfo {
+    SourceStatus {
         name: source.name.clone(),
-        kind: about.name,
+        kind: info.name,
         ready: reason.is_none(),
         reason,
-        group: match about.group {
-            _ if source.specialist => "specialist",
-            Group::Listed => "listed",
-            _ => "general",
+        group: match info.group {
+            _ if source.specialist => SourceGroup::Specialist,
+            Group::Listed => SourceGroup::Listed,
+            _ => SourceGroup::General,
         },
-        scraped: about.scraped,
+        scraped: info.scraped,
         key: (!source.key_variables.is_empty()).then(|| KeyInfo {
             variables: source.key_variables.clone(),
             required: source.needs_key,
             set: source.key.is_some(),
         }),
-        filters: filters_taken(source, config),
+        filters: catalog.planner(&PlanContext::default()).filters_taken(source),
         sites: source.sites.iter().map(ToString::to_string).collect(),
         limits: LimitsInfo {
             query: source.query_limit().map(|limit| limit.to_string()),
-            results: about.page_size,
+            results: info.page_size,
             rate: rate.collect(),
         },
-        cooldown: health.rests.get(&source.account).map(|rest| CooldownInfo {
-            outcome: rest.outcome,
-            reason: rest.reason.clone(),
-            retry_after_s: rest.left.as_secs_f64().ceil() as u64,
+        cooldown: health.cooldowns.get(&source.account).map(|cooldown| CooldownInfo {
+            outcome: cooldown.outcome,
+            reason: cooldown.reason.clone(),
+            retry_after_s: cooldown.left.as_secs_f64().ceil() as u64,
         }),
         demoted: health.demoted.contains(&source.account),
     }
 }
 
 fn why_not_ready(source: &Source, config: &Config) -> Option<String> {
-    let unusable = config.why_unusable(source).map(|why| format!("it is {why}"));
-    unusable.or_else(|| Some(source.key_problem()?.reason)).or_else(|| Some(source.require_address().err()?.0))
+    if let Some(why) = config.why_unusable(source) {
+        return Some(format!("it is {why}"));
+    }
+    if let Some(failure) = source.key_problem() {
+        return Some(failure.reason);
+    }
+    source.require_address().err().map(|error| error.message)
 }

@@ -1,15 +1,23 @@
 //! The one client behind every entry of `bl`. It drives the request layer, the executor and the parser, and
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
+//!
+//! `schedule` takes one source or one page through its turn, requests and retries. `search` decides which sources
+//! start and when a search has enough, and `fetch` reads pages. `state` keeps what outlives a search.
 
 mod clock;
 mod engine;
+#[cfg(feature = "fetch")]
 mod fetch;
 mod files;
 mod inventory;
 mod log;
+mod mode;
+mod queue;
 mod recording;
-mod rehearse;
+mod refused_keys;
+mod resources;
 mod schedule;
+mod search;
 mod setup;
 mod state;
 pub mod stats;
@@ -17,11 +25,11 @@ pub mod stats;
 mod tests;
 mod transport;
 
-pub use engine::{Engine, Manner, Searched};
+pub use engine::Engine;
 pub use files::{read_text, read_versioned};
-pub use inventory::SourceInfo;
-pub use log::Log;
+pub use inventory::{SourceGroup, SourceStatus};
+pub use log::{REQUESTS_TARGET, VERBOSE_TARGET};
+pub use mode::{LONGEST_BATCH_WAIT, RunMode};
 pub use recording::Recorder;
-pub use rehearse::DryRun;
-pub use schedule::LONGEST_PATIENCE;
+pub use search::{DryRun, Searched};
 pub use setup::Setup;

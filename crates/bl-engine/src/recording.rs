@@ -5,16 +5,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bl_core::conclude::Answer;
-use bl_core::failure::{Failure, Refusal};
-use bl_core::parser::{self, Parsed, Step};
-use bl_core::report::{SourceDebug, SourceOutcome};
-use bl_core::request::{Call, SearchRequest, query};
-use bl_wire::{MAX_BODY_BYTES, RawReply};
+use bl_parser::answer::Answer;
+use bl_request::plan::Call;
+use bl_request::query;
+use bl_request::search::SearchRequest;
+use bl_sources::Catalog;
+use bl_wire::{Cause, Error, Failure, MAX_BODY_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
 
-use crate::read_versioned;
+use crate::clock;
+use crate::files::read_versioned;
 
 const VERSION: u64 = 1;
 const MANIFEST: &str = "recording.json";
@@ -23,7 +25,7 @@ const MANIFEST: &str = "recording.json";
 const MAX_SAVED_BODY_BYTES: u64 = 2 * MAX_BODY_BYTES as u64;
 
 /// What one source sent back: for each attempt, its replies in order.
-pub(crate) type Tape = Vec<Vec<Arc<RawReply>>>;
+pub(crate) type RepliesByAttempt = Vec<Vec<Arc<RawReply>>>;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -38,8 +40,9 @@ struct SavedSource {
     source: String,
     position: usize,
     specialist: bool,
-    #[serde(default)]
-    resting: bool,
+    /// It was in cooldown or out of its allowance.
+    #[serde(default, rename = "resting")]
+    was_unavailable: bool,
     outcome: SourceOutcome,
     /// Stands in on replay where the replies end without a verdict: none came, or it was withheld.
     failure: Option<Failure>,
@@ -60,23 +63,37 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(folder: &Path) -> Result<Self, Refusal> {
-        fs::create_dir_all(folder)
-            .map_err(|error| Refusal(format!("--record: the folder {} cannot be made: {error}", folder.display())))?;
+    pub fn new(folder: &Path) -> Result<Self, Error> {
+        fs::create_dir_all(folder).map_err(|error| {
+            Error::file(format!("--record: the folder {} cannot be made: {error}", folder.display()))
+        })?;
         Ok(Self { folder: folder.to_owned() })
     }
 
-    pub(crate) fn save(&self, query: &str, answers: &[Answer], tapes: Vec<Tape>) -> io::Result<()> {
-        let folder = self.new_folder(query)?;
-        let started = answers.iter().zip(tapes).filter(|(answer, _)| answer.debug.outcome != SourceOutcome::Skipped);
-        let sources = started.map(|(answer, tape)| save_source(&folder, answer, &tape)).collect::<io::Result<_>>()?;
-        let manifest = Manifest { version: VERSION, query: query.to_owned(), recorded_at: Timestamp::now(), sources };
+    /// On another thread, so that a slow disk holds up no other search. `replies` is in the order of `answers`.
+    pub(crate) async fn save(&self, query: &str, answers: &[Answer], replies: Vec<RepliesByAttempt>) -> io::Result<()> {
+        let recorder = self.clone();
+        let query = query.to_owned();
+        let answers = answers.to_vec();
+        spawn_blocking(move || recorder.write(query, &answers, &replies)).await?
+    }
+
+    fn write(&self, query: String, answers: &[Answer], replies: &[RepliesByAttempt]) -> io::Result<()> {
+        let folder = self.new_folder(&query)?;
+        let mut sources = Vec::new();
+        for (answer, replies) in answers.iter().zip(replies) {
+            if answer.debug.outcome != SourceOutcome::Skipped {
+                sources.push(save_source(&folder, answer, replies)?);
+            }
+        }
+        let manifest = Manifest { version: VERSION, query, recorded_at: clock::now(), sources };
         fs::write(folder.join(MANIFEST), serde_json::to_vec_pretty(&manifest)?)
     }
 
     /// Never reuses a folder, so that no recording is overwritten.
     fn new_folder(&self, query: &str) -> io::Result<PathBuf> {
-        let (id, mut number) = (query::id(query), 0);
+        let id = query::id(query);
+        let mut number = 0;
         loop {
             number += 1;
             let folder = self.folder.join(format!("{id}-{number}"));
@@ -88,17 +105,19 @@ impl Recorder {
     }
 }
 
-fn save_source(folder: &Path, answer: &Answer, tape: &Tape) -> io::Result<SavedSource> {
+fn save_source(folder: &Path, answer: &Answer, by_attempt: &RepliesByAttempt) -> io::Result<SavedSource> {
     let source = &answer.call.source;
     let ended_well = matches!(answer.debug.outcome, SourceOutcome::Ended(outcome) if outcome.is_ok());
     let mut attempts = Vec::new();
-    for (attempt, replies) in (1..).zip(tape) {
-        let is_withheld = source.about().errors_hold_secrets && !(ended_well && attempt == tape.len());
+    for (attempt, replies) in (1..).zip(by_attempt) {
+        let is_withheld = source.info().errors_hold_secrets && !(ended_well && attempt == by_attempt.len());
         let mut saved = Vec::new();
         for (step, reply) in (1..).zip(replies) {
-            let body_file = (!is_withheld).then(|| format!("{}-{attempt}-{step}.body", source.name));
-            if let Some(name) = &body_file {
-                fs::write(folder.join(name), source.redactor.bytes(&reply.body))?;
+            let mut body_file = None;
+            if !is_withheld {
+                let name = format!("{}-{attempt}-{step}.body", source.name);
+                fs::write(folder.join(&name), source.redactor.bytes(&reply.body))?;
+                body_file = Some(name);
             }
             let headers = reply.headers.iter().filter(|(name, _)| name != "set-cookie");
             let headers = headers.map(|(name, value)| (name.clone(), source.redactor.text(value))).collect();
@@ -110,7 +129,7 @@ fn save_source(folder: &Path, answer: &Answer, tape: &Tape) -> io::Result<SavedS
         source: source.name.clone(),
         position: answer.call.position,
         specialist: answer.call.specialist,
-        resting: answer.is_resting,
+        was_unavailable: answer.was_unavailable(),
         outcome: answer.debug.outcome,
         failure: answer.failure().cloned(),
         attempts,
@@ -124,7 +143,7 @@ pub(crate) struct Recording {
 
 impl Recording {
     /// The newest recording of `query` in `folder`, or `folder` itself if it is one.
-    pub fn latest(folder: &Path, query: &str) -> Result<Self, Refusal> {
+    pub fn latest(folder: &Path, query: &str) -> Result<Self, Error> {
         let prefix = format!("{}-", query::id(query));
         let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
         let numbered = |name: &str| name.strip_prefix(&prefix)?.parse::<u64>().ok();
@@ -139,7 +158,7 @@ impl Recording {
                 return Ok(Self { folder, manifest });
             }
         }
-        Err(Refusal(format!("--replay: {} holds no recording of this query", folder.display())))
+        Err(Error::request(format!("--replay: {} holds no recording of this query", folder.display())))
     }
 
     pub fn recorded_at(&self) -> Timestamp {
@@ -151,37 +170,36 @@ impl Recording {
     }
 
     /// Parses the source's last attempt again.
-    pub fn replay(&self, request: &SearchRequest, call: Call) -> Result<Answer, Refusal> {
+    pub fn replay(&self, catalog: &Catalog, request: &SearchRequest, call: Call) -> Result<Answer, Error> {
         let name = &call.source.name;
         let saved = self.manifest.sources.iter().find(|saved| saved.source == *name);
-        let saved = saved.ok_or_else(|| Refusal(format!("--replay: the recording holds nothing from {name}")))?;
+        let saved =
+            saved.ok_or_else(|| Error::request(format!("--replay: the recording holds nothing from {name}")))?;
         let call = Arc::new(Call { position: saved.position, specialist: saved.specialist, ..call });
-        let answer = self.parse(request, call, saved)?;
-        Ok(Answer { is_resting: saved.resting, ..answer })
-    }
-
-    fn parse(&self, request: &SearchRequest, call: Arc<Call>, saved: &SavedSource) -> Result<Answer, Refusal> {
         let mut debug = SourceDebug::default();
         debug.attempts = saved.attempts.len() as u32;
         if saved.outcome == SourceOutcome::Cancelled {
             return Ok(Answer::new(call, None, debug));
         }
-        let mut sent = call.first_request();
+        let mut sent = catalog.first_request(&call);
         for reply in saved.attempts.last().into_iter().flatten() {
             debug.http_status = Some(reply.status);
             let Some(body_file) = &reply.body_file else { break };
             let reply = RawReply { status: reply.status, headers: reply.headers.clone(), body: self.body(body_file)? };
             debug.body_bytes = reply.body.len();
-            match parser::parse(request, &call, &sent, &reply, self.recorded_at()) {
+            match catalog.parse(request, &call, &sent, &reply, self.recorded_at()) {
                 Step::Next(next) => sent = next,
                 Step::Done(parsed) => return Ok(Answer::new(call, Some(parsed), debug)),
             }
         }
-        let failure = saved.failure.clone().unwrap_or_else(|| Failure::bad_response("the recording ends too soon"));
-        Ok(Answer::new(call, Some(Parsed::from(failure)), debug))
+        let mut failure = saved.failure.clone().unwrap_or_else(|| Failure::bad_response("the recording ends too soon"));
+        if saved.was_unavailable {
+            failure.cause = Some(Cause::Cooldown);
+        }
+        Ok(Answer::new(call, Some(failure.into()), debug))
     }
 
-    fn body(&self, name: &str) -> Result<Vec<u8>, Refusal> {
+    fn body(&self, name: &str) -> Result<Vec<u8>, Error> {
         // Recordings get passed around, so a name never leads out of the folder.
         let path = self.folder.join(Path::new(name).file_name().unwrap_or_default());
         let mut body = Vec::new();
@@ -193,6 +211,6 @@ impl Recording {
     }
 }
 
-fn unreadable(path: &Path, error: io::Error) -> Refusal {
-    Refusal(format!("--replay: {} cannot be read: {error}", path.display()))
+fn unreadable(path: &Path, error: io::Error) -> Error {
+    Error::file(format!("--replay: {} cannot be read: {error}", path.display()))
 }

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use bl_core::config::Environment;
-use bl_core::failure::Refusal;
+use bl_request::config::Environment;
+use bl_wire::Error;
 
-use crate::read_text;
+use crate::files::read_text;
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
@@ -17,6 +17,8 @@ pub struct Setup {
     pub config_text: String,
     pub config_path: Option<PathBuf>,
     pub env: Environment,
+    /// It takes the place of the proxy variables.
+    pub proxy: Option<String>,
     pub roots_file: Option<PathBuf>,
     pub state_folder: Option<PathBuf>,
 }
@@ -32,7 +34,7 @@ impl Setup {
     }
 
     /// Reads `named`, else `BL_CONFIG`, else the platform's file. Only the last may be missing.
-    pub fn read_config(&mut self, named: Option<&Path>) -> Result<(), Refusal> {
+    pub fn read_config(&mut self, named: Option<&Path>) -> Result<(), Error> {
         let named = named.map(Path::to_owned).or_else(|| path_in("BL_CONFIG"));
         let is_optional = named.is_none();
         let Some(path) = named.or_else(|| Some(dirs::config_dir()?.join("bl").join("config.toml"))) else {
@@ -40,9 +42,14 @@ impl Setup {
         };
         let is_absent = |kind| matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
         match File::open(&path).and_then(|file| read_text(file, MAX_CONFIG_BYTES)) {
-            Ok(text) => (self.config_text, self.config_path) = (text, Some(path)),
+            Ok(text) => {
+                self.config_text = text;
+                self.config_path = Some(path);
+            }
             Err(error) if is_optional && is_absent(error.kind()) => {}
-            Err(error) => return Err(Refusal(format!("the configuration {} cannot be read: {error}", path.display()))),
+            Err(error) => {
+                return Err(Error::config(format!("the configuration {} cannot be read: {error}", path.display())));
+            }
         }
         Ok(())
     }

@@ -2,17 +2,17 @@
 
 use std::pin::Pin;
 
-use bl_executor::{Executor, Limits, Trace};
+use bl_executor::{Executor, TimeLimits, Trace};
 use bl_wire::{HttpRequest, RawReply, TransportError};
 
 pub type Sending<'a> = Pin<Box<dyn Future<Output = Result<RawReply, TransportError>> + Send + 'a>>;
 
 pub trait Transport: Send + Sync {
-    fn send<'a>(&'a self, request: &'a HttpRequest, limits: Limits, trace: &'a Trace) -> Sending<'a>;
+    fn send<'a>(&'a self, request: &'a HttpRequest, limits: TimeLimits, trace: &'a Trace) -> Sending<'a>;
 }
 
 impl Transport for Executor {
-    fn send<'a>(&'a self, request: &'a HttpRequest, limits: Limits, trace: &'a Trace) -> Sending<'a> {
+    fn send<'a>(&'a self, request: &'a HttpRequest, limits: TimeLimits, trace: &'a Trace) -> Sending<'a> {
         Box::pin(Executor::send(self, request, limits, trace))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The HTTP client's own decoding stops after a gzip body's first member, and knows each coding by one spelling.
 
-use std::io;
+use std::io::{self, Cursor};
 use std::pin::Pin;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecod
 use bl_wire::{MAX_BODY_BYTES, Phase, RawReply, TransportError};
 use futures_util::stream;
 use reqwest::Response;
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
 use tokio::time::timeout;
 use tokio_util::io::StreamReader;
 
@@ -20,6 +20,8 @@ use crate::trace::Trace;
 pub const ACCEPTED_CODINGS: &str = "gzip, deflate, br, zstd";
 /// A proxy may compress what the server has compressed. Each coding costs a window of memory.
 const MAX_CODINGS: usize = 2;
+
+const PIECE_BYTES: usize = 32 << 10;
 
 type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
 
@@ -31,7 +33,7 @@ pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) ->
         reply.headers.push((name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()));
     }
     if is_only_a_part(&reply) {
-        return Err(TransportError::Body("the server sent only a part of the body (HTTP 206), unasked".into()));
+        return Err(TransportError::Body("the server sent only a part of the body, unasked".into()));
     }
     let codings = take_codings(&mut reply)?;
     reply.body.reserve(response.content_length().unwrap_or_default().min(1 << 20) as usize);
@@ -56,13 +58,14 @@ pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) ->
     }
 }
 
-/// We ask for no range. Some servers still answer 206, with a range that is all of the body.
+/// We ask for no range. Some servers name one all the same, and it may be all of the body.
 fn is_only_a_part(reply: &RawReply) -> bool {
     let is_whole = || {
         let (last, total) = reply.header("content-range")?.strip_prefix("bytes 0-")?.split_once('/')?;
         Some(last.parse::<u64>().ok()?.checked_add(1)? == total.parse::<u64>().ok()?)
     };
-    reply.status == 206 && is_whole() != Some(true)
+    let names_a_range = reply.header("content-range").is_some_and(|range| range.starts_with("bytes "));
+    (reply.status == 206 || reply.status == 200 && names_a_range) && is_whole() != Some(true)
 }
 
 /// The codings in the order in which they were applied. Their header goes, as it will not describe the body.
@@ -93,24 +96,36 @@ fn pieces(response: Response, silence: Duration) -> Reader {
     Box::pin(StreamReader::new(stream::StreamExt::fuse(pieces)))
 }
 
+/// Decodes one member, and then another for as long as one of `$starts` follows. Anything else that follows is
+/// padding or a cache's comment, which browsers pass over too.
+macro_rules! all_members {
+    ($decoder:ident, $reader:expr, $starts:expr) => {{
+        let pieces = stream::try_unfold($decoder::new($reader), async |mut decoder| {
+            let mut piece = Vec::with_capacity(PIECE_BYTES);
+            while decoder.read_buf(&mut piece).await? == 0 {
+                let mut rest = decoder.into_inner();
+                if !rest.fill_buf().await?.first().is_some_and(|byte| $starts.contains(byte)) {
+                    return Ok(None);
+                }
+                decoder = $decoder::new(rest);
+            }
+            io::Result::Ok(Some((Cursor::new(piece), decoder)))
+        });
+        Box::pin(StreamReader::new(stream::StreamExt::fuse(pieces)))
+    }};
+}
+
 async fn decoded(mut reader: Reader, coding: &str) -> Result<Reader, TransportError> {
     // Redirects and errors often name a coding and have no body.
     let Some(&first_byte) = reader.fill_buf().await.map_err(transport_error)?.first() else { return Ok(reader) };
-    // Reading on after the first member also makes anything else that follows it an error.
-    macro_rules! all_members {
-        ($decoder:ident) => {{
-            let mut decoder = $decoder::new(reader);
-            decoder.multiple_members(true);
-            Box::pin(BufReader::new(decoder))
-        }};
-    }
     Ok(match coding {
-        "gzip" | "x-gzip" => all_members!(GzipDecoder),
+        "gzip" | "x-gzip" => all_members!(GzipDecoder, reader, [0x1f]),
         // The standard means zlib's wrapper, whose first byte names method 8. Many servers leave the wrapper out.
-        "deflate" if first_byte & 0x0f == 8 => all_members!(ZlibDecoder),
-        "deflate" => all_members!(DeflateDecoder),
-        "br" => all_members!(BrotliDecoder),
-        "zstd" => all_members!(ZstdDecoder),
+        "deflate" if first_byte & 0x0f == 8 => all_members!(ZlibDecoder, reader, [0x78]),
+        "deflate" => all_members!(DeflateDecoder, reader, []),
+        "br" => all_members!(BrotliDecoder, reader, []),
+        // A frame, or one that is to be skipped.
+        "zstd" => all_members!(ZstdDecoder, reader, [0x28, 0x50]),
         _ => {
             let coding: String = coding.chars().take(40).collect();
             return Err(TransportError::Body(format!("the reply uses the unknown content encoding {coding:?}")));

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use bl_wire::{HttpRequest, Phase, RawReply, TransportError};
+use bl_wire::{Error, HttpRequest, Phase, RawReply, TransportError};
 use ipnet::IpNet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
@@ -31,7 +31,7 @@ const MAX_HEADERS: usize = 500;
 
 /// The time that one request may take.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct TimeLimits {
     /// DNS, TCP, the proxy's tunnel and TLS together.
     pub connect: Duration,
     /// One silence, before the headers or within the body.
@@ -49,13 +49,8 @@ pub struct Executor {
 
 impl Executor {
     /// `roots_file` replaces the system's certificate authorities.
-    pub fn new(proxies: Proxies, roots_file: Option<PathBuf>) -> Result<Self, String> {
-        Ok(Self {
-            proxies: Arc::new(proxies),
-            roots: Arc::new(Roots::new(roots_file)?),
-            guard: None,
-            client: OnceLock::new(),
-        })
+    pub fn new(proxies: Arc<Proxies>, roots_file: Option<PathBuf>) -> Result<Self, Error> {
+        Ok(Self { proxies, roots: Arc::new(Roots::new(roots_file)?), guard: None, client: OnceLock::new() })
     }
 
     /// An executor that connects to no private address outside `allowed`. It has a pool of its own, as a
@@ -65,12 +60,13 @@ impl Executor {
         Self { proxies, roots, guard: Some(Arc::new(Guard { allowed })), client: OnceLock::new() }
     }
 
-    pub fn proxies(&self) -> &Proxies {
-        &self.proxies
-    }
-
     /// `trace` can be read while the request runs, and after it is cancelled.
-    pub async fn send(&self, request: &HttpRequest, limits: Limits, trace: &Trace) -> Result<RawReply, TransportError> {
+    pub async fn send(
+        &self,
+        request: &HttpRequest,
+        limits: TimeLimits,
+        trace: &Trace,
+    ) -> Result<RawReply, TransportError> {
         let started = Instant::now();
         if let Some((guard, address)) = self.guard.as_ref().zip(proxy::address(&request.url)) {
             guard.check(address, false).map_err(|refused| TransportError::Unsendable(refused.to_string()))?;

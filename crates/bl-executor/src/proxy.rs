@@ -5,6 +5,7 @@
 
 use std::net::IpAddr;
 
+use bl_wire::Error;
 use ipnet::IpNet;
 use url::{Host, Url};
 
@@ -19,12 +20,17 @@ pub struct Proxies {
 }
 
 impl Proxies {
-    /// `variable` gives an environment variable's value, if it is set and not empty.
-    pub fn from_env<'a>(variable: impl Fn(&str) -> Option<&'a str>) -> Result<Self, String> {
+    /// `variable` gives an environment variable's value, if it is set and not empty. A proxy that is `given` beats
+    /// those in variables, and `NO_PROXY` holds for it too.
+    pub fn new<'a>(given: Option<&str>, variable: impl Fn(&str) -> Option<&'a str>) -> Result<Self, Error> {
         let either_case = |name: &str| variable(name).or_else(|| variable(&name.to_ascii_lowercase()));
-        let proxy = |name: &str| {
-            let found = [name, "ALL_PROXY"].into_iter().find_map(|name| Some((name, either_case(name)?)));
-            found.map(|(name, value)| parse(name, value)).transpose()
+        let proxy = |own_variable: &str| {
+            let candidates = [
+                ("the proxy", given),
+                (own_variable, either_case(own_variable)),
+                ("ALL_PROXY", either_case("ALL_PROXY")),
+            ];
+            candidates.into_iter().find_map(|(name, value)| Some(parse(name, value?))).transpose()
         };
         let exceptions = either_case("NO_PROXY").unwrap_or_default().split([',', ' ']);
         Ok(Self {
@@ -40,7 +46,7 @@ impl Proxies {
     }
 }
 
-fn parse(name: &str, value: &str) -> Result<Url, String> {
+fn parse(name: &str, value: &str) -> Result<Url, Error> {
     let value = value.trim();
     let url = match value.split_once("://") {
         // GNOME and some proxy clients export this spelling.
@@ -51,10 +57,10 @@ fn parse(name: &str, value: &str) -> Result<Url, String> {
     // The value is not repeated, as it may hold a password.
     let usable = |url: &Url| SCHEMES.contains(&url.scheme()) && url.as_str().parse::<hyper::Uri>().is_ok();
     url.ok().filter(|url| url.has_host() && usable(url)).ok_or_else(|| {
-        format!(
-            "{name} must be an address such as http://127.0.0.1:7890, with one of the schemes {}",
-            SCHEMES.join(", ")
-        )
+        let schemes = SCHEMES.join(", ");
+        Error::config(format!(
+            "{name} must be an address such as http://127.0.0.1:7890, with one of the schemes {schemes}"
+        ))
     })
 }
 
@@ -89,8 +95,8 @@ fn excepts(entry: &str, url: &Url) -> bool {
 mod tests {
     use super::*;
 
-    fn read(env: &[(&'static str, &'static str)]) -> Result<Proxies, String> {
-        Proxies::from_env(|name| env.iter().find(|(known, _)| *known == name).map(|(_, value)| *value))
+    fn read(env: &[(&'static str, &'static str)]) -> Result<Proxies, Error> {
+        Proxies::new(None, |name| env.iter().find(|(known, _)| *known == name).map(|(_, value)| *value))
     }
 
     fn chosen(env: &[(&'static str, &'static str)], url: &str) -> Option<String> {
@@ -134,7 +140,7 @@ mod tests {
 
     #[test]
     fn an_unreadable_proxy_is_refused_without_its_password() {
-        let message = read(&[("HTTPS_PROXY", "ftp://me:hunter2@p.test")]).err().unwrap();
+        let message = read(&[("HTTPS_PROXY", "ftp://me:hunter2@p.test")]).err().unwrap().message;
         assert!(message.starts_with("HTTPS_PROXY") && !message.contains("hunter2"), "{message}");
     }
 }

@@ -21,9 +21,9 @@ pub(crate) struct Roots {
 
 impl Roots {
     /// Reads only a file's first certificate, so that a wrong path is refused before any request at little cost.
-    pub fn new(file: Option<PathBuf>) -> Result<Self, String> {
+    pub fn new(file: Option<PathBuf>) -> Result<Self, bl_wire::Error> {
         if let Some(file) = &file {
-            CertificateDer::from_pem_file(file).map_err(|cause| unreadable(file, cause))?;
+            CertificateDer::from_pem_file(file).map_err(|cause| bl_wire::Error::config(unreadable(file, cause)))?;
         }
         let provider = Arc::new(crypto::aws_lc_rs::default_provider());
         Ok(Self { file, provider, preloading: Once::new(), verifier: OnceLock::new() })

@@ -1,6 +1,6 @@
 //! What a reader of the page would not see. Style sheets are not read.
 
-use bl_core::parser::html;
+use bl_text::html;
 use scraper::ElementRef;
 
 const HIDING_CLASSES: [&str; 6] = ["hidden", "hide", "d-none", "sr-only", "visually-hidden", "screen-reader-text"];

@@ -1,9 +1,9 @@
 //! What a page declares about itself. A date anywhere else, in its text or its code, may be any date.
 
-use bl_core::css;
-use bl_core::parser::dates::Published;
-use bl_core::parser::html::{self, Page};
-use bl_core::parser::text::excerpt;
+use bl_text::css;
+use bl_text::dates::Published;
+use bl_text::html::{self, HtmlPage};
+use bl_text::plain::excerpt;
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -25,7 +25,7 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn of(page: &Page, now: Timestamp) -> Self {
+    pub fn of(page: &HtmlPage, now: Timestamp) -> Self {
         let tags: Vec<_> = page.root().select(css!("meta[content]")).collect();
         let meta = |wanted: &str| {
             let is_it = |name: Option<&str>| name.is_some_and(|name| name.eq_ignore_ascii_case(wanted));

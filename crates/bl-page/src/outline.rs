@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bl_core::parser::html::{self, Visit};
+use bl_text::html::{self, Visit};
 use scraper::ElementRef;
 
 /// Extractors take time quadratic in depth, so deeper elements give their text to their parents.
@@ -11,7 +11,7 @@ const MAX_DEPTH: usize = 64;
 pub const PROSE_BYTES: usize = 60;
 
 #[derive(Clone, Copy)]
-pub enum Piece<'a> {
+pub enum Part<'a> {
     Open(ElementRef<'a>),
     Close(ElementRef<'a>),
     Text { text: &'a str, block: usize },
@@ -33,7 +33,7 @@ pub struct Block {
 
 #[derive(Default)]
 pub struct Outline<'a> {
-    pub pieces: Vec<Piece<'a>>,
+    pub pieces: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
     /// Each element that holds blocks, inner ones first.
     pub spans: Vec<(ElementRef<'a>, Range<usize>)>,
@@ -76,7 +76,7 @@ impl<'a> Outline<'a> {
                     if html::is_block(element.value().name()) && !within.code {
                         outline.blocks.extend(block.take());
                     }
-                    outline.pieces.extend((stack.len() < MAX_DEPTH).then_some(Piece::Open(element)));
+                    outline.pieces.extend((stack.len() < MAX_DEPTH).then_some(Part::Open(element)));
                     stack.push(Within { first_block: outline.blocks.len(), ..within.enter(element) });
                 }
                 Visit::Leave(element) => {
@@ -88,15 +88,15 @@ impl<'a> Outline<'a> {
                         outline.spans.extend((!span.is_empty()).then_some((element, span)));
                     }
                     if stack.len() < MAX_DEPTH {
-                        outline.pieces.push(Piece::Close(element));
+                        outline.pieces.push(Part::Close(element));
                     } else if is_block {
-                        outline.pieces.push(Piece::Text { text: "\n", block: outline.blocks.len().saturating_sub(1) });
+                        outline.pieces.push(Part::Text { text: "\n", block: outline.blocks.len().saturating_sub(1) });
                     }
                 }
                 Visit::Text(text) if block.is_none() && !within.code && text.trim().is_empty() => {}
                 Visit::Text(text) => {
                     block.get_or_insert_default().add(text, within);
-                    outline.pieces.push(Piece::Text { text, block: outline.blocks.len() });
+                    outline.pieces.push(Part::Text { text, block: outline.blocks.len() });
                 }
             }
             true
@@ -106,8 +106,8 @@ impl<'a> Outline<'a> {
 
     pub fn text(&self, kept: &[bool]) -> String {
         let parts = self.pieces.iter().map(|piece| match piece {
-            Piece::Text { text, block } if kept.get(*block) == Some(&true) => *text,
-            Piece::Open(element) | Piece::Close(element) if html::is_block(element.value().name()) => "\n",
+            Part::Text { text, block } if kept.get(*block) == Some(&true) => *text,
+            Part::Open(element) | Part::Close(element) if html::is_block(element.value().name()) => "\n",
             _ => "",
         });
         parts.collect()

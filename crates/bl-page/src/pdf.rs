@@ -3,13 +3,13 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use bl_core::failure::Failure;
-use bl_core::parser::text::excerpt;
+use bl_text::plain::excerpt;
+use bl_wire::Failure;
 use lopdf::content::Content;
 use lopdf::{LoadOptions, Object, ObjectId};
 
-use crate::reply::printable;
-use crate::{Document, Rules};
+use crate::document::{Document, Rules};
+use bl_text::invisible::printable;
 
 /// A value takes over a hundred times as many bytes in memory as in the file, so these are low.
 const MAX_STREAM_BYTES: usize = 1 << 20;

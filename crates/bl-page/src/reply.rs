@@ -1,27 +1,17 @@
 //! Tells what a reply is, by its content where its header is wrong.
 
-use bl_core::failure::Failure;
-use bl_core::outcome::Outcome;
-use bl_core::parser::html::Page;
-use bl_core::parser::text::excerpt;
-use bl_core::parser::{challenge, decode, invisible, waits};
-use bl_wire::RawReply;
+use bl_text::html::HtmlPage;
+use bl_text::invisible::printable;
+use bl_text::plain::excerpt;
+use bl_text::{challenge, decode, waits};
+use bl_wire::{Failure, Outcome, RawReply};
 use jiff::Timestamp;
 use serde_json::value::RawValue;
-use url::Url;
 
-use crate::{Document, Reading, pdf, walls, web_page};
+use crate::document::{Document, PageReply, Rules, redirect};
+use crate::{pdf, walls, web_page};
 
-pub struct Rules<'a> {
-    pub url: &'a Url,
-    /// The least main text that an HTML page must have.
-    pub min_text: usize,
-    pub now: Timestamp,
-    /// Asked between the parts of a long document.
-    pub is_late: &'a dyn Fn() -> bool,
-}
-
-pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<Reading, Failure> {
+pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<PageReply, Failure> {
     if let Some(target) = reply.redirect() {
         return redirect(rules.url, target);
     }
@@ -29,7 +19,7 @@ pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<Reading, Failure> {
         return Err(refusal(reply, rules.now));
     }
     if reply.body.trim_ascii_start().starts_with(b"%PDF-") {
-        return pdf::read(&reply.body, rules).map(Reading::Text);
+        return pdf::read(&reply.body, rules).map(PageReply::Text);
     }
     let kind = reply.header("content-type").unwrap_or_default().to_ascii_lowercase();
     let text = decode::text(&reply.body, Some(&kind));
@@ -39,18 +29,13 @@ pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<Reading, Failure> {
     }
     let reading = if is_html(&text, &kind) { web_page::read(reply, &text, rules)? } else { plain(reply, &text)? };
     match &reading {
-        Reading::Text(Document { content, .. })
+        PageReply::Text(Document { content, .. })
             if 4 * content.chars().filter(is_garbled).count() > content.chars().count() =>
         {
             Err(Failure::bad_response("it is not in the text encoding that it declares"))
         }
         _ => Ok(reading),
     }
-}
-
-pub fn redirect(from: &Url, target: &str) -> Result<Reading, Failure> {
-    let broken = |_| Failure::new(Outcome::HttpError, "it redirects to something that is no address");
-    from.join(target).map(Reading::Redirect).map_err(broken)
 }
 
 fn starts_as_html(text: &str) -> bool {
@@ -66,25 +51,19 @@ fn is_html(text: &str, kind: &str) -> bool {
     starts_as_html(text) || kind.contains("html") && !is_json() && !is_long_prose()
 }
 
-fn plain(reply: &RawReply, text: &str) -> Result<Reading, Failure> {
+fn plain(reply: &RawReply, text: &str) -> Result<PageReply, Failure> {
     let content = printable(text);
     if content.trim().is_empty() {
         return Err(Failure::bad_response("the reply is empty"));
     }
     let is_notice = content.chars().nth(walls::NOTICE_CHARS).is_none();
-    let notice = is_notice.then(|| Page::parse(&content).ok()).flatten();
+    let notice = is_notice.then(|| HtmlPage::parse(&content).ok()).flatten();
     challenge::declared(reply, "", notice.as_ref())
-        .map_or(Ok(Reading::Text(Document { content, ..Document::default() })), Err)
-}
-
-/// Without what a terminal would obey or a reader not see.
-pub fn printable(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    invisible::visible(&text).filter(|c| matches!(c, '\n' | '\t') || !c.is_control()).collect()
+        .map_or(Ok(PageReply::Text(Document { content, ..Document::default() })), Err)
 }
 
 fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
-    let page = Page::parse(&decode::text(&reply.body, reply.header("content-type"))).ok();
+    let page = HtmlPage::parse(&decode::text(&reply.body, reply.header("content-type"))).ok();
     let title = page.as_ref().map(|page| excerpt(&page.title(), 100)).filter(|title| !title.is_empty());
     let reason = format!("HTTP {}{}", reply.status, title.map(|title| format!(": {title}")).unwrap_or_default());
     let is_gone = matches!(reply.status, 404 | 410);

@@ -11,7 +11,7 @@ use html_escape::{encode_double_quoted_attribute_to_string, encode_text, encode_
 use trafilatura::{HtmlDateMode, Options, TrafilaturaError};
 
 use crate::metadata::Metadata;
-use crate::outline::{Block, Outline, Piece, letters};
+use crate::outline::{Block, Outline, Part, letters};
 
 /// A block is recognised by runs of this many bytes.
 const PROBE: usize = 16;
@@ -28,7 +28,7 @@ pub fn lean_markup(outline: &Outline<'_>, metadata: &Metadata) -> String {
     }
     for piece in &outline.pieces {
         match piece {
-            Piece::Open(element) => {
+            Part::Open(element) => {
                 markup.extend(["<", element.value().name()]);
                 for (name, value) in element.value().attrs() {
                     if matches!(name, "class" | "id" | "role" | "itemprop" | "href") {
@@ -39,9 +39,9 @@ pub fn lean_markup(outline: &Outline<'_>, metadata: &Metadata) -> String {
                 }
                 markup.push('>');
             }
-            Piece::Close(element) if element.value().name() == "br" => {}
-            Piece::Close(element) => markup.extend(["</", element.value().name(), ">"]),
-            Piece::Text { text, .. } => markup.push_str(&encode_text(text)),
+            Part::Close(element) if element.value().name() == "br" => {}
+            Part::Close(element) => markup.extend(["</", element.value().name(), ">"]),
+            Part::Text { text, .. } => markup.push_str(&encode_text(text)),
         }
     }
     markup

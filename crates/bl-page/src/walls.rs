@@ -2,11 +2,9 @@
 //!
 //! Honest pages talk of captchas and have sign-in boxes, so the more text there is, the more evidence it takes.
 
-use bl_core::css;
-use bl_core::failure::Failure;
-use bl_core::parser::challenge;
-use bl_core::parser::html::Page;
-use bl_wire::RawReply;
+use bl_text::html::HtmlPage;
+use bl_text::{challenge, css};
+use bl_wire::{Failure, RawReply};
 
 /// Plain text this short may be a server's notice.
 pub const NOTICE_CHARS: usize = 80;
@@ -37,7 +35,7 @@ const NEEDS_LOGIN: [&str; 12] = [
     "登录后继续",
 ];
 
-pub fn check(reply: &RawReply, page: &Page, text: &str, min_text: usize) -> Result<(), Failure> {
+pub fn check(reply: &RawReply, page: &HtmlPage, text: &str, min_text: usize) -> Result<(), Failure> {
     let chars = text.chars().count();
     let is_too_short = chars < min_text.max(1);
     let wall = if is_too_short {

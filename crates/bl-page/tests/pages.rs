@@ -1,8 +1,7 @@
 //! Constructed replies, and what must be read from them.
 
-use bl_core::failure::Failure;
-use bl_page::{Document, Reading, Rules};
-use bl_wire::RawReply;
+use bl_page::{Document, PageReply, Rules};
+use bl_wire::{Failure, RawReply};
 use lopdf::{Object, Stream, dictionary};
 
 const PROSE: &str = "The harbour office prints the times of high and low water for every day of the year, and the \
@@ -13,8 +12,8 @@ fn read(kind: &str, body: impl Into<Vec<u8>>) -> Result<Document, Failure> {
     let url = "https://a.test/guide/tides".parse().unwrap();
     let rules = Rules { url: &url, min_text: 200, now: jiff::Timestamp::UNIX_EPOCH, is_late: &|| false };
     bl_page::read(&reply, &rules).map(|reading| match reading {
-        Reading::Text(document) => document,
-        Reading::Redirect(url) => Document { content: format!("go to {url}"), ..Document::default() },
+        PageReply::Text(document) => document,
+        PageReply::Redirect(url) => Document { content: format!("go to {url}"), ..Document::default() },
     })
 }
 

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process;
 use std::sync::{Mutex, PoisonError};
 
-use bl_core::conclude::refused;
-use bl_core::failure::Refusal;
-use bl_core::pages;
-use bl_core::request::{Fetch, Search};
-use bl_engine::{Engine, Log, Manner, Setup};
+use bl_engine::{Engine, RunMode, Setup};
+use bl_parser::conclude::refused;
+use bl_parser::conclude_fetch;
+use bl_request::input::{Fetch, Search};
+use bl_wire::Error;
 use pyo3::prelude::*;
 use serde_json::json;
 use tokio::runtime::{Builder, Handle};
@@ -53,7 +53,7 @@ fn events() -> PyResult<Handle> {
 
 #[pyclass(frozen)]
 struct Client {
-    setup: Result<Setup, Refusal>,
+    setup: Result<Setup, Error>,
     engine: PerProcess<Engine>,
 }
 
@@ -76,7 +76,7 @@ impl Client {
     /// `request` is `[subjects, options]`. Another thread calls `done` with the report, or with `None` if the work
     /// ended without one.
     fn start(&self, is_fetch: bool, request: &str, done: Py<PyAny>) -> PyResult<Task> {
-        let not_text = |_| Refusal("the request holds a lone surrogate, and so is not UTF-8 text".into());
+        let not_text = |_| Error::request("the request holds a lone surrogate, and so is not UTF-8 text");
         let request = self.engine().and_then(|engine| Ok((engine, serde_json::from_str(request).map_err(not_text)?)));
         let events = events()?;
         let work = events.spawn(report(is_fetch, request));
@@ -99,12 +99,12 @@ impl Client {
 }
 
 impl Client {
-    fn engine(&self) -> Result<Engine, Refusal> {
-        self.engine.get(|| Engine::new(self.setup.as_ref().map_err(Clone::clone)?, Log::default()))
+    fn engine(&self) -> Result<Engine, Error> {
+        self.engine.get(|| Engine::new(self.setup.as_ref().map_err(Clone::clone)?))
     }
 }
 
-async fn report(is_fetch: bool, request: Result<(Engine, Request), Refusal>) -> String {
+async fn report(is_fetch: bool, request: Result<(Engine, Request), Error>) -> String {
     let report = match (request, is_fetch) {
         (Ok((engine, (urls, options))), true) => {
             let fetch = options.iter().fold(Fetch::new(urls), |fetch, (name, value)| fetch.option(name, value));
@@ -113,9 +113,9 @@ async fn report(is_fetch: bool, request: Result<(Engine, Request), Refusal>) -> 
         (Ok((engine, (query, options))), false) => {
             let search =
                 options.iter().fold(Search::new(query.concat()), |search, (name, value)| search.option(name, value));
-            json!(engine.search(&search, &Manner::default()).await.report)
+            json!(engine.search(&search, &RunMode::default()).await.report)
         }
-        (Err(refusal), true) => json!(pages::refused(&refusal, Default::default())),
+        (Err(refusal), true) => json!(conclude_fetch::refused(&refusal, Default::default())),
         (Err(refusal), false) => json!(refused("", &refusal, Default::default())),
     };
     report.to_string()

@@ -7,7 +7,7 @@ use bl_search::{Client, ConfigError, Search};
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<ExitCode, ConfigError> {
     let query = std::env::args().skip(1).collect::<Vec<_>>().join(" ");
-    let report = Client::new()?.search(Search::new(query).option("max_results", 3)).await;
+    let report = Client::new()?.search(Search::new(query).max_results(3)).await;
     for result in &report.results {
         println!("{} {}", result.url, result.title);
     }

@@ -1,17 +1,17 @@
 //! The command line. Values stay text here, so that the one validation behind every entry judges them.
 
 mod agents;
-mod fetch;
+mod options;
 mod search;
 
 use std::path::PathBuf;
 
-use bl_engine::Log;
 use clap::{Args, Parser, Subcommand};
 
 pub use self::agents::{Api, Host, Serve, ToolCommand};
-pub use self::fetch::FetchArgs;
-pub use self::search::{Batch, Mode, SearchCommand, SearchFlags, Web};
+pub use self::options::SearchFlags;
+use self::options::{FetchFlags, help_of};
+pub use self::search::{Batch, Diagnosis, SearchCommand, Web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,14 +35,12 @@ pub struct Common {
     /// The configuration file [env: BL_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// markdown, json or brief [default: markdown on a terminal, else json] [env: BL_FORMAT]
-    #[arg(long, global = true, overrides_with = "json")]
+    #[arg(long, global = true, overrides_with = "json", help = help_of("format"))]
     pub format: Option<String>,
     /// The same as --format json
     #[arg(long, global = true, overrides_with = "format")]
     pub json: bool,
-    /// The table of exit codes: default, by-layer or grep [env: BL_EXIT_CODES]
-    #[arg(long, global = true, value_name = "TABLE")]
+    #[arg(long, global = true, value_name = "TABLE", help = help_of("exit_codes"))]
     pub exit_codes: Option<String>,
     /// Log the raw query, each source's reply and verdict, and why the exit code was chosen
     #[arg(short, long, global = true)]
@@ -50,49 +48,6 @@ pub struct Common {
     /// Log each request as it is sent
     #[arg(long, global = true)]
     pub debug_sent_query: bool,
-}
-
-impl Common {
-    pub fn log(&self) -> Log {
-        Log { verbose: self.verbose, sent: self.debug_sent_query }
-    }
-}
-
-#[derive(Args)]
-pub struct TimeFlags {
-    /// In all, 1 to 30 [default: 10] [env: BL_TIMEOUT]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    timeout: Option<String>,
-    /// One source or page, with its retries [default: 8 for a source]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    source_timeout: Option<String>,
-    /// One connection [default: 3]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    connect_timeout: Option<String>,
-    /// One silence [default: 5]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    read_timeout: Option<String>,
-    /// Retries for each source or page, 0 to 5 [default: 2]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    retries: Option<String>,
-}
-
-impl TimeFlags {
-    fn options<'a>(&'a self, common: &'a Common) -> [(&'static str, &'a [String]); 6] {
-        [
-            ("timeout", self.timeout.as_slice()),
-            ("source_timeout", self.source_timeout.as_slice()),
-            ("connect_timeout", self.connect_timeout.as_slice()),
-            ("read_timeout", self.read_timeout.as_slice()),
-            ("retries", self.retries.as_slice()),
-            ("exit_codes", common.exit_codes.as_slice()),
-        ]
-    }
-}
-
-/// Each value that was given, with the name of its option.
-fn given<'a>(options: impl Iterator<Item = (&'a str, &'a [String])>) -> impl Iterator<Item = (&'a str, &'a String)> {
-    options.flat_map(|(name, values)| values.iter().map(move |value| (name, value)))
 }
 
 #[derive(Subcommand)]
@@ -126,7 +81,7 @@ pub enum Command {
     Doctor,
     /// Sum up the history of searches, and raise alerts
     #[command(after_help = "Examples:\n  bl stats --since 7d\n  bl stats --since 1h --check || notify-someone")]
-    Stats(Stats),
+    Stats(StatsArgs),
     /// Record what some queries find, to notice later when that drifts
     #[command(subcommand)]
     Baseline(BaselineCommand),
@@ -139,6 +94,15 @@ pub enum Command {
     /// Write the man pages into a folder
     #[command(after_help = "Example:\n  bl man ~/.local/share/man/man1")]
     Man { folder: PathBuf },
+}
+
+#[derive(Args)]
+pub struct FetchArgs {
+    /// Up to 20 http or https addresses
+    #[arg(value_name = "URL")]
+    pub urls: Vec<String>,
+    #[command(flatten)]
+    pub flags: FetchFlags,
 }
 
 #[derive(Subcommand)]
@@ -154,7 +118,7 @@ pub enum CacheCommand {
 }
 
 #[derive(Args)]
-pub struct Stats {
+pub struct StatsArgs {
     /// How far back to look, such as 30m, 24h or 7d
     #[arg(long, value_name = "SPAN", default_value = "24h", allow_hyphen_values = true)]
     pub since: String,
@@ -176,7 +140,7 @@ pub enum BaselineCommand {
         /// The baseline to write
         file: PathBuf,
         #[command(flatten)]
-        flags: Box<SearchFlags>,
+        flags: SearchFlags,
     },
     /// Ask again, with the recorded flags, and exit 9 if an answer has drifted
     Check {

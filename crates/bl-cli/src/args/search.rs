@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use bl_core::request::Search;
 use clap::{Args, Subcommand};
 
-use super::{Common, TimeFlags, given};
+use super::options::SearchFlags;
 
 const SEARCH_EXAMPLES: &str = "\
 Examples:
@@ -48,7 +47,7 @@ pub struct Web {
     #[arg(long, group = "diagnosis", help_heading = "Diagnosis")]
     pub dry_run: bool,
     #[command(flatten)]
-    pub mode: Mode,
+    pub diagnosis: Diagnosis,
 }
 
 #[derive(Args)]
@@ -64,11 +63,11 @@ pub struct Batch {
     #[command(flatten)]
     pub flags: SearchFlags,
     #[command(flatten)]
-    pub mode: Mode,
+    pub diagnosis: Diagnosis,
 }
 
 #[derive(Args, Clone, Default)]
-pub struct Mode {
+pub struct Diagnosis {
     /// Save each raw reply in this folder
     #[arg(long, value_name = "DIR", group = "diagnosis", help_heading = "Diagnosis")]
     pub record: Option<PathBuf>,
@@ -78,67 +77,4 @@ pub struct Mode {
     /// End as this outcome would, and send nothing
     #[arg(long, value_name = "OUTCOME", group = "diagnosis", help_heading = "Diagnosis")]
     pub simulate: Option<String>,
-}
-
-#[derive(Args)]
-pub struct SearchFlags {
-    /// How many results, 1 to 10 [default: 5] [env: BL_MAX_RESULTS]
-    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true)]
-    max_results: Option<String>,
-    /// Ask exactly these sources, all at once; repeat it or use commas
-    #[arg(short, long, value_name = "NAME")]
-    source: Vec<String>,
-    /// The language of the results, such as zh, zh-TW or en [env: BL_LANG]
-    #[arg(long)]
-    lang: Option<String>,
-    /// The country to search from, such as cn or us
-    #[arg(long)]
-    region: Option<String>,
-    /// Only pages from the last day, week, month or year
-    #[arg(long, value_name = "SPAN")]
-    since: Option<String>,
-    /// Only pages on this domain; repeatable
-    #[arg(long, value_name = "DOMAIN")]
-    site: Vec<String>,
-    /// No pages on this domain; repeatable
-    #[arg(long, value_name = "DOMAIN")]
-    exclude_site: Vec<String>,
-    /// A budget of characters for all snippets and content together
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_chars: Option<String>,
-    /// Return with enough results, or wait for all started sources: enough or all [default: enough]
-    #[arg(long, value_name = "FOR")]
-    wait: Option<String>,
-    /// Also read the first N results' pages, 0 to 10
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    fetch: Option<String>,
-    /// Neither read nor fill the cache
-    #[arg(long)]
-    no_cache: bool,
-    #[command(flatten)]
-    time: TimeFlags,
-}
-
-impl SearchFlags {
-    pub fn search(&self, query: &str, common: &Common) -> Search {
-        let options = [
-            ("max_results", self.max_results.as_slice()),
-            ("source", &self.source),
-            ("lang", self.lang.as_slice()),
-            ("region", self.region.as_slice()),
-            ("since", self.since.as_slice()),
-            ("site", &self.site),
-            ("exclude_site", &self.exclude_site),
-            ("max_chars", self.max_chars.as_slice()),
-            ("wait", self.wait.as_slice()),
-            ("fetch", self.fetch.as_slice()),
-        ];
-        let given = given(options.into_iter().chain(self.time.options(common)));
-        let search = given.fold(Search::new(query), |search, (name, value)| search.option(name, value));
-        if self.no_cache { search.option("no_cache", true) } else { search }
-    }
-
-    pub fn has_budget(&self) -> bool {
-        self.max_chars.is_some()
-    }
 }

@@ -4,11 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use bl_core::failure::Refusal;
-use bl_core::outcome::Outcome;
-use bl_core::report::Report;
-use bl_core::request::Search;
-use bl_engine::{Manner, Searched, read_versioned};
+use bl_engine::{RunMode, Searched, read_versioned};
+use bl_request::input::Search;
+use bl_wire::{Error, Outcome, Report};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -17,7 +15,7 @@ use super::Context;
 use super::batch::input;
 use super::batch::pipeline::{Item, Pipeline};
 use super::search::Searcher;
-use crate::args::{Mode, SearchFlags};
+use crate::args::{Diagnosis, SearchFlags};
 use crate::{console, render};
 
 const VERSION: u64 = 1;
@@ -75,18 +73,18 @@ struct Drift {
 fn ask<T: Send + 'static>(
     context: &Context<'_>,
     items: impl Iterator<Item = Item<T>> + Send + 'static,
-) -> Result<Pipeline<T>, Refusal> {
-    let manner = Manner { is_patient: true, ..Manner::default() };
+) -> Result<Pipeline<T>, Error> {
+    let mode = RunMode { waits_for_sources: true, ..RunMode::default() };
     let items =
         items.map(|(tag, search, refusal)| (tag, search.option("wait", "all").option("no_cache", true), refusal));
-    Pipeline::start(Searcher::new(&context.engine, &Mode::default(), manner)?, CONCURRENCY, items)
+    Pipeline::start(Searcher::new(&context.engine, &Diagnosis::default(), mode)?, CONCURRENCY, items)
 }
 
-pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &SearchFlags) -> Result<u8, Refusal> {
-    let base = flags.search("", context.common);
+pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &SearchFlags) -> Result<u8, Error> {
+    let base = flags.search("", context.common.exit_codes.as_deref());
     context.engine.check_options(&base)?;
     if fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(queries).is_ok_and(|queries| queries == file)) {
-        return Err(Refusal("the baseline would overwrite its own queries".into()));
+        return Err(Error::request("the baseline would overwrite its own queries"));
     }
     let items = input::searches(queries, base)?;
     let items = items.map(|(place, search, refusal)| ((place.line, search.clone()), search, refusal));
@@ -102,7 +100,7 @@ pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &Search
     }
     let count = entries.len();
     if count == 0 {
-        return Err(Refusal(format!("{} holds no queries", queries.display())));
+        return Err(Error::request(format!("{} holds no queries", queries.display())));
     }
     if let Err(error) = replace(file, &Baseline { version: VERSION, recorded_at: Timestamp::now(), queries: entries }) {
         console::note(&format!("bl: {} cannot be written: {error}", file.display()));
@@ -122,12 +120,12 @@ fn replace(path: &Path, baseline: &Baseline) -> io::Result<()> {
     write().inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
-pub fn check(context: &Context<'_>, file: &Path) -> Result<u8, Refusal> {
+pub fn check(context: &Context<'_>, file: &Path) -> Result<u8, Error> {
     let baseline: Baseline = read_versioned(file, VERSION)
-        .map_err(|error| Refusal(format!("the baseline {} cannot be read: {error}", file.display())))?;
+        .map_err(|error| Error::request(format!("the baseline {} cannot be read: {error}", file.display())))?;
     let checked = baseline.queries.len();
     if checked == 0 {
-        return Err(Refusal(format!("the baseline {} holds no queries", file.display())));
+        return Err(Error::request(format!("the baseline {} holds no queries", file.display())));
     }
     let items = baseline.queries.into_iter().map(|entry| {
         let search =

@@ -9,10 +9,9 @@ mod sources;
 mod stats;
 mod tool;
 
-use bl_core::failure::Refusal;
-use bl_core::outcome::Outcome;
-use bl_core::request::settings::Format;
 use bl_engine::{Engine, Setup};
+use bl_request::options::Format;
+use bl_wire::{Error, Outcome};
 use clap::CommandFactory;
 use tokio::runtime::{Builder, Runtime};
 
@@ -35,7 +34,7 @@ pub fn run(cli: Cli) -> u8 {
     if matches!(cli.command, Command::Tool(_)) && cli.common.format.is_none() && !cli.common.json {
         console.format = Format::Brief;
     }
-    let engine = console.bad_flag.clone().map_or(read, Err).and_then(|()| Engine::new(&setup, cli.common.log()));
+    let engine = console.bad_flag.clone().map_or(read, Err).and_then(|()| Engine::new(&setup));
     let context = engine.map(|engine| Context { engine, setup: &setup, console: &console, common: &cli.common });
     dispatch(&cli.command, context).unwrap_or_else(|refusal| match &cli.command {
         Command::Search(SearchCommand::Web(web)) => console.refuse(&search::typed_query(web), &refusal),
@@ -50,13 +49,15 @@ pub fn run(cli: Cli) -> u8 {
 }
 
 /// A bad configuration stops only the commands that need one.
-fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<u8, Refusal> {
+fn dispatch(command: &Command, context: Result<Context<'_>, Error>) -> Result<u8, Error> {
     match command {
         Command::Search(SearchCommand::Web(web)) => search::run(&context?, web),
         Command::Search(SearchCommand::Batch(batch)) => batch::run(&context?, batch),
         Command::Fetch(args) => {
             let context = context?;
-            Ok(context.console.pages(&block_on(context.engine.fetch(&args.fetch(context.common)))?))
+            Ok(context.console.pages(&block_on(
+                context.engine.fetch(&args.flags.fetch(&args.urls, context.common.exit_codes.as_deref())),
+            )?))
         }
         Command::Sources { command: None } => Ok(sources::list(&context?)),
         Command::Sources { command: Some(SourcesCommand::Reset) } => done(context?.engine.reset_sources()),
@@ -74,7 +75,7 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<
         Command::Man { folder } => {
             let written =
                 std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
-            done(written.map_err(|error| format!("{} cannot be written: {error}", folder.display())))
+            done(written.map_err(|error| Error::file(format!("{} cannot be written: {error}", folder.display()))))
         }
         Command::Doctor => doctor::run(&context?),
         Command::Stats(args) => stats::run(&context?, args),
@@ -90,20 +91,20 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Refusal>) -> Result<
     }
 }
 
-fn done(result: Result<(), String>) -> Result<u8, Refusal> {
-    result.map(|()| 0).map_err(Refusal)
+fn done(result: Result<(), Error>) -> Result<u8, Error> {
+    result.map(|()| 0)
 }
 
 /// Never waits for what was cancelled: a DNS lookup cannot be interrupted.
-fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Refusal> {
+fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Error> {
     let runtime = runtime(&mut Builder::new_current_thread())?;
     let done = runtime.block_on(work);
     runtime.shutdown_background();
     Ok(done)
 }
 
-fn runtime(builder: &mut Builder) -> Result<Runtime, Refusal> {
+fn runtime(builder: &mut Builder) -> Result<Runtime, Error> {
     // Their work is parsing and the state, so more would only add memory. A few may sit in DNS.
     let built = builder.max_blocking_threads(64).enable_all().build();
-    built.map_err(|error| Refusal(format!("the system gave bl no event loop: {error}")))
+    built.map_err(|error| Error::request(format!("the system gave bl no event loop: {error}")))
 }

@@ -2,17 +2,17 @@
 
 use std::{env, path};
 
-use bl_core::failure::Refusal;
+use bl_wire::Error;
 use serde_json::json;
 
 use super::Context;
 use crate::args::Host;
 use crate::console;
 
-pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Refusal> {
+pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
     let text = |path: std::io::Result<path::PathBuf>| {
-        let path = path.map_err(|error| Refusal(format!("a path cannot be found: {error}")))?;
-        path.into_os_string().into_string().map_err(|path| Refusal(format!("{} is not UTF-8", path.display())))
+        let path = path.map_err(|error| Error::request(format!("a path cannot be found: {error}")))?;
+        path.into_os_string().into_string().map_err(|path| Error::request(format!("{} is not UTF-8", path.display())))
     };
     let program = text(env::current_exe())?;
     // Hosts pass on little of the environment, so the file in use is named outright.

@@ -1,6 +1,6 @@
 //! `bl sources`
 
-use bl_engine::SourceInfo;
+use bl_engine::SourceStatus;
 use serde_json::json;
 
 use super::Context;
@@ -17,7 +17,7 @@ pub fn list(context: &Context<'_>) -> u8 {
     )
 }
 
-fn row(source: &SourceInfo) -> [String; 6] {
+fn row(source: &SourceStatus) -> [String; 6] {
     let key = match &source.key {
         Some(key) if key.set => "set",
         Some(key) if key.required => "needed",
@@ -27,7 +27,7 @@ fn row(source: &SourceInfo) -> [String; 6] {
     let rates = source.limits.rate.iter().map(|rate| format!("{}/{}", rate.requests, render::span(rate.per_s)));
     [
         source.name.clone(),
-        format!("{}{}", source.group, if source.scraped { ", scraped" } else { "" }),
+        format!("{}{}", source.group.name(), if source.scraped { ", scraped" } else { "" }),
         key.into(),
         source.filters.join(" ").replace("site exclude_site", "±site"),
         rates.collect::<Vec<_>>().join(" "),

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use bl_core::failure::Refusal;
-use bl_core::request::settings::Expected;
+use bl_request::values::Expected;
+use bl_wire::Error;
 
 use super::Context;
 use crate::{args, console, render};
 
-pub fn run(context: &Context<'_>, args: &args::Stats) -> Result<u8, Refusal> {
+pub fn run(context: &Context<'_>, args: &args::StatsArgs) -> Result<u8, Error> {
     let expected = || Expected::Value("a span from 1s to 3650d, such as 30m, 24h or 7d".into());
-    let stats = context.engine.stats(span(&args.since).ok_or_else(|| expected().refusal("--since", &args.since))?);
-    let rules: Vec<_> = stats.alerts.iter().map(|alert| alert.rule).collect();
+    let stats = context.engine.stats(span(&args.since).ok_or_else(|| expected().error("--since", &args.since))?);
+    let rules: Vec<_> = stats.alerts.iter().map(|alert| alert.rule.name()).collect();
     let code = console::attention((args.check && !rules.is_empty()).then(|| format!("alerts: {}", rules.join(", "))));
     Ok(if args.prometheus {
         console::print_then(&render::prometheus::stats(&stats), code)

@@ -1,8 +1,8 @@
 //! `bl tool schema` and `bl tool call`
 
-use bl_core::failure::Refusal;
-use bl_core::tool::{self, TOOLS, Tool};
 use bl_engine::read_text;
+use bl_request::tool::{self, TOOLS, Tool};
+use bl_wire::Error;
 use serde_json::json;
 
 use super::{Context, block_on};
@@ -30,9 +30,9 @@ pub fn schema(context: &Context<'_>, api: Api) -> u8 {
     console::print_then(&render::json(&tools), 0)
 }
 
-pub fn call(context: &Context<'_>, words: &[String]) -> Result<u8, Refusal> {
+pub fn call(context: &Context<'_>, words: &[String]) -> Result<u8, Error> {
     let (json, name) = words.split_last().map_or(("", None), |(json, rest)| (json.as_str(), rest.first()));
-    let unreadable = |error| Refusal(format!("the arguments on standard input cannot be used: {error}"));
+    let unreadable = |error| Error::request(format!("the arguments on standard input cannot be used: {error}"));
     let json =
         if json == "-" { read_text(std::io::stdin(), MAX_ARGUMENT_BYTES).map_err(unreadable)? } else { json.into() };
     let arguments = tool::arguments(json.as_bytes())?;

@@ -4,8 +4,8 @@ mod stdio;
 
 use std::sync::Arc;
 
-use bl_core::tool::{TOOLS, Tool};
 use bl_engine::Engine;
+use bl_request::tool::{TOOLS, Tool};
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations,
@@ -14,8 +14,9 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
 
-pub use self::stdio::serve_stdio;
 use crate::{render, tools};
+
+pub use self::stdio::serve_stdio;
 
 /// The list changes only with the configuration, and so with a restart.
 const LIST_TTL_MS: u64 = 300_000;
@@ -47,7 +48,7 @@ impl ServerHandler for Tools {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = Tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.0, None))?;
+        let tool = Tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
         let arguments = request.arguments.unwrap_or_default();
         let reply = context.ct.run_until_cancelled(tools::call(&self.0, tool, &arguments, Default::default())).await;
         let reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;

@@ -38,9 +38,7 @@ pub async fn serve_stdio(engine: Engine) -> u8 {
                 Ok(running) => break drop(running.waiting().await),
                 Err(_) if stdio.is_over().await => break,
                 // The SDK gives up on a notification that comes before the first request.
-                Err(error) => {
-                    console::note(&format!("bl: {}", bl_core::parser::text::excerpt(&error.to_string(), 200)))
-                }
+                Err(error) => console::note(&format!("bl: {}", bl_text::plain::excerpt(&error.to_string(), 200))),
             }
         }
     };
@@ -55,7 +53,7 @@ fn read_messages(sender: &mpsc::Sender<ClientJsonRpcMessage>) {
     for line in Lines::open(Path::new("-"), MAX_MESSAGE_BYTES).into_iter().flatten() {
         let is_heard = match line
             .text
-            .map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.0))
+            .map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))
             .and_then(|text| message(&text))
         {
             Ok(message) => sender.blocking_send(message).is_ok(),

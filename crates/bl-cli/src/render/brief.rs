@@ -1,8 +1,6 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_core::outcome::Outcome;
-use bl_core::pages::{FetchReport, Page};
-use bl_core::report::{Report, Status, Warning};
+use bl_wire::{FetchReport, Outcome, Page, Report, Status, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 

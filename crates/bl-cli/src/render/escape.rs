@@ -1,6 +1,6 @@
 //! Keeps text from users and the web as text in Markdown.
 
-use bl_core::parser::text::one_line;
+use bl_text::plain::one_line;
 
 /// One line that can add no link, heading, list or tag. Only what would be read as markup is escaped.
 pub fn text(raw: &str) -> String {

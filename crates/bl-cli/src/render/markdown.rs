@@ -1,9 +1,8 @@
 //! A report for a person: a heading and a numbered list.
 
-use bl_core::pages::{FetchReport, Page};
-use bl_core::parser::passages;
-use bl_core::parser::terms::Terms;
-use bl_core::report::{Report, SearchResult, SourceOutcome, Warning};
+use bl_text::passages;
+use bl_text::terms::Terms;
+use bl_wire::{FetchReport, Page, Report, SearchResult, SourceOutcome, Warning};
 
 use super::escape;
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use bl_core::outcome::OUTCOMES;
 use bl_engine::stats::{RULES, Stats, Summary};
+use bl_wire::OUTCOMES;
 
 /// One metric. Each sample is its labels, made by [`label`], and its value.
 pub fn family<V: Display>(
@@ -35,7 +35,7 @@ pub fn stats(stats: &Stats) -> String {
             "bl_alert",
             "gauge",
             "1 while the rule fires.",
-            RULES.map(|rule| (label("rule", rule), is_firing(rule))),
+            RULES.map(|rule| (label("rule", rule.name()), is_firing(rule))),
         ),
     ]
     .concat()
@@ -52,7 +52,9 @@ fn summaries(prefix: &str, summaries: &[(String, &Summary)]) -> String {
         gauge("searches", "Searches, by outcome.", |summary| {
             let names = OUTCOMES.iter().map(|outcome| outcome.name());
             let names = names.chain(summary.outcomes.contains_key("cancelled").then_some("cancelled"));
-            names.map(|name| (label("outcome", name), summary.count(&[name]) as f64)).collect()
+            names
+                .map(|name| (label("outcome", name), summary.outcomes.get(name).copied().unwrap_or_default() as f64))
+                .collect()
         }),
         gauge("exit_codes", "Searches, by exit code.", |summary| {
             summary.exit_codes.iter().map(|(code, count)| (label("code", code), *count as f64)).collect()

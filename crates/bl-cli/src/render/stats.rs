@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use bl_core::parser::text::one_line;
 use bl_engine::stats::{Stats, Summary};
+use bl_text::plain::one_line;
 
 use super::{bar, span, table};
 
@@ -24,7 +24,7 @@ pub fn text(stats: &Stats) -> String {
     }
     let alerts = stats.alerts.iter().map(|alert| {
         let source = alert.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
-        one_line(&format!("ALERT {}{source}: {}", alert.rule, alert.message)) + "\n"
+        one_line(&format!("ALERT {}{source}: {}", alert.rule.name(), alert.message)) + "\n"
     });
     blocks.push(if stats.alerts.is_empty() { "No alerts.\n".into() } else { alerts.collect() });
     blocks.join("\n")

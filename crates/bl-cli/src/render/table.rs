@@ -1,6 +1,6 @@
 //! Aligned columns for a terminal.
 
-use bl_core::parser::text::one_line;
+use bl_text::plain::one_line;
 use unicode_width::UnicodeWidthStr;
 
 pub fn table<const COLUMNS: usize>(

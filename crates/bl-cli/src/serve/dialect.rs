@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use bl_core::conclude::refused;
-use bl_core::failure::Refusal;
-use bl_core::outcome::{ExitCodes, Outcome};
-use bl_core::report::{ErrorInfo, Report, Warning, warning};
-use bl_core::request::Search;
 use bl_engine::Engine;
+use bl_parser::conclude::refused;
+use bl_request::input::Search;
+use bl_wire::{Error, ErrorInfo, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -70,7 +68,7 @@ impl Dialect {
 
     fn error(self, message: &str) -> Value {
         match self {
-            Self::Native => json!(refused("", &Refusal(message.into()), ExitCodes::Default)),
+            Self::Native => json!(refused("", &Error::request(message), ExitCodes::Default)),
             Self::Mcp => json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32600, "message": message}}),
             Self::Searxng => json!({"error": message}),
             Self::Tavily => json!({"detail": {"error": message}}),
@@ -114,7 +112,7 @@ pub fn borrowed_timeout(engine: &Engine) -> f64 {
 pub fn with_language(search: Search, language: Option<&str>, unapplied: &mut Vec<&str>) -> Search {
     match language {
         None | Some("" | "all" | "auto") => search,
-        Some(code) if bl_core::request::filters::Lang::parse(code).is_ok() => search.option("lang", code),
+        Some(code) if bl_request::filters::Lang::parse(code).is_ok() => search.option("lang", code),
         Some(_) => {
             unapplied.push("language");
             search
@@ -126,7 +124,11 @@ pub fn with_language(search: Search, language: Option<&str>, unapplied: &mut Vec
 pub fn warnings(report: &Report, unapplied: &[&str]) -> Vec<Warning> {
     let mut warnings = report.warnings.clone();
     if !unapplied.is_empty() {
-        warnings.push(warning("filter_not_applied", None, format!("bl cannot apply: {}", unapplied.join(", "))));
+        warnings.push(warning(
+            WarningCode::FilterNotApplied,
+            None,
+            format!("bl cannot apply: {}", unapplied.join(", ")),
+        ));
     }
     warnings
 }

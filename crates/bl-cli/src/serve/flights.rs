@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bl_core::report::Report;
-use bl_core::request::{Search, query};
-use bl_engine::Manner;
+use bl_engine::RunMode;
+use bl_request::input::Search;
+use bl_request::query;
+use bl_wire::Report;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, WeakShared};
 
@@ -44,7 +45,7 @@ impl Server {
                 let flight = async move {
                     let server = &landing.0;
                     let report =
-                        server.engine.search(&search, &Manner { queued_for, ..Manner::default() }).await.report;
+                        server.engine.search(&search, &RunMode { queued_for, ..RunMode::default() }).await.report;
                     server.metrics.count_search(&report);
                     drop(landing);
                     Arc::new(report)

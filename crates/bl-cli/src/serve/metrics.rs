@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::header;
 use axum::response::IntoResponse;
-use bl_core::report::Report;
+use bl_wire::Report;
 
 use super::App;
 use crate::render::prometheus::{family, label};

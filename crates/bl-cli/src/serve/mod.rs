@@ -18,8 +18,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
-use bl_core::failure::Refusal;
 use bl_engine::Engine;
+use bl_wire::Error;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::json;
@@ -49,17 +49,17 @@ struct Server {
 
 type App = axum::extract::State<Arc<Server>>;
 
-pub async fn run(engine: Engine, args: &Serve, token: Option<&str>) -> Result<u8, Refusal> {
+pub async fn run(engine: Engine, args: &Serve, token: Option<&str>) -> Result<u8, Error> {
     let is_loopback = args.listen.ip().to_canonical().is_loopback();
     if !is_loopback && token.is_none() && !args.no_auth {
         let why = "anyone who can reach it could spend your keys";
-        return Err(Refusal(format!(
+        return Err(Error::request(format!(
             "{} is not loopback, and {why}: set BL_SERVE_TOKEN, or pass --no-auth",
             args.listen
         )));
     }
-    let (stop, serving) = (Stop::listen(), &engine.config().serving);
-    let unusable = |error| Refusal(format!("--listen: {} cannot be used: {error}", args.listen));
+    let (stop, serving) = (Stop::listen(), &engine.config().serve);
+    let unusable = |error| Error::request(format!("--listen: {} cannot be used: {error}", args.listen));
     let listener = connections::listen(args.listen).map_err(unusable)?;
     let server = Arc::new(Server {
         access: Access { token: token.map(str::to_owned), hosts: is_loopback.then(|| serving.hosts.clone()) },

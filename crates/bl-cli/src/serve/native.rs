@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::response::Response;
-use bl_core::request::Search;
-use bl_core::request::fetch::DEFAULT_MAX_CHARS;
-use bl_core::{pages, tool};
+use bl_parser::conclude_fetch;
+use bl_request::fetch::DEFAULT_MAX_CHARS;
+use bl_request::input::Search;
+use bl_request::tool;
 
 use super::App;
 use super::dialect::respond;
@@ -23,7 +24,7 @@ pub async fn search(server: App, request: Admitted) -> Response {
 pub async fn fetch(server: App, request: Admitted) -> Response {
     let report = match tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS)) {
         Ok(fetch) => server.engine.fetch(&fetch).await,
-        Err(refusal) => pages::refused(&refusal, server.engine.config().settings.exit_codes),
+        Err(refusal) => conclude_fetch::refused(&refusal, server.engine.config().settings.exit_codes),
     };
     respond(report.outcome, report.error.as_ref(), None, &report)
 }

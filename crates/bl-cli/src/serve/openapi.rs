@@ -2,9 +2,8 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use bl_core::pages::FetchReport;
-use bl_core::report::Report;
-use bl_core::tool::{self, Tool};
+use bl_request::tool::{self, Tool};
+use bl_wire::{FetchReport, Report};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};

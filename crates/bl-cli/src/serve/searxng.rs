@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use bl_core::outcome::Outcome;
-use bl_core::report::{Report, SourceOutcome};
-use bl_core::request::Search;
+use bl_request::input::Search;
+use bl_wire::{Outcome, Report, SourceOutcome};
 use serde_json::{Value, json};
 use url::form_urlencoded;
 

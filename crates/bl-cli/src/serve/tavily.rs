@@ -2,13 +2,12 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use bl_core::failure::Refusal;
-use bl_core::report::{Report, warning};
-use bl_core::request::filters::Since;
-use bl_core::request::settings::{MAX_BUDGET, MAX_FETCH};
-use bl_core::request::{Fetch, Search};
-use bl_core::tool;
 use bl_engine::Engine;
+use bl_request::filters::Period;
+use bl_request::input::{Fetch, Search};
+use bl_request::options::{MAX_BUDGET, MAX_FETCH};
+use bl_request::tool;
+use bl_wire::{Error, Report, WarningCode, warning};
 use serde_json::{Value, json};
 
 use super::App;
@@ -28,13 +27,13 @@ pub async fn search(server: App, request: Admitted) -> Response {
             let report = server.search(search, request.queued_for).await;
             Dialect::Tavily.answer(&report, || found(&report, &unapplied))
         }
-        Err(refusal) => Dialect::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.0),
+        Err(refusal) => Dialect::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.message),
     }
 }
 
 /// With the names of the filters that it leaves out.
-fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str>), Refusal> {
-    let query = given["query"].as_str().ok_or_else(|| Refusal("query is required, as a string".into()))?;
+fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str>), Error> {
+    let query = given["query"].as_str().ok_or_else(|| Error::request("query is required, as a string"))?;
     let number = |name: &str| given[name].as_f64().or_else(|| given[name].as_str()?.parse().ok());
     let (settings, bound) = (&engine.config().settings, engine.config().limits.max_results);
     let count = number("max_results").map_or(settings.max_results, |count| (count as usize).clamp(1, bound));
@@ -42,9 +41,8 @@ fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str
     if !matches!(given["include_raw_content"], Value::Null | Value::Bool(false)) {
         options.push(("fetch", count.min(MAX_FETCH).to_string()));
     }
-    let in_full = |period: &str| {
-        Since::NAMES.iter().map(|(name, _)| *name).find(|name| name[..1] == *period).unwrap_or(period).to_owned()
-    };
+    let in_full =
+        |period: &str| Period::NAMES.into_iter().find(|name| name[..1] == *period).unwrap_or(period).to_owned();
     options.extend(texts(given, "time_range")?.into_iter().map(|period| ("since", in_full(period))));
     for (name, option) in [("include_domains", "site"), ("exclude_domains", "exclude_site")] {
         options.extend(texts(given, name)?.iter().map(|domain| (option, domain.trim_start_matches("*.").to_owned())));
@@ -60,10 +58,10 @@ fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str
 }
 
 /// A field that is a string, a list of them, or unset.
-fn texts<'a>(given: &'a Value, name: &str) -> Result<Vec<&'a str>, Refusal> {
+fn texts<'a>(given: &'a Value, name: &str) -> Result<Vec<&'a str>, Error> {
     let values = given[name].as_array().map_or(std::slice::from_ref(&given[name]), Vec::as_slice).iter();
     let texts = values.filter(|value| !value.is_null() && *value != "").map(Value::as_str);
-    texts.collect::<Option<_>>().ok_or_else(|| Refusal(format!("{name} must be a string, or a list of strings")))
+    texts.collect::<Option<_>>().ok_or_else(|| Error::request(format!("{name} must be a string, or a list of strings")))
 }
 
 fn found(report: &Report, unapplied: &[&str]) -> Value {
@@ -71,7 +69,7 @@ fn found(report: &Report, unapplied: &[&str]) -> Value {
     // Tavily's shape has no other place for a page that could not be read.
     for result in &report.results {
         if let Some(why) = result.page.as_ref().and_then(|page| page.content_error.as_ref()) {
-            warnings.push(warning("source_incomplete", None, format!("{} was not read: {why}", result.url)));
+            warnings.push(warning(WarningCode::SourceIncomplete, None, format!("{} was not read: {why}", result.url)));
         }
     }
     let results = report.results.iter().map(|result| {
@@ -98,7 +96,7 @@ pub async fn extract(server: App, request: Admitted) -> Response {
     let seconds = (borrowed_timeout(&server.engine) - request.queued_for.as_secs_f64()).max(1.0);
     let report = match fetch {
         Ok(fetch) => server.engine.fetch(&fetch.option("max_chars", MAX_BUDGET).option("timeout", seconds)).await,
-        Err(refusal) => return refuse(&refusal.0),
+        Err(refusal) => return refuse(&refusal.message),
     };
     if let Some(error) = report.error.as_ref().filter(|_| report.pages.is_empty()) {
         return refuse(&error.message);

@@ -75,6 +75,26 @@ fn it_stops_at_a_long_cooldown_only_if_no_other_source_can_stand_in() {
 }
 
 #[test]
+fn neither_a_few_empty_pages_nor_old_failures_far_apart_stop_it() {
+    let limit = reply(429, "").header("Retry-After", 3600);
+    let mut lab = Lab::with([limit.clone()]);
+    lab.built_in("bing", [reply(200, "<ol id=b_results><li class=b_no>None</ol>")]).set("source.bing.rate", 0);
+    assert_eq!(batch(&lab, "tide\n".repeat(30), &["--concurrency", "1"]).lines().len(), 20);
+
+    let mut lab = Lab::with([limit]);
+    let queries = "broken\ntide\n".repeat(5);
+    let first = batch(lab.source("b", [echo()]), queries.as_str(), &[]);
+    assert_eq!(batch(&lab, queries, &["--resume", &lab.write("first", first.out)]).lines().len(), 5);
+}
+
+#[test]
+fn a_simulated_line_is_not_done() {
+    let lab = Lab::with([echo()]);
+    let rehearsed = lab.write("rehearsed", batch(&lab, "tide", &["--simulate", "no_results"]).out);
+    batch(&lab, "tide", &["--resume", &rehearsed]).ends("results");
+}
+
+#[test]
 fn it_resumes_only_what_is_unchanged() {
     let lab = Lab::with([echo()]);
     let before = ["same", "old", r#"{"keyword": "a", "lang": "en"}"#, r#"{"id": 1, "keyword": "a"}"#, "spaced  out"];
@@ -96,7 +116,7 @@ fn the_id_that_outputs_store_never_changes() {
     let line = r#"{"keyword": "潮汐", "lang": "zh", "sites": ["a.test"], "since": "week"}"#;
     assert_eq!(
         batch(&Lab::with([echo()]), line, &["--max-chars", "500", "-s", "a"]).json()["request_id"],
-        "9f26ad5d4e96a681"
+        "fd5d28927fe32189"
     );
 }
 

@@ -58,6 +58,14 @@ fn a_key_shows_nowhere() {
 }
 
 #[test]
+fn a_key_that_markup_splits_is_masked_too() {
+    let mut lab =
+        Lab::with([listing(serde_json::json!([{"title": "Tide CAN<wbr>AR\u{200b}Y-0", "url": "https://a.test/"}]))]);
+    lab.set("source.a.headers.X-Api-Key", "CANARY-0");
+    assert_eq!(lab.search(&[]).each("results", "title"), ["Tide REDACTED"]);
+}
+
+#[test]
 fn only_a_real_secret_is_masked_in_results_and_never_in_silence() {
     let mut lab = Lab::with([items(1)]);
     let url = format!("{}/a?q={{query}}", lab.server.url);

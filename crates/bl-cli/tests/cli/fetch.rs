@@ -37,9 +37,11 @@ fn pages_come_in_order_and_one_failure_costs_only_itself() {
     let good =
         lab.pages().server.script("good", [reply(503, ""), article("<p>See <a href=/may>May</a>.").after_ms(200)]);
     let moved = lab.server.script("moved", [reply(301, "").header("Location", "/good")]);
-    let run = lab.run(&["fetch", &moved.replace("://", "://me:CANARY@"), "me:CANARY@a.test", "-v"]).ends("results");
+    let run = lab
+        .run(&["fetch", &moved.replace("://", "://me:CANARY@"), "me:CANARY@a.test", "ftp://CANARY@a.test", "-v"])
+        .ends("results");
     assert!(page(&run)["content"].as_str().unwrap().contains(&format!("({}/may)", lab.server.url)));
-    assert_eq!(run.each("pages", "outcome"), ["results", "invalid_request"]);
+    assert_eq!(run.each("pages", "outcome"), ["results", "invalid_request", "invalid_request"]);
     assert_eq!(
         (&page(&run)["final_url"], &run.json()["partial"]),
         (&json!(good.replace("://", "://me@")), &json!(true))

@@ -16,10 +16,21 @@ fn reachable(package: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_parser_reaches_no_client_and_the_executor_no_source() {
-    let (core, executor) = (reachable("bl-core"), reachable("bl-executor"));
-    for network in ["reqwest", "hyper", "tokio"] {
-        assert!(executor.contains(network) && !core.contains(network), "{network}");
+fn each_layer_reaches_only_what_it_may() {
+    const NETWORK: &str = "reqwest hyper tokio bl-executor";
+    assert!(NETWORK.split(' ').all(|package| reachable("bl-engine").contains(package)));
+    for (layer, out_of_reach) in [
+        ("bl-text", format!("{NETWORK} bl-request bl-parser")),
+        ("bl-request", format!("{NETWORK} bl-parser bl-sources")),
+        ("bl-executor", "bl-text bl-request bl-parser bl-sources".into()),
+        ("bl-parser", format!("{NETWORK} bl-sources")),
+        ("bl-sources", NETWORK.into()),
+        ("bl-page", format!("{NETWORK} bl-sources")),
+    ] {
+        let reached = reachable(layer);
+        assert!(reached.contains("bl-wire"), "{layer}");
+        for package in out_of_reach.split(' ') {
+            assert!(!reached.contains(package), "{layer} reaches {package}");
+        }
     }
-    assert!(!executor.contains("bl-core"));
 }

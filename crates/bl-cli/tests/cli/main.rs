@@ -9,6 +9,7 @@ mod fetch;
 mod lab;
 mod layers;
 mod mcp;
+mod options;
 mod outcomes;
 mod output;
 mod request;

@@ -22,6 +22,11 @@ fn each_answer_of_an_api_is_named() {
         (reply(403, r#"{"message": "ask the billing team"}"#), "http_error", 8),
         (reply(200, r#"{"code": 0, "items": [], "message": "Too many requests"}"#), "rate_limited", 6),
         (reply(200, r#"{"code": 0, "items": [], "timed_out": true}"#), "remote_error", 8),
+        (reply(200, r#"{"code": 0, "items": [], "msg": "系统异常"}"#), "remote_error", 8),
+        (reply(200, r#"{"code": 0, "items": [], "errorMessage": "index is closed"}"#), "remote_error", 8),
+        (reply(200, r#"{"code": 0, "items": [], "message": "OK (rate limit: 99 left)"}"#), "no_results", 4),
+        (reply(429, r#"{"error": "Quota exceeded: 5 per minute"}"#), "rate_limited", 6),
+        (reply(403, r#"{"error": "0 credits remaining"}"#), "quota", 7),
         (reply(202, r#"{"code": 0, "items": []}"#), "bad_response", 5),
         (Step::Close, "network", 2),
         (Step::CutShort, "network", 2),
@@ -63,12 +68,20 @@ fn the_querys_own_words_in_an_error_prove_nothing() {
         ("api key AND", 400, "cannot parse api key", "http_error"),
         ("fix rate limit errors", 404, "no index has 'rate limit'", "http_error"),
         ("余额不足怎么办", 404, "无法处理余额不足怎么办", "http_error"),
+        ("rate limit isn't working", 404, "nothing for rate limit isn't working", "http_error"),
+        ("why credit limit exceeded", 404, "unknown phrase credit limit exceeded", "http_error"),
         ("credit cards", 429, "Your credit is used up", "quota"),
         ("a", 403, "rate limit reached", "rate_limited"),
     ] {
         let lab = Lab::with([reply(status, json!({"message": message}).to_string())]);
         lab.run(&["search", "web", query]).ends(outcome);
     }
+}
+
+#[test]
+fn an_error_beside_results_is_a_warning() {
+    let lab = Lab::with([reply(200, json!({"code": 0, "items": rows(1, "a.test"), "timed_out": true}).to_string())]);
+    assert_eq!(lab.search(&[]).ends("results").warnings(), ["source_incomplete"]);
 }
 
 #[test]

@@ -88,6 +88,16 @@ fn a_refusal_of_one_request_starts_no_cooldown() {
 }
 
 #[test]
+fn a_limit_on_one_requests_size_starts_no_cooldown() {
+    for (status, message) in [(413, "request limit of 1 kB exceeded"), (400, "clause quota exceeded for this request")]
+    {
+        let lab = Lab::with([reply(status, json!({"message": message}).to_string()), items(1)]);
+        assert_ne!(lab.search(&[]).code, 0);
+        lab.search(&[]).ends("results");
+    }
+}
+
+#[test]
 fn a_cooldown_that_was_stored_for_over_a_day_ends_with_the_day() {
     let lab = Lab::with([reply(402, "{}"), items(1)]);
     lab.search(&[]).ends("quota");
@@ -142,7 +152,8 @@ fn a_state_that_cannot_be_used_warns_and_is_left_as_it_is() {
     {
         let path = lab.write("state/state.sqlite", &content);
         warns(&lab, words);
-        lab.run(&["cache", "clear"]).ends("invalid_request").says(words);
+        let run = lab.run(&["cache", "clear"]).ends("invalid_request").says(words);
+        assert!(run.json()["advice"].as_str().unwrap().starts_with("Make the state usable"), "{run:?}");
         assert_eq!(lab.run(&["stats", "--json"]).each("alerts", "rule"), ["no_data"]);
         assert_eq!(fs::read(path).unwrap(), content);
     }

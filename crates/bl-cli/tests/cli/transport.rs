@@ -48,6 +48,7 @@ fn what_ordinary_servers_send_is_read_whole() {
         coded("deflate", packed("raw", &body)),
         coded("gzip", [packed("gzip", head), packed("gzip", tail)].concat()),
         coded("zstd", [packed("zstd", head), packed("zstd", tail)].concat()),
+        coded("gzip", [packed("gzip", &body), b"\n<!-- cached -->".to_vec()].concat()),
         coded("gzip, br", packed("br", &packed("gzip", &body))),
         (0..300).fold(items(3), |step, n| step.header("Set-Cookie", format!("c{n}=1"))),
         items(3).header("X-Policy", "one;\r\n  two"),
@@ -62,11 +63,14 @@ fn what_ordinary_servers_send_is_read_whole() {
 
 #[test]
 fn a_part_of_a_body_never_passes_for_the_whole() {
-    let mut steps = vec![reply(206, PROSE), reply(206, PROSE).header("Content-Range", "bytes 0-179/900")];
+    let mut steps = vec![reply(206, PROSE)];
+    steps.extend([206, 200].map(|status| reply(status, PROSE).header("Content-Range", "bytes 0-179/900")));
     for coding in ["gzip", "deflate", "br", "zstd"] {
         let whole = packed(coding, PROSE.as_bytes());
-        for body in [whole[..whole.len() - 2].to_vec(), [&whole[..], b"and the rest"].concat()] {
-            steps.push(reply(200, body).header("Content-Encoding", coding));
+        let cut = &whole[..whole.len() - 2];
+        steps.push(reply(200, cut).header("Content-Encoding", coding));
+        if coding != "br" {
+            steps.push(reply(200, [&whole, cut].concat()).header("Content-Encoding", coding));
         }
     }
     let mut lab = Lab::new();

@@ -1,97 +1,106 @@
-//! Takes one source through its requests and retries, inside its own time.
+//! The one retry loop: takes a task through its attempts, and each attempt through its requests.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use bl_core::failure::Failure;
-use bl_core::parser::{self, MAX_STEPS, Parsed, Step, Verdict};
-use bl_core::request::settings::Settings;
-use bl_core::sources::Source;
-use bl_executor::Limits;
-use bl_wire::{HttpRequest, RawReply};
+use bl_executor::TimeLimits;
+use bl_wire::{Failure, HttpRequest, Outcome, Phase, RawReply, Step};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout_at};
+use tracing::debug;
 
-use super::Job;
+use super::job::Job;
 use super::progress::Progress;
-use super::retry::{SHORTEST_ATTEMPT, late_in_parsing, wait_before_retry};
-use crate::clock;
+use super::retry::{SHORTEST_ATTEMPT, wait_before_retry};
+use super::task::{Task, Workplace};
+use super::turn;
+use crate::log;
 
-/// This much parses in a millisecond or two, which is not worth a change of thread.
-const SMALL_REPLY_BYTES: usize = 64 << 10;
-
-pub async fn ask(job: Arc<Job>, progress: Progress) -> Parsed {
-    let source = &progress.call().source;
-    if let Some(failure) = source.key_problem() {
-        return failure.into();
-    }
-    let (gate, settings) = (&job.engine.gates[&source.name], &job.request.settings);
-    let mut turn = match gate.first_turn(&job, &progress).await {
+/// `progress` can be read while this runs, and after it is dropped. The caller ends with [`Progress::finish`].
+pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T::Output {
+    let mut turn = match turn::first(&job, &progress).await {
         Ok(turn) => turn,
-        Err(failure) => return failure.into(),
+        Err(failure) => return T::failed(failure),
     };
-    let mut deadline = job.deadline().min(Instant::now() + time_allowed(source, settings));
+    let mut deadline = job.deadline().min(Instant::now() + task.time_allowed());
     let mut retries = 0;
     loop {
-        let parsed = attempt(&job, &progress, deadline).await.unwrap_or_else(Parsed::from);
-        let Verdict::Failed(failure) = &parsed.verdict else { return parsed };
-        if job.manner.is_patient {
-            job.manner.refused_keys.note(source, failure);
+        let output = attempt(&job, &task, &progress, deadline).await.unwrap_or_else(T::failed);
+        let failure = T::ending(&output).failure().cloned();
+        if let Some(source) = task.source() {
+            job.mode.refused_keys.note(source, failure.as_ref(), progress.http_status());
         }
         drop(turn);
-        let Some(wait) = wait_before_retry(failure, retries, settings, deadline) else { return parsed };
-        job.engine.log.event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
-        progress.will_retry(failure);
-        if let Some(slot) = progress.take_unused_slot() {
-            let account = source.account.clone();
-            job.ledger.aside(move |ledger| ledger.give_back(&account, slot)).await;
+        let Some(failure) = failure else { return output };
+        let Some(wait) = wait_before_retry(&failure, retries, &job.settings, deadline) else { return output };
+
+        progress.will_retry(&failure);
+        if let Some(source) = task.source() {
+            log::event(source, || format!("{}; retrying in {} ms", failure.reason, wait.as_millis()));
+            if let Some(slot) = progress.take_unused_slot() {
+                job.state.give_back(source, slot).await;
+            }
         }
         sleep(wait).await;
-        let Ok(next_turn) = gate.turn(&job, &progress, deadline - SHORTEST_ATTEMPT).await else { return parsed };
-        deadline += next_turn.time_given_back;
-        (turn, retries) = (next_turn, retries + 1);
+        turn = match turn::next(&job, &progress, deadline - SHORTEST_ATTEMPT).await {
+            Ok(turn) => turn,
+            // What the source did says more than that it has no turn left.
+            Err(_) => return output,
+        };
+        deadline += turn.time_given_back;
+        retries += 1;
     }
 }
 
-fn time_allowed(source: &Source, settings: &Settings) -> Duration {
-    source.timeout.filter(|_| !settings.source_timeout_is_binding).unwrap_or(settings.source_timeout)
-}
-
-async fn attempt(job: &Arc<Job>, progress: &Progress, deadline: Instant) -> Result<Parsed, Failure> {
-    let settings = &job.request.settings;
-    let limits = Limits { connect: settings.connect_timeout, read: settings.read_timeout, deadline };
-    let mut request = progress.call().first_request();
-    progress.begin_attempt();
-    for _ in 0..MAX_STEPS {
-        job.engine.log.request(&progress.call().source, &request);
-        let reply = Arc::new(job.engine.executor.send(&request, limits, &progress.begin_request()).await?);
-        if job.manner.recorder.is_some() {
-            progress.record(&reply);
-        }
-        match parse(job, progress, request, reply, deadline).await? {
-            Step::Next(next) => request = next,
-            Step::Done(parsed) => return Ok(parsed),
-        }
-    }
-    Err(parser::too_many_steps())
-}
-
-/// A large reply is read on another thread, so that it cannot hold up the timers or the other sources.
-async fn parse(
-    job: &Arc<Job>,
+async fn attempt<T: Task>(
+    job: &Job,
+    task: &Arc<T>,
     progress: &Progress,
+    deadline: Instant,
+) -> Result<T::Output, Failure> {
+    let limits = TimeLimits { connect: job.settings.connect_timeout, read: job.settings.read_timeout, deadline };
+    progress.begin_attempt();
+    let mut request = task.first_request()?;
+    for _ in 0..T::MAX_REQUESTS {
+        debug!(target: log::REQUESTS_TARGET, "{}", task.describe(&request));
+        let reply = Arc::new(task.transport().send(&request, limits, &progress.begin_request()).await?);
+        progress.got_reply(&request, &reply, job.mode.recorder.is_some());
+        let started = Instant::now();
+        let step = read(task, request, reply, deadline).await?;
+        progress.parsed_in(started.elapsed());
+        match step {
+            Step::Next(next) => request = next,
+            Step::Done(output) => return Ok(output),
+        }
+    }
+    let reason = format!("no answer after {} requests; the redirects may be a loop", T::MAX_REQUESTS);
+    Err(Failure::new(Outcome::HttpError, reason))
+}
+
+async fn read<T: Task>(
+    task: &Arc<T>,
     sent: HttpRequest,
     reply: Arc<RawReply>,
     deadline: Instant,
-) -> Result<Step, Failure> {
-    let (job, call, started) = (Arc::clone(job), Arc::clone(progress.call()), Instant::now());
-    let is_small = reply.body.len() <= SMALL_REPLY_BYTES;
-    let parse = move || parser::parse(&job.request, &call, &sent, &reply, clock::now());
-    let step = if is_small {
-        Ok(parse())
-    } else {
-        timeout_at(deadline, spawn_blocking(parse)).await.map_err(|_| late_in_parsing())?
+) -> Result<Step<T::Output>, Failure> {
+    let Workplace::OtherThread(places) = task.workplace(&reply) else { return task.read(&sent, &reply, deadline) };
+    let task = Arc::clone(task);
+    let reading = async move {
+        let place = match places {
+            Some(places) => places.acquire_owned().await.ok(),
+            None => None,
+        };
+        spawn_blocking(move || {
+            let _place = place;
+            task.read(&sent, &reply, deadline)
+        })
+        .await
     };
-    progress.parsed_in(started.elapsed());
-    step.map_err(|crash| Failure::bad_response(format!("the parser failed on this reply: {crash}")))
+    match timeout_at(deadline, reading).await {
+        Ok(Ok(step)) => step,
+        Ok(Err(crash)) => Err(Failure::bad_response(format!("the parser failed on this reply: {crash}"))),
+        Err(_) => {
+            let failure = Failure::new(Outcome::Timeout, "time ran out while its reply was being read");
+            Err(Failure { timeout_phase: Some(Phase::Body), ..failure })
+        }
+    }
 }

@@ -1,35 +1,33 @@
-//! What the tasks of one search share.
+//! What the tasks of one search or one fetch share.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bl_core::request::SearchRequest;
-use bl_core::sources::Source;
+use bl_request::options::Settings;
+use bl_request::source::Source;
 use tokio::time::Instant;
 
-use crate::Manner;
-use crate::engine::Shared;
-use crate::state::{Health, Ledger, Rest};
+use crate::mode::RunMode;
+use crate::resources::Resources;
+use crate::state::{Cooldown, StateSession};
 
-pub(crate) struct Job {
-    pub engine: Arc<Shared>,
-    pub request: Arc<SearchRequest>,
-    pub manner: Manner,
-    pub ledger: Ledger,
-    /// As it was when the search began.
-    pub health: Health,
+pub struct Job {
+    pub resources: Arc<Resources>,
+    pub settings: Settings,
+    pub mode: RunMode,
+    pub state: StateSession,
     deadline: Mutex<Instant>,
 }
 
 impl Job {
-    pub fn new(
-        engine: Arc<Shared>,
-        request: Arc<SearchRequest>,
-        manner: Manner,
-        ledger: Ledger,
-        health: Health,
-        deadline: Instant,
-    ) -> Self {
-        Self { deadline: Mutex::new(deadline), engine, request, manner, ledger, health }
+    pub fn new(resources: &Arc<Resources>, settings: &Settings, mode: &RunMode, started: Instant) -> Self {
+        let time_limit = if mode.waits_for_sources { None } else { Some(settings.timeout) };
+        Self {
+            resources: Arc::clone(resources),
+            settings: settings.clone(),
+            mode: mode.clone(),
+            state: StateSession::new(&resources.state, time_limit),
+            deadline: Mutex::new(started + settings.timeout),
+        }
     }
 
     pub fn deadline(&self) -> Instant {
@@ -41,7 +39,13 @@ impl Job {
         *deadline = later.max(*deadline);
     }
 
-    pub fn rest_of(&self, source: &Source) -> Option<&Rest> {
-        self.health.rests.get(&source.account).filter(|_| !self.manner.is_probe)
+    /// As the state had it when this job first looked.
+    pub async fn cooldown_of(&self, source: &Source) -> Option<&Cooldown> {
+        self.state.health_at_start().await.cooldowns.get(&source.account).filter(|_| !self.mode.is_probe)
+    }
+
+    /// Stores what its tasks found out.
+    pub async fn close(&self) {
+        self.state.write(self.deadline()).await;
     }
 }

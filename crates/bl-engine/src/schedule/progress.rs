@@ -1,170 +1,212 @@
-//! How far one source has come, kept outside its task so that a cancelled source still gets a true row.
+//! How far one task has come. It is kept outside the task's future, so that a cancelled task still has a true account.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bl_core::conclude::Answer;
-use bl_core::failure::Failure;
-use bl_core::outcome::Outcome;
-use bl_core::parser::{Parsed, Verdict};
-use bl_core::report::SourceDebug;
-use bl_core::request::Call;
 use bl_executor::Trace;
-use bl_wire::{RawReply, millis};
+use bl_request::source::Source;
+use bl_wire::{Failure, HttpRequest, Outcome, RawReply, Timings, millis};
 use tokio::time::Instant;
+use url::Url;
 
-use super::{CONNECT_PATIENCE, Ended};
-use crate::recording::Tape;
-use crate::state::Lesson;
+use super::job::Job;
+use crate::recording::RepliesByAttempt;
+use crate::state::{Refusal, SourceEvent};
+
+/// With no connection for this long, the network may be dropping a source's packets.
+pub const CONNECT_PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy)]
+pub enum Ending<'a> {
+    /// `pause` is how long the source asked to be left alone all the same.
+    Answered {
+        pause: Option<Duration>,
+    },
+    Failed(&'a Failure),
+    Cancelled,
+}
+
+impl<'a> Ending<'a> {
+    pub fn failure(self) -> Option<&'a Failure> {
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
+    }
+}
+
+/// What a task took, once it is over.
+#[derive(Default)]
+pub struct Effort {
+    pub attempts: u32,
+    pub elapsed: Duration,
+    /// These three are of its last request, whether or not a whole reply came.
+    pub http_status: Option<u16>,
+    pub body_bytes: usize,
+    pub timings: Timings,
+    /// The address and the status of its last whole reply.
+    #[cfg_attr(not(feature = "fetch"), expect(dead_code, reason = "only a page's report has them"))]
+    pub last_reply: Option<(Url, u16)>,
+    /// The failure that its last retry followed.
+    pub retried_after: Option<Failure>,
+    /// Each attempt's list is empty unless the job is recorded.
+    pub replies: RepliesByAttempt,
+}
 
 #[derive(Clone)]
 pub struct Progress {
-    call: Arc<Call>,
+    source: Option<Arc<Source>>,
     started: Instant,
-    marks: Arc<Mutex<Marks>>,
+    so_far: Arc<Mutex<SoFar>>,
 }
 
 #[derive(Default)]
-struct Marks {
-    /// One entry for each attempt, which stays empty unless the search is recorded.
-    tape: Tape,
+struct SoFar {
+    /// One entry for each attempt.
+    replies: RepliesByAttempt,
+    /// Of the last request.
     trace: Trace,
-    connected_before: bool,
-    /// An earlier request of this attempt did.
-    attempt_connected: bool,
+    earlier_request_connected: bool,
     parse_time: Option<Duration>,
-    last_failure: Option<Failure>,
+    last_reply: Option<(Url, u16)>,
+    retried_after: Option<Failure>,
     /// `None` while it waits for its turn.
-    admitted: Option<Instant>,
-    /// Its turn in the source's pace. An attempt uses it only by reaching the source.
+    attempt_began: Option<Instant>,
+    /// Its place in the source's pace, until a request that reaches the source uses it.
     slot: Option<i64>,
-    slot_is_in_use: bool,
-    is_resting: bool,
 }
 
-impl Marks {
+impl SoFar {
     fn has_connected(&self) -> bool {
-        self.connected_before || self.trace.is_connected()
+        self.earlier_request_connected || self.trace.is_connected()
     }
 
-    fn unused_slot(&self) -> Option<i64> {
-        self.slot.filter(|_| !(self.slot_is_in_use && (self.attempt_connected || self.trace.is_connected())))
-    }
-
-    fn lessons(&self, parsed: Option<&Parsed>) -> Vec<Lesson> {
-        let mut lessons = Vec::from_iter(self.unused_slot().map(Lesson::SlotUnused));
-        if self.tape.is_empty() {
-            return lessons;
+    /// Accounts for a request that is over.
+    fn settle_request(&mut self) {
+        if self.trace.is_connected() {
+            self.earlier_request_connected = true;
+            if self.attempt_began.is_some() {
+                self.slot = None;
+            }
         }
-        lessons.extend(match parsed {
-            Some(Parsed { verdict: Verdict::Failed(failure), .. }) => Lesson::from_failure(failure),
-            Some(Parsed { pause: Some(pause), .. }) => Some(Lesson::from_pause(*pause)),
-            Some(_) => Some(Lesson::Answered),
-            None => self.last_failure.as_ref().and_then(Lesson::from_failure),
+    }
+
+    /// What later searches should know of the source.
+    fn events(&self, ending: Ending<'_>) -> Vec<SourceEvent> {
+        let mut events = Vec::from_iter(self.slot.map(SourceEvent::SlotUnused));
+        if self.replies.is_empty() {
+            return events;
+        }
+        let refused = |failure: &Failure| Refusal::of(failure).map(SourceEvent::Refused);
+        events.extend(match ending {
+            Ending::Answered { pause: None } => Some(SourceEvent::Answered),
+            Ending::Answered { pause: Some(pause) } => Some(SourceEvent::Refused(Refusal::pause(pause))),
+            Ending::Failed(failure) => refused(failure),
+            Ending::Cancelled => self.retried_after.as_ref().and_then(refused),
         });
-        let had_its_chance = match parsed {
-            Some(parsed) => matches!(parsed.verdict.outcome(), Outcome::Network | Outcome::Timeout),
-            None => self.last_failure.is_some() || self.admitted.is_some_and(|at| at.elapsed() >= CONNECT_PATIENCE),
+        let had_its_chance = match ending {
+            Ending::Answered { .. } => false,
+            Ending::Failed(failure) => matches!(failure.outcome, Outcome::Network | Outcome::Timeout),
+            Ending::Cancelled => {
+                self.retried_after.is_some() || self.attempt_began.is_some_and(|at| at.elapsed() >= CONNECT_PATIENCE)
+            }
         };
         if self.has_connected() {
-            lessons.push(Lesson::Reached);
+            events.push(SourceEvent::Reached);
         } else if had_its_chance {
-            lessons.push(Lesson::Unreachable);
+            events.push(SourceEvent::Unreachable);
         }
-        lessons
+        events
     }
 }
 
 impl Progress {
-    pub fn new(call: Arc<Call>) -> Self {
-        Self { call, started: Instant::now(), marks: Arc::default() }
-    }
-
-    pub fn call(&self) -> &Arc<Call> {
-        &self.call
+    /// `source` is the task's.
+    pub fn new(source: Option<&Arc<Source>>) -> Self {
+        Self { source: source.cloned(), started: Instant::now(), so_far: Arc::default() }
     }
 
     pub fn has_connected(&self) -> bool {
-        self.marks().has_connected()
+        self.so_far().has_connected()
     }
 
-    pub fn last_queued(&self) -> Instant {
-        self.marks().admitted.unwrap_or_else(Instant::now)
+    /// When its last wait for a turn ended; now, if it is still waiting.
+    pub fn last_waited(&self) -> Instant {
+        self.so_far().attempt_began.unwrap_or_else(Instant::now)
     }
 
-    pub fn queue(&self) {
-        self.marks().admitted = None;
-    }
-
-    pub fn hold_slot(&self, slot: i64) {
-        let mut marks = self.marks();
-        marks.slot = Some(slot);
-        marks.slot_is_in_use = false;
-    }
-
-    pub fn take_unused_slot(&self) -> Option<i64> {
-        let mut marks = self.marks();
-        let unused = marks.unused_slot();
-        marks.slot = None;
-        unused
-    }
-
-    /// Notes that it cannot be asked for now. That is its outcome only if it has not been asked yet.
-    pub fn rest(&self) {
-        let mut marks = self.marks();
-        marks.is_resting = marks.tape.is_empty();
-    }
-
-    pub fn begin_attempt(&self) {
-        let mut marks = self.marks();
-        marks.admitted = Some(Instant::now());
-        marks.slot_is_in_use = true;
-        marks.connected_before |= marks.trace.is_connected();
-        marks.attempt_connected = false;
-        marks.trace = Trace::default();
-        marks.tape.push(Vec::new());
-    }
-
-    pub fn begin_request(&self) -> Trace {
-        let mut marks = self.marks();
-        marks.connected_before |= marks.trace.is_connected();
-        marks.attempt_connected |= marks.trace.is_connected();
-        (marks.trace, marks.parse_time) = (Trace::default(), None);
-        marks.trace.clone()
-    }
-
-    pub fn record(&self, reply: &Arc<RawReply>) {
-        self.marks().tape.last_mut().into_iter().for_each(|replies| replies.push(Arc::clone(reply)));
-    }
-
-    pub fn parsed_in(&self, time: Duration) {
-        self.marks().parse_time = Some(time);
-    }
-
-    pub fn will_retry(&self, failure: &Failure) {
-        self.marks().last_failure = Some(failure.clone());
-    }
-
-    /// `parsed` is `None` for a source that is being cancelled.
-    pub fn finish(&self, parsed: Option<Parsed>) -> Ended {
-        let mut marks = self.marks();
-        let mut debug = SourceDebug::default();
-        debug.attempts = marks.tape.len() as u32;
-        debug.http_status = marks.trace.status();
-        debug.body_bytes = marks.trace.body_bytes();
-        debug.elapsed_ms = self.started.elapsed().as_millis() as u64;
-        debug.timings = marks.trace.timings();
-        debug.timings.parse_ms = marks.parse_time.map(millis);
-        if parsed.is_none() {
-            let so_far = marks.last_failure.as_ref().map(|failure| format!("; before that: {}", failure.reason));
-            debug.reason = Some(format!("the search returned without it{}", so_far.unwrap_or_default()));
+    /// Tells the job's state what the task found out about its source.
+    pub fn finish(&self, job: &Job, ending: Ending<'_>) -> Effort {
+        let mut so_far = self.so_far();
+        so_far.settle_request();
+        if let Some(source) = &self.source {
+            job.state.note_events(source, so_far.events(ending));
         }
-        let lessons = marks.lessons(parsed.as_ref());
-        let answer = Answer { is_resting: marks.is_resting, ..Answer::new(Arc::clone(&self.call), parsed, debug) };
-        Ended { answer, tape: std::mem::take(&mut marks.tape), lessons }
+        let mut timings = so_far.trace.timings();
+        timings.parse_ms = so_far.parse_time.map(millis);
+        Effort {
+            attempts: so_far.replies.len() as u32,
+            elapsed: self.started.elapsed(),
+            http_status: so_far.trace.status(),
+            body_bytes: so_far.trace.body_bytes(),
+            timings,
+            last_reply: so_far.last_reply.take(),
+            retried_after: so_far.retried_after.take(),
+            replies: std::mem::take(&mut so_far.replies),
+        }
     }
 
-    fn marks(&self) -> MutexGuard<'_, Marks> {
-        self.marks.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn source(&self) -> Option<&Arc<Source>> {
+        self.source.as_ref()
+    }
+
+    pub(super) fn http_status(&self) -> Option<u16> {
+        self.so_far().trace.status()
+    }
+
+    pub(super) fn begin_waiting(&self) {
+        self.so_far().attempt_began = None;
+    }
+
+    pub(super) fn hold_slot(&self, slot: i64) {
+        self.so_far().slot = Some(slot);
+    }
+
+    pub(super) fn take_unused_slot(&self) -> Option<i64> {
+        self.so_far().slot.take()
+    }
+
+    pub(super) fn begin_attempt(&self) {
+        let mut so_far = self.so_far();
+        so_far.attempt_began = Some(Instant::now());
+        so_far.trace = Trace::default();
+        so_far.replies.push(Vec::new());
+    }
+
+    pub(super) fn begin_request(&self) -> Trace {
+        let mut so_far = self.so_far();
+        so_far.settle_request();
+        so_far.trace = Trace::default();
+        so_far.parse_time = None;
+        so_far.trace.clone()
+    }
+
+    pub(super) fn got_reply(&self, sent: &HttpRequest, reply: &Arc<RawReply>, is_recorded: bool) {
+        let mut so_far = self.so_far();
+        so_far.last_reply = Some((sent.url.clone(), reply.status));
+        if is_recorded && let Some(replies) = so_far.replies.last_mut() {
+            replies.push(Arc::clone(reply));
+        }
+    }
+
+    pub(super) fn parsed_in(&self, time: Duration) {
+        self.so_far().parse_time = Some(time);
+    }
+
+    pub(super) fn will_retry(&self, failure: &Failure) {
+        let mut so_far = self.so_far();
+        so_far.settle_request();
+        so_far.retried_after = Some(failure.clone());
+    }
+
+    fn so_far(&self) -> MutexGuard<'_, SoFar> {
+        self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

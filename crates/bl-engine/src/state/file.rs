@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use bl_wire::Error;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-use super::store::Stored;
+use crate::clock;
 
 /// The schema's version is the number of these that have run. Add to the list; never edit a released one.
 const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
@@ -24,19 +25,19 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn open(path: &Path) -> Stored<Self> {
-        create_private(path).map_err(|error| error.to_string())?;
-        let connection = Connection::open(path).map_err(|error| error.to_string())?;
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        create_private(path).map_err(fault)?;
+        let connection = Connection::open(path).map_err(fault)?;
         let mut log_path = path.as_os_str().to_owned();
         log_path.push("-wal");
         Self { connection, log_path: Some(log_path.into()) }.prepare()
     }
 
-    pub fn in_memory() -> Stored<Self> {
-        Self { connection: Connection::open_in_memory().map_err(|error| error.to_string())?, log_path: None }.prepare()
+    pub fn in_memory() -> Result<Self, Error> {
+        Self { connection: Connection::open_in_memory().map_err(fault)?, log_path: None }.prepare()
     }
 
-    fn prepare(mut self) -> Stored<Self> {
+    fn prepare(mut self) -> Result<Self, Error> {
         let mut version = self.patiently(|connection| {
             connection.busy_timeout(Duration::ZERO)?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -50,25 +51,27 @@ impl Database {
             version = self.write(|transaction, _| migrate(transaction))?;
         }
         if version > MIGRATIONS.len() {
-            return Err(format!("its version is {version}, from a newer bl; this one reads {}", MIGRATIONS.len()));
+            let known = MIGRATIONS.len();
+            return Err(Error::state(format!("its version is {version}, from a newer bl; this one reads {known}")));
         }
         Ok(self)
     }
 
     /// `work` also gets the time, in microseconds since 1970.
-    pub fn read<T>(&mut self, mut work: impl FnMut(&Connection, i64) -> rusqlite::Result<T>) -> Stored<T> {
+    pub fn read<T>(&mut self, mut work: impl FnMut(&Connection, i64) -> rusqlite::Result<T>) -> Result<T, Error> {
         self.patiently(|connection| work(connection, now()))
     }
 
     /// Takes the write lock first: a transaction that asks for it midway fails rather than waits.
-    pub fn write<T>(&mut self, mut work: impl FnMut(&Transaction<'_>, i64) -> rusqlite::Result<T>) -> Stored<T> {
+    pub fn write<T>(&mut self, mut work: impl FnMut(&Transaction<'_>, i64) -> rusqlite::Result<T>) -> Result<T, Error> {
         let done = self.patiently(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let done = work(&transaction, now())?;
-            transaction.commit().map(|()| done)
+            transaction.commit()?;
+            Ok(done)
         })?;
-        if self.log_path.as_ref().and_then(|path| fs::metadata(path).ok()).is_some_and(|log| log.len() > MAX_LOG_BYTES)
-        {
+        let log = self.log_path.as_ref().and_then(|path| fs::metadata(path).ok());
+        if log.is_some_and(|log| log.len() > MAX_LOG_BYTES) {
             // The write is safe in the log. If a reader is in the way, the next writer tries again.
             let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         }
@@ -76,7 +79,7 @@ impl Database {
     }
 
     /// SQLite's own wait backs off to 100 ms, and does not cover every lock.
-    fn patiently<T>(&mut self, mut work: impl FnMut(&mut Connection) -> rusqlite::Result<T>) -> Stored<T> {
+    fn patiently<T>(&mut self, mut work: impl FnMut(&mut Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
         let started = Instant::now();
         loop {
             match work(&mut self.connection) {
@@ -86,22 +89,18 @@ impl Database {
                 {
                     std::thread::sleep(Duration::from_micros(fastrand::u64(200..3000)));
                 }
-                done => return done.map_err(|error| error.to_string()),
+                done => return done.map_err(fault),
             }
         }
     }
 }
 
 fn now() -> i64 {
-    crate::clock::now().as_microsecond()
+    clock::now().as_microsecond()
 }
 
-pub fn micros(span: Duration) -> i64 {
-    span.as_micros() as i64
-}
-
-pub fn span(micros: i64) -> Duration {
-    Duration::from_micros(micros.max(0) as u64)
+fn fault(error: impl std::error::Error) -> Error {
+    Error::state(error.to_string())
 }
 
 fn version_of(connection: &Connection) -> rusqlite::Result<usize> {
@@ -119,14 +118,17 @@ fn migrate(transaction: &Transaction<'_>) -> rusqlite::Result<usize> {
 
 /// The file holds queries. SQLite gives its side files the same permissions.
 fn create_private(path: &Path) -> io::Result<()> {
-    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    let mut folder = DirBuilder::new();
+    let mut file = OpenOptions::new();
     #[cfg(unix)]
     {
         use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
         folder.mode(0o700);
         file.mode(0o600);
     }
-    path.parent().map_or(Ok(()), |parent| folder.recursive(true).create(parent))?;
+    if let Some(parent) = path.parent() {
+        folder.recursive(true).create(parent)?;
+    }
     match file.write(true).create_new(true).open(path) {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),

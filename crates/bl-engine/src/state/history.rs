@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::report::{Report, SourceOutcome};
+use bl_wire::{Outcome, Report, SourceOutcome};
 use rusqlite::{Connection, Result, params};
 
-use super::file::{Database, micros, span};
-use super::store::Stored;
+use super::file::Database;
+use crate::clock::{micros, span};
 
 const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
 const MAX_ROWS: i64 = 2_000_000;
@@ -27,16 +26,20 @@ pub struct NewRow {
 
 impl NewRow {
     pub fn of(report: &Report) -> Self {
-        let asked = report.source_debug.iter().filter(|row| !report.cached && row.outcome != SourceOutcome::Skipped);
-        let lines = asked.map(|row| {
-            format!("{} {} {} {} {}\n", row.source, row.outcome.name(), row.elapsed_ms, row.result_count, row.attempts)
-        });
+        let mut sources = String::new();
+        for row in &report.source_debug {
+            if !report.cached && row.outcome != SourceOutcome::Skipped {
+                let outcome = row.outcome.name();
+                sources +=
+                    &format!("{} {outcome} {} {} {}\n", row.source, row.elapsed_ms, row.result_count, row.attempts);
+            }
+        }
         Self {
             outcome: report.outcome,
             exit_code: report.exit_code,
             elapsed_ms: report.elapsed_ms.try_into().unwrap_or(u32::MAX),
             results: report.results.len() as u32,
-            sources: lines.collect(),
+            sources,
             empty_query: (report.outcome == Outcome::NoResults).then(|| report.query.clone()),
         }
     }
@@ -58,7 +61,7 @@ pub struct Measure<'a> {
     pub retries: u32,
 }
 
-pub struct Row<'a> {
+pub struct HistoryRow<'a> {
     pub age: Duration,
     pub exit_code: u8,
     pub search: Measure<'a>,
@@ -68,7 +71,11 @@ pub struct Row<'a> {
 
 impl Database {
     /// Oldest first.
-    pub fn each_search(&mut self, since: Duration, mut visit: impl FnMut(&Row<'_>)) -> Stored<()> {
+    pub fn each_search(
+        &mut self,
+        since: Duration,
+        mut visit: impl FnMut(&HistoryRow<'_>),
+    ) -> Result<(), bl_wire::Error> {
         self.read(|db, now| {
             let mut select = db.prepare(
                 "SELECT noted, outcome, exit_code, elapsed_ms, results, sources, empty_query FROM history \
@@ -79,7 +86,7 @@ impl Database {
                 let sources: Vec<_> = row.get_ref(5)?.as_str()?.lines().filter_map(source_line).collect();
                 let retries = sources.iter().map(|(_, measure)| measure.retries).fold(0, u32::saturating_add);
                 let outcome = row.get_ref(1)?.as_str()?;
-                visit(&Row {
+                visit(&HistoryRow {
                     age: span(now.saturating_sub(row.get(0)?)),
                     exit_code: row.get(2)?,
                     search: Measure { outcome, elapsed_ms: row.get(3)?, results: row.get(4)?, retries },
@@ -91,7 +98,7 @@ impl Database {
         })
     }
 
-    pub fn client_id(&mut self) -> Stored<String> {
+    pub fn client_id(&mut self) -> Result<String, bl_wire::Error> {
         self.read(|db, _| db.prepare_cached("SELECT id FROM client")?.query_row([], |row| row.get(0)))
     }
 }

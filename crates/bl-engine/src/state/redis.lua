@@ -6,7 +6,6 @@ local clock = redis.call('TIME')
 local now_us = clock[1] * 1000000 + clock[2]
 local now = math.floor(now_us / 1000)
 local SLACK = 1000
-local DAY = 86400000
 local MAX_CACHE_BYTES = 32 * 1024 * 1024
 
 local operations = {}
@@ -32,16 +31,6 @@ local function delete_all(pattern)
   until cursor == '0'
 end
 
-local function cooldown_of(account)
-  local stored = redis.call('HGET', prefix .. 'health:cooldowns', account)
-  local row = stored and cjson.decode(stored)
-  if row then
-    -- Another release may have stored a longer one.
-    row.ends = math.min(row.ends, row.noted + DAY)
-  end
-  return row and row.noted <= now + SLACK and now < row.forget and row
-end
-
 function operations.cached(key)
   local entry = redis.call('HMGET', prefix .. 'cache:entry:' .. key, 'report', 'noted')
   return entry[1] and tonumber(entry[2]) <= now + SLACK and {entry[1], now - entry[2]}
@@ -62,16 +51,8 @@ function operations.cache(key, report, ttl)
 end
 
 function operations.health()
-  local cooldowns = {}
-  for _, account in ipairs(redis.call('HKEYS', prefix .. 'health:cooldowns')) do
-    local row = cooldown_of(account)
-    if row then
-      table.insert(cooldowns, {account, row.ends - now, row.outcome, row.reason})
-    else
-      redis.call('HDEL', prefix .. 'health:cooldowns', account)
-    end
-  end
-  return {cooldowns, redis.call('ZRANGEBYSCORE', prefix .. 'health:demoted', now, '+inf')}
+  local cooldowns = redis.call('HGETALL', prefix .. 'health:cooldowns')
+  return {now_us, cooldowns, redis.call('ZRANGEBYSCORE', prefix .. 'health:demoted', now, '+inf')}
 end
 
 -- After `patience` come pairs of a count and a span. Returns the wait, and the slot unless it is too late.
@@ -99,20 +80,19 @@ function operations.slot_unused(account, at)
   redis.call('ZREMRANGEBYSCORE', prefix .. 'health:slots:' .. account, at, at)
 end
 
-function operations.refused(account, outcome, reason, left, doubles, max_doublings, day)
-  local last = cooldown_of(account)
-  local repeats = last and math.min(last.repeats + (last.ends <= now and 1 or 0), max_doublings) or 0
-  local ends = math.max(last and last.ends or 0, now + (doubles == '1' and math.min(left * 2 ^ repeats, day) or left))
-  local row = {noted = now, ends = ends, forget = ends + day, repeats = repeats, outcome = outcome, reason = reason}
-  redis.call('HSET', prefix .. 'health:cooldowns', account, cjson.encode(row))
-  keep_for(prefix .. 'health:cooldowns', row.forget - now)
-end
-
-function operations.answered(account)
-  local last = cooldown_of(account)
-  if last and last.ends <= now then
-    redis.call('HDEL', prefix .. 'health:cooldowns', account)
+-- The policy is in cooldown.rs. This replaces a row only if it is still as the caller saw it; '' is no row.
+function operations.swap_cooldown(account, before, after, span)
+  local key = prefix .. 'health:cooldowns'
+  if (redis.call('HGET', key, account) or '') ~= before then
+    return 0
   end
+  if after == '' then
+    redis.call('HDEL', key, account)
+  else
+    redis.call('HSET', key, account, after)
+    keep_for(key, tonumber(span))
+  end
+  return 1
 end
 
 function operations.unreachable(account, span)

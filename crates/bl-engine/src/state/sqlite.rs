@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::sources::Pace;
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use bl_request::kind::Pace;
+use bl_wire::Error;
+use rusqlite::{Connection, OptionalExtension, params};
 
-use super::file::{Database, micros, span};
-use super::store::{CacheEntry, DAY, DEMOTION, Health, Lesson, MAX_DOUBLINGS, Rest, Slot, Store, Stored, windows};
+use super::cooldown::{self, CLOCK_SLACK, CooldownRow, DEMOTION, Health};
+use super::file::Database;
+use super::store::{CacheEntry, Slot, SourceEvent, Store, windows};
+use crate::clock::{micros, span};
 
 const MAX_CACHE_BYTES: i64 = 32 << 20;
-/// A row noted later than this is from before the clock was set back.
-const CLOCK_SLACK: i64 = 1_000_000;
 
 impl Store for Database {
-    fn cached(&mut self, key: &str) -> Stored<Option<(String, Duration)>> {
+    fn cached(&mut self, key: &str) -> Result<Option<(String, Duration)>, Error> {
         self.read(|db, now| {
             let mut find =
                 db.prepare_cached("SELECT report, noted FROM cache WHERE key = ? AND noted <= ? AND until > ?")?;
@@ -23,25 +23,19 @@ impl Store for Database {
         })
     }
 
-    fn health(&mut self) -> Stored<Health> {
+    fn health(&mut self) -> Result<Health, Error> {
         self.read(|db, now| {
             let mut health = Health::default();
-            // Another release may have stored a longer one.
-            let mut cooldowns = db.prepare_cached(
-                "SELECT account, min(until, noted + ?), outcome, reason FROM cooldowns WHERE noted <= ?",
-            )?;
-            let mut rows = cooldowns.query([micros(DAY), now + CLOCK_SLACK])?;
-            while let Some(row) = rows.next()? {
-                let left = span(row.get::<_, i64>(1)?.saturating_sub(now));
-                health.add_cooldown(row.get(0)?, Outcome::named(&row.get::<_, String>(2)?), row.get(3)?, left);
+            for (account, row) in cooldown_rows(db)? {
+                health.add_row(account, row, now);
             }
             let mut demotions = db.prepare_cached("SELECT account FROM demotions WHERE noted BETWEEN ? AND ?")?;
             let demoted = demotions.query_map([now - micros(DEMOTION), now + CLOCK_SLACK], |row| row.get(0))?;
-            Ok(Health { demoted: demoted.collect::<Result<_>>()?, ..health })
+            Ok(Health { demoted: demoted.collect::<Result<_, _>>()?, ..health })
         })
     }
 
-    fn book(&mut self, account: &str, paces: &[Pace], patience: Duration) -> Stored<Slot> {
+    fn book(&mut self, account: &str, paces: &[Pace], longest_wait: Duration) -> Result<Slot, Error> {
         self.write(|db, now| {
             let longest = paces.iter().map(|pace| pace.per).max().unwrap_or_default();
             let mut forget = db.prepare_cached("DELETE FROM slots WHERE account = ? AND (at < ? OR noted > ?)")?;
@@ -52,10 +46,12 @@ impl Store for Database {
             for (requests, per) in windows(paces) {
                 let oldest: Option<i64> =
                     earlier.query_row(params![account, requests - 1], |row| row.get(0)).optional()?;
-                at = oldest.map_or(at, |oldest| at.max(oldest.saturating_add(micros(per))));
+                if let Some(oldest) = oldest {
+                    at = at.max(oldest.saturating_add(micros(per)));
+                }
             }
             let wait = span(at - now);
-            if wait > patience {
+            if wait > longest_wait {
                 return Ok(Slot::TooLate(wait));
             }
             db.prepare_cached("INSERT INTO slots VALUES (?, ?, ?)")?.execute(params![account, at, now])?;
@@ -63,54 +59,82 @@ impl Store for Database {
         })
     }
 
-    fn learn(&mut self, lessons: &[(String, Lesson)], entry: Option<&CacheEntry>) -> Stored<()> {
-        self.write(|db, now| learn_all(db, now, lessons, entry))
+    fn save(&mut self, events: &[(String, SourceEvent)], entry: Option<&CacheEntry>) -> Result<(), Error> {
+        self.write(|db, now| save(db, now, events, entry))
     }
 
-    fn clear_cache(&mut self) -> Stored<()> {
+    fn clear_cache(&mut self) -> Result<(), Error> {
         self.write(|db, _| db.execute_batch("DELETE FROM cache"))
     }
 
-    fn reset(&mut self) -> Stored<()> {
+    fn reset(&mut self) -> Result<(), Error> {
         self.write(|db, _| db.execute_batch("DELETE FROM cooldowns; DELETE FROM demotions; DELETE FROM slots"))
     }
 }
 
-pub fn learn_all(db: &Connection, now: i64, lessons: &[(String, Lesson)], entry: Option<&CacheEntry>) -> Result<()> {
-    lessons.iter().try_for_each(|(account, lesson)| learn(db, now, account, lesson).map(drop))?;
-    entry.map_or(Ok(()), |entry| cache(db, now, entry))
-}
-
-fn learn(db: &Connection, now: i64, account: &str, lesson: &Lesson) -> Result<usize> {
-    match lesson {
-        Lesson::Refused { rest, doubles } => cool_down(db, now, account, rest, *doubles),
-        // A cooldown that has begun since this search did still stands.
-        Lesson::Answered => {
-            let sql = "DELETE FROM cooldowns WHERE account = ? AND min(until, noted + ?) <= ?";
-            db.execute(sql, params![account, micros(DAY), now])
-        }
-        Lesson::Unreachable => db.execute("REPLACE INTO demotions VALUES (?, ?)", params![account, now]),
-        Lesson::Reached => db.execute("DELETE FROM demotions WHERE account = ?", [account]),
-        Lesson::SlotUnused(at) => db.execute("DELETE FROM slots WHERE account = ? AND at = ?", params![account, at]),
+/// Within the caller's transaction.
+pub fn save(
+    db: &Connection,
+    now: i64,
+    events: &[(String, SourceEvent)],
+    entry: Option<&CacheEntry>,
+) -> rusqlite::Result<()> {
+    for (account, event) in events {
+        match event {
+            SourceEvent::Refused(refusal) => {
+                change_cooldown(db, now, account, |last| Some(cooldown::after_refusal(last, refusal, now)))?
+            }
+            SourceEvent::Answered => change_cooldown(db, now, account, |last| cooldown::after_answer(last, now))?,
+            SourceEvent::Unreachable => db.execute("REPLACE INTO demotions VALUES (?, ?)", params![account, now])?,
+            SourceEvent::Reached => db.execute("DELETE FROM demotions WHERE account = ?", [account])?,
+            SourceEvent::SlotUnused(at) => {
+                db.execute("DELETE FROM slots WHERE account = ? AND at = ?", params![account, at])?
+            }
+        };
+    }
+    match entry {
+        Some(entry) => cache(db, now, entry),
+        None => Ok(()),
     }
 }
 
-fn cool_down(db: &Connection, now: i64, account: &str, rest: &Rest, doubles: bool) -> Result<usize> {
-    db.execute("UPDATE cooldowns SET until = noted + ?1 WHERE until > noted + ?1", [micros(DAY)])?;
-    db.execute("DELETE FROM cooldowns WHERE until < ? OR noted > ?", [now - micros(DAY), now + CLOCK_SLACK])?;
-    let last = db.query_row("SELECT until, repeats FROM cooldowns WHERE account = ?", [account], |row| {
-        Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?))
-    });
-    // Searches that were in flight together are one refusal, not several.
-    let (last_until, repeats) = last.optional()?.map_or((now, 0), |(until, repeats)| {
-        (until, repeats.saturating_add(u32::from(until <= now)).min(MAX_DOUBLINGS))
-    });
-    let left = if doubles { (rest.left * (1 << repeats)).min(DAY) } else { rest.left };
-    let row = params![account, now, last_until.max(now + micros(left)), repeats, rest.outcome.name(), rest.reason];
-    db.execute("REPLACE INTO cooldowns VALUES (?, ?, ?, ?, ?, ?)", row)
+fn cooldown_rows(db: &Connection) -> rusqlite::Result<Vec<(String, CooldownRow)>> {
+    let mut select = db.prepare_cached("SELECT account, noted, until, repeats, outcome, reason FROM cooldowns")?;
+    let rows = select.query_map([], |row| {
+        let cooldown = CooldownRow {
+            noted: row.get(1)?,
+            until: row.get(2)?,
+            repeats: row.get(3)?,
+            outcome: row.get(4)?,
+            reason: row.get(5)?,
+        };
+        Ok((row.get(0)?, cooldown))
+    })?;
+    rows.collect()
 }
 
-fn cache(db: &Connection, now: i64, entry: &CacheEntry) -> Result<()> {
+/// Void rows of other accounts go too.
+fn change_cooldown(
+    db: &Connection,
+    now: i64,
+    account: &str,
+    change: impl FnOnce(Option<CooldownRow>) -> Option<CooldownRow>,
+) -> rusqlite::Result<usize> {
+    let mut last = None;
+    for (owner, row) in cooldown_rows(db)? {
+        if owner == account || row.is_void(now) {
+            db.execute("DELETE FROM cooldowns WHERE account = ?", [&owner])?;
+        }
+        if owner == account {
+            last = Some(row);
+        }
+    }
+    let Some(row) = change(last) else { return Ok(0) };
+    let values = params![account, row.noted, row.until, row.repeats, row.outcome, row.reason];
+    db.execute("INSERT INTO cooldowns VALUES (?, ?, ?, ?, ?, ?)", values)
+}
+
+fn cache(db: &Connection, now: i64, entry: &CacheEntry) -> rusqlite::Result<()> {
     let mut store =
         db.prepare_cached("REPLACE INTO cache SELECT ifnull(max(position), 0) + ?, ?, ?, ?, ? FROM cache")?;
     store.execute(params![entry.report.len() as i64, entry.key, now, now + micros(entry.ttl), entry.report])?;

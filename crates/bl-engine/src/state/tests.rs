@@ -3,13 +3,14 @@ use std::net::TcpListener;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use bl_core::failure::Failure;
-use bl_core::outcome::Outcome;
-use bl_core::sources::Pace;
+use bl_request::kind::Pace;
+use bl_wire::{Failure, Outcome};
 
+use super::cooldown::Refusal;
 use super::file::Database;
+#[cfg(feature = "redis")]
 use super::redis::Redis;
-use super::store::{CacheEntry, Lesson, Slot, Store};
+use super::store::{CacheEntry, Slot, SourceEvent, Store};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -17,16 +18,16 @@ fn minutes(span: Duration) -> u64 {
     (span.as_secs_f64() / 60.0).round() as u64
 }
 
-fn learn(store: &mut dyn Store, lesson: Lesson) {
-    store.learn(&[("a".into(), lesson)], None).unwrap();
+fn save(store: &mut dyn Store, event: SourceEvent) {
+    store.save(&[("a".into(), event)], None).unwrap();
 }
 
-fn refusal(outcome: Outcome) -> Lesson {
-    Lesson::from_failure(&Failure::new(outcome, "no")).unwrap()
+fn refusal(outcome: Outcome) -> SourceEvent {
+    SourceEvent::Refused(Refusal::of(&Failure::new(outcome, "no")).unwrap())
 }
 
-fn minutes_of_rest(store: &mut dyn Store) -> Option<u64> {
-    store.health().unwrap().rests.get("a").map(|rest| minutes(rest.left))
+fn minutes_left(store: &mut dyn Store) -> Option<u64> {
+    store.health().unwrap().cooldowns.get("a").map(|cooldown| minutes(cooldown.left))
 }
 
 fn entry(key: &str, bytes: usize, ttl: Duration) -> CacheEntry {
@@ -43,39 +44,39 @@ fn behaves(store: &mut dyn Store) {
     };
     let booked = [book(HOUR), book(HOUR), book(HOUR), book(HOUR / 2)];
     assert_eq!(booked.map(|(wait, id)| (wait, id.is_some())), [(0, true), (1, true), (2, true), (60, false)]);
-    learn(store, Lesson::SlotUnused(booked[2].1.unwrap()));
+    save(store, SourceEvent::SlotUnused(booked[2].1.unwrap()));
     assert!(matches!(store.book("a", &paces, HOUR), Ok(Slot::Booked { wait, .. }) if minutes(wait) == 2));
 
-    learn(store, Lesson::from_pause(Duration::ZERO));
-    assert_eq!((minutes_of_rest(store), store.health().unwrap().on_probation), (None, vec!["a".into()]));
-    learn(store, refusal(Outcome::Blocked));
-    assert_eq!(minutes_of_rest(store), Some(30), "a repeat doubles");
-    learn(store, refusal(Outcome::Blocked));
-    learn(store, Lesson::Answered);
-    assert_eq!(minutes_of_rest(store), Some(30), "searches in flight together change nothing");
+    save(store, SourceEvent::Refused(Refusal::pause(Duration::ZERO)));
+    assert_eq!((minutes_left(store), store.health().unwrap().lately_refused), (None, vec!["a".into()]));
+    save(store, refusal(Outcome::Blocked));
+    assert_eq!(minutes_left(store), Some(30), "a repeat doubles");
+    save(store, refusal(Outcome::Blocked));
+    save(store, SourceEvent::Answered);
+    assert_eq!(minutes_left(store), Some(30), "searches in flight together change nothing");
 
-    learn(store, Lesson::Unreachable);
+    save(store, SourceEvent::Unreachable);
     assert_eq!(store.health().unwrap().demoted, ["a"]);
-    learn(store, Lesson::Reached);
+    save(store, SourceEvent::Reached);
     assert!(store.health().unwrap().demoted.is_empty());
 
-    store.learn(&[], Some(&entry("stale", 1, Duration::ZERO))).unwrap();
-    store.learn(&[], Some(&entry("fresh", 2, HOUR))).unwrap();
+    store.save(&[], Some(&entry("stale", 1, Duration::ZERO))).unwrap();
+    store.save(&[], Some(&entry("fresh", 2, HOUR))).unwrap();
     store.reset().unwrap();
-    assert_eq!((minutes_of_rest(store), store.cached("stale").unwrap()), (None, None));
+    assert_eq!((minutes_left(store), store.cached("stale").unwrap()), (None, None));
     assert_eq!(store.cached("fresh").unwrap().unwrap().0, "xx");
     store.clear_cache().unwrap();
     assert_eq!(store.cached("fresh").unwrap(), None);
 
-    learn(store, Lesson::from_pause(Duration::ZERO));
-    learn(store, Lesson::Answered);
-    learn(store, refusal(Outcome::Quota));
-    assert_eq!(minutes_of_rest(store), Some(60), "an answer in between starts the count again");
+    save(store, SourceEvent::Refused(Refusal::pause(Duration::ZERO)));
+    save(store, SourceEvent::Answered);
+    save(store, refusal(Outcome::Quota));
+    assert_eq!(minutes_left(store), Some(60), "an answer in between starts the count again");
 }
 
 fn stays_bounded(store: &mut dyn Store) {
     for n in 0..50 {
-        store.learn(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
+        store.save(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
     }
     assert!(store.cached("0").unwrap().is_none() && store.cached("49").unwrap().is_some());
 }
@@ -85,6 +86,7 @@ fn sqlite_behaves() {
     behaves(&mut Database::in_memory().unwrap());
 }
 
+#[cfg(feature = "redis")]
 #[test]
 fn redis_behaves_and_every_key_expires() {
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
@@ -101,8 +103,16 @@ fn redis_behaves_and_every_key_expires() {
         behaves(&mut store);
         stays_bounded(&mut store);
         store.book("a", &[Pace { requests: 1, per: HOUR }], HOUR).unwrap();
-        learn(&mut store, Lesson::Unreachable);
+        save(&mut store, SourceEvent::Unreachable);
         let mut redis = redis::Client::open(url).unwrap().get_connection().unwrap();
+        let now = crate::clock::now().as_millisecond();
+        let format_1 = format!(
+            r#"{{"noted":{now},"ends":{},"forget":{},"repeats":0,"outcome":"blocked","reason":"a\/b"}}"#,
+            now + 600_000,
+            now + 87_000_000
+        );
+        redis::cmd("HSET").arg(("bl:1:health:cooldowns", "a", format_1)).exec(&mut redis).unwrap();
+        assert_eq!(minutes_left(&mut store), Some(10));
         for key in redis::cmd("KEYS").arg("*").query::<Vec<String>>(&mut redis).unwrap() {
             assert!(redis::cmd("PTTL").arg(&key).query::<i64>(&mut redis).unwrap() > 0, "{key}");
         }
@@ -115,12 +125,12 @@ fn redis_behaves_and_every_key_expires() {
 fn a_clock_set_back_blocks_nothing() {
     let (mut store, paces) = (Database::in_memory().unwrap(), [Pace { requests: 1, per: HOUR }]);
     store.book("a", &paces, HOUR).unwrap();
-    store.learn(&[("a".into(), refusal(Outcome::Quota))], Some(&entry("k", 1, HOUR))).unwrap();
+    store.save(&[("a".into(), refusal(Outcome::Quota))], Some(&entry("k", 1, HOUR))).unwrap();
     let a_year_on = "UPDATE slots SET noted = noted + 3e13, at = at + 3e13;
         UPDATE cooldowns SET noted = noted + 3e13, until = until + 3e13;
         UPDATE cache SET noted = noted + 3e13, until = until + 3e13";
     store.write(|db, _| db.execute_batch(a_year_on)).unwrap();
-    assert_eq!((minutes_of_rest(&mut store), store.cached("k").unwrap()), (None, None));
+    assert_eq!((minutes_left(&mut store), store.cached("k").unwrap()), (None, None));
     assert!(matches!(store.book("a", &paces, HOUR), Ok(Slot::Booked { wait: Duration::ZERO, .. })));
 }
 

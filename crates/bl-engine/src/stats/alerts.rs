@@ -2,79 +2,139 @@
 
 use std::time::Duration;
 
-use bl_core::config::Thresholds;
+use bl_request::config::Thresholds;
+use bl_wire::{Error, Outcome};
 use serde::Serialize;
 
-use super::Stats;
-use crate::state::history::Row;
-
-pub const RULES: [&str; 7] =
-    ["failure_rate", "timeouts", "auth_or_quota", "remote_errors", "bad_responses", "slow_source", "no_data"];
+use super::tally::Summary;
+use crate::state::history::HistoryRow;
 
 /// Fewer than this may be chance.
 const REPEATEDLY: u64 = 3;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    FailureRate,
+    Timeouts,
+    AuthOrQuota,
+    RemoteErrors,
+    BadResponses,
+    SlowSource,
+    NoData,
+}
+
+pub const RULES: [Rule; 7] = {
+    use Rule::*;
+    [FailureRate, Timeouts, AuthOrQuota, RemoteErrors, BadResponses, SlowSource, NoData]
+};
+
+impl Rule {
+    /// The name used in JSON and under `[alerts]`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::FailureRate => "failure_rate",
+            Self::Timeouts => "timeouts",
+            Self::AuthOrQuota => "auth_or_quota",
+            Self::RemoteErrors => "remote_errors",
+            Self::BadResponses => "bad_responses",
+            Self::SlowSource => "slow_source",
+            Self::NoData => "no_data",
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub struct Alert {
-    pub rule: &'static str,
+    pub rule: Rule,
     pub source: Option<String>,
     pub message: String,
 }
 
-/// Searches, and those with a remote error, before and within the last quarter of the window.
+/// Remote errors before the last quarter of the window, and within it.
 #[derive(Default)]
-pub struct Trend([(u64, u64); 2]);
+pub struct Trend {
+    before: ErrorCount,
+    lately: ErrorCount,
+}
 
-impl Trend {
-    pub fn add(&mut self, row: &Row<'_>, window: Duration) {
-        let (searches, errors) = &mut self.0[usize::from(row.age <= window / 4)];
-        *searches += 1;
-        *errors += u64::from(row.sources.iter().any(|(_, measure)| measure.outcome == "remote_error"));
+#[derive(Default)]
+struct ErrorCount {
+    searches: u64,
+    with_error: u64,
+}
+
+impl ErrorCount {
+    fn percent(&self) -> f64 {
+        100.0 * self.with_error as f64 / self.searches.max(1) as f64
     }
 }
 
-pub fn raise(stats: &Stats, trend: &Trend, fault: Option<String>, limits: &Thresholds) -> Vec<Alert> {
-    let mut alerts = Vec::new();
-    let mut check = |rule, source: Option<&String>, fires: bool, message: String| {
-        alerts.extend(fires.then(|| Alert { rule, source: source.cloned(), message }));
-    };
-    let (all, searches) = (&stats.all, stats.all.searches);
-    let is_over = |count, limit| searches as f64 >= limits.min_searches && all.share(count) > limit;
-    let (failed, timed_out) = (searches - all.count(&["results", "no_results"]), all.count(&["timeout"]));
-    check(
-        "failure_rate",
-        None,
-        is_over(failed, limits.failure_rate),
-        format!("{failed} of {searches} searches failed"),
-    );
-    check(
-        "timeouts",
-        None,
-        is_over(timed_out, limits.timeouts),
-        format!("{timed_out} of {searches} searches timed out"),
-    );
-
-    let [before, lately] = trend.0.map(|(searches, errors)| 100.0 * errors as f64 / searches.max(1) as f64);
-    let is_rising = trend.0[1].1 >= REPEATEDLY && lately > limits.remote_errors * before;
-    check("remote_errors", None, is_rising, format!("they rose from {before:.0}% of searches to {lately:.0}%"));
-
-    for (name, source) in &stats.sources {
-        let (name, asked) = (Some(name), source.searches);
-        let refused = source.count(&["auth", "quota"]);
-        let message = format!("its key was missing, refused or spent in {refused} of {asked} searches");
-        check("auth_or_quota", name, refused > 0 && refused as f64 >= limits.auth_or_quota, message);
-        let unread = source.count(&["bad_response"]);
-        let is_often = unread >= REPEATEDLY && source.share(unread) > limits.bad_responses;
-        check("bad_responses", name, is_often, format!("{unread} of its {asked} replies could not be read"));
-        let p95_s = f64::from(source.p95_ms.unwrap_or_default()) / 1000.0;
-        check("slow_source", name, asked >= REPEATEDLY && p95_s > limits.slow_source, format!("its p95 is {p95_s} s"));
+impl Trend {
+    pub fn add(&mut self, row: &HistoryRow<'_>, window: Duration) {
+        let count = if row.age <= window / 4 { &mut self.lately } else { &mut self.before };
+        count.searches += 1;
+        if row.sources.iter().any(|(_, measure)| measure.outcome == Outcome::RemoteError.name()) {
+            count.with_error += 1;
+        }
     }
-    let is_blind = fault.is_some() || (searches as f64) < limits.no_data;
-    check(
-        "no_data",
-        None,
-        is_blind,
-        fault.unwrap_or_else(|| format!("the history holds {searches} searches for this time")),
-    );
-    alerts
+}
+
+pub struct Alerts<'a> {
+    limits: &'a Thresholds,
+    pub raised: Vec<Alert>,
+}
+
+impl<'a> Alerts<'a> {
+    pub fn new(limits: &'a Thresholds) -> Self {
+        Self { limits, raised: Vec::new() }
+    }
+
+    fn raise(&mut self, rule: Rule, source: Option<&str>, message: String) {
+        self.raised.push(Alert { rule, source: source.map(str::to_owned), message });
+    }
+
+    pub fn check_searches(&mut self, all: &Summary, trend: &Trend) {
+        let searches = all.searches;
+        let are_enough = searches as f64 >= self.limits.min_searches;
+        let failed = searches - all.count(&[Outcome::Results, Outcome::NoResults]);
+        if are_enough && all.share(failed) > self.limits.failure_rate {
+            self.raise(Rule::FailureRate, None, format!("{failed} of {searches} searches failed"));
+        }
+        let timed_out = all.count(&[Outcome::Timeout]);
+        if are_enough && all.share(timed_out) > self.limits.timeouts {
+            self.raise(Rule::Timeouts, None, format!("{timed_out} of {searches} searches timed out"));
+        }
+        let before = trend.before.percent();
+        let lately = trend.lately.percent();
+        if trend.lately.with_error >= REPEATEDLY && lately > self.limits.remote_errors * before {
+            self.raise(Rule::RemoteErrors, None, format!("they rose from {before:.0}% of searches to {lately:.0}%"));
+        }
+    }
+
+    pub fn check_source(&mut self, name: &str, source: &Summary) {
+        let asked = source.searches;
+        let refused = source.count(&[Outcome::Auth, Outcome::Quota]);
+        if refused > 0 && refused as f64 >= self.limits.auth_or_quota {
+            let message = format!("its key was missing, refused or spent in {refused} of {asked} searches");
+            self.raise(Rule::AuthOrQuota, Some(name), message);
+        }
+        let unread = source.count(&[Outcome::BadResponse]);
+        if unread >= REPEATEDLY && source.share(unread) > self.limits.bad_responses {
+            self.raise(Rule::BadResponses, Some(name), format!("{unread} of its {asked} replies could not be read"));
+        }
+        let p95_s = f64::from(source.p95_ms.unwrap_or_default()) / 1000.0;
+        if asked >= REPEATEDLY && p95_s > self.limits.slow_source {
+            self.raise(Rule::SlowSource, Some(name), format!("its p95 is {p95_s} s"));
+        }
+    }
+
+    /// `fault` is why the history could not be read.
+    pub fn check_history(&mut self, all: &Summary, fault: Option<Error>) {
+        if let Some(fault) = fault {
+            self.raise(Rule::NoData, None, fault.message);
+        } else if (all.searches as f64) < self.limits.no_data {
+            self.raise(Rule::NoData, None, format!("the history holds {} searches for this time", all.searches));
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bl_wire::Outcome;
 use serde::Serialize;
 
 use crate::state::history::Measure;
@@ -32,8 +33,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn count(&self, outcomes: &[&str]) -> u64 {
-        outcomes.iter().filter_map(|outcome| self.outcomes.get(*outcome)).sum()
+    pub fn count(&self, outcomes: &[Outcome]) -> u64 {
+        outcomes.iter().filter_map(|outcome| self.outcomes.get(outcome.name())).sum()
     }
 
     pub fn share(&self, count: u64) -> f64 {
@@ -52,8 +53,10 @@ impl Tally {
         let summary = &mut self.summary;
         summary.searches += 1;
         *summary.result_counts.entry(measure.results).or_default() += 1;
-        exit_code.into_iter().for_each(|code| *summary.exit_codes.entry(code).or_default() += 1);
-        if let Some(query) = empty_query.filter(|_| measure.outcome == "no_results") {
+        if let Some(code) = exit_code {
+            *summary.exit_codes.entry(code).or_default() += 1;
+        }
+        if let Some(query) = empty_query.filter(|_| measure.outcome == Outcome::NoResults.name()) {
             summary.empty_queries.retain(|known| known != query);
             summary.empty_queries.push(query.to_owned());
             summary.empty_queries.drain(..summary.empty_queries.len().saturating_sub(SAMPLE_SIZE));
@@ -68,7 +71,7 @@ impl Tally {
             p50_ms: nearest_rank(50).copied(),
             p95_ms: nearest_rank(95).copied(),
             mean_retries: summary.share(self.retries),
-            empty_share: summary.share(summary.count(&["no_results"])),
+            empty_share: summary.share(summary.count(&[Outcome::NoResults])),
             ..summary
         }
     }

@@ -1,19 +1,19 @@
-//! Patient searches, as a batch runs them.
+//! Searches that wait for their sources, as a batch runs them.
 
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::request::Search;
+use bl_request::input::Search;
+use bl_wire::Outcome;
 
 use super::world::Act::*;
 use super::world::{QUERY, World};
-use crate::{Manner, Searched};
+use crate::{RunMode, Searched};
 
 async fn batch(world: &World, lines: usize) -> Vec<Searched> {
-    let manner = Manner { is_patient: true, is_thrifty: true, ..Manner::default() };
+    let mode = RunMode { waits_for_sources: true, one_source_at_a_time: true, ..RunMode::default() };
     let mut all = Vec::new();
     for line in 0..lines {
-        all.push(world.engine.search(&Search::new(format!("{QUERY} {line}")), &manner).await);
+        all.push(world.engine.search(&Search::new(format!("{QUERY} {line}")), &mode).await);
     }
     all
 }
@@ -47,4 +47,18 @@ async fn a_refused_key_is_not_sent_again() {
     let outcomes: Vec<_> = batch(&world, 3).await.iter().map(|line| line.report.outcome).collect();
     assert_eq!(outcomes, [Outcome::Results, Outcome::Results, Outcome::Auth]);
     assert_eq!(world.take_asked(), ["a", "b", "b", "b"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_refusal_that_may_be_of_one_query_is_believed_only_the_third_time_in_a_row() {
+    let acts = [Status(403), Status(403), Results(1), Status(403)];
+    let world = World::new("", &[("a", "key_env = 'KEY'\nheaders.X-Key = '{key}'", &acts)]);
+    assert_eq!(batch(&world, 20).await[2].report.outcome, Outcome::Results);
+    assert_eq!(world.take_sent().len(), 6);
+}
+
+#[tokio::test(start_paused = true)]
+async fn it_waits_out_an_outage_that_names_its_end() {
+    let world = World::new("", &[("a", "", &[Down(20), Results(1)])]);
+    assert_eq!(batch(&world, 1).await[0].report.outcome, Outcome::Results);
 }

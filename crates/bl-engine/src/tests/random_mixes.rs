@@ -4,8 +4,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::report::{Report, Status};
+use bl_wire::{Outcome, Report, Status};
 use fastrand::Rng;
 use tokio::time::sleep;
 

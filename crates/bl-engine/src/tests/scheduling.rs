@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::report::SourceOutcome;
+use bl_wire::{Outcome, SourceOutcome};
 
 use super::world::Act::*;
 use super::world::{World, ends, row, warnings};

@@ -4,17 +4,16 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bl_core::outcome::Outcome;
-use bl_core::report::{Report, SourceDebug};
-use bl_core::request::Search;
-use bl_executor::{Limits, Trace};
-use bl_wire::{HttpRequest, Phase, RawReply, TransportError};
+use bl_executor::{TimeLimits, Trace};
+use bl_request::input::Search;
+use bl_wire::{HttpRequest, Outcome, Phase, RawReply, Report, SourceDebug, TransportError};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, sleep_until};
 
+use crate::resources::Resources;
 use crate::transport::{Sending, Transport};
-use crate::{Engine, Log, Manner, Setup};
+use crate::{Engine, RunMode, Setup};
 
 pub const QUERY: &str = "tide tables";
 
@@ -35,6 +34,8 @@ pub enum Act {
     Status(u16),
     /// HTTP 429, with this `Retry-After`.
     Busy(u64),
+    /// HTTP 503, with this `Retry-After`.
+    Down(u64),
     Hang,
     /// The connection is refused.
     Offline,
@@ -86,7 +87,8 @@ impl World {
             ..Setup::default()
         };
         let scripts = Arc::new(Mutex::new(scripts));
-        let engine = Engine::with_transport(&setup, Log::default(), |_| Box::new(Arc::clone(&scripts))).unwrap();
+        let source_transport = Box::new(Arc::clone(&scripts));
+        let engine = Engine { resources: Arc::new(Resources { source_transport, ..Resources::new(&setup).unwrap() }) };
         Self { engine, scripts, folder }
     }
 
@@ -100,7 +102,7 @@ impl World {
         for (name, value) in options.split_whitespace().filter_map(|pair| pair.split_once('=')) {
             search = search.option(name, value);
         }
-        self.engine.search(&search, &Manner::default()).await.report
+        self.engine.search(&search, &RunMode::default()).await.report
     }
 
     /// Every request since this was last called.
@@ -128,7 +130,7 @@ pub fn warnings(report: &Report) -> Vec<&str> {
 }
 
 impl Transport for Arc<Mutex<Scripts>> {
-    fn send<'a>(&'a self, request: &'a HttpRequest, limits: Limits, trace: &'a Trace) -> Sending<'a> {
+    fn send<'a>(&'a self, request: &'a HttpRequest, limits: TimeLimits, trace: &'a Trace) -> Sending<'a> {
         let source = request.url.host_str().unwrap();
         let mut scripts = self.lock().unwrap();
         let acts = scripts.acts.get_mut(source).unwrap();
@@ -138,7 +140,7 @@ impl Transport for Arc<Mutex<Scripts>> {
     }
 }
 
-async fn perform(act: Act, source: &str, limits: Limits, trace: &Trace) -> Result<RawReply, TransportError> {
+async fn perform(act: Act, source: &str, limits: TimeLimits, trace: &Trace) -> Result<RawReply, TransportError> {
     let time_out = async |phase, after: Duration| {
         sleep_until(limits.deadline.min(Instant::now() + after)).await;
         Err(TransportError::Timeout { phase, after })
@@ -169,10 +171,11 @@ fn reply(act: Act, source: &str) -> RawReply {
         Act::ErrorCode => (200, json!({"code": 0, "items": [], "error_code": 7}).to_string()),
         Act::Status(status) => (status, String::new()),
         Act::Busy(_) => (429, String::new()),
+        Act::Down(_) => (503, String::new()),
         _ => (200, "{}".into()),
     };
     let mut reply = RawReply { status, headers: Vec::new(), body: body.into() };
-    if let Act::Busy(seconds) = act {
+    if let Act::Busy(seconds) | Act::Down(seconds) = act {
         reply.headers.push(("retry-after".into(), seconds.to_string()));
     }
     reply

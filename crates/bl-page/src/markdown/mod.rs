@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use bl_core::css;
-use bl_core::failure::Failure;
-use bl_core::parser::html;
+use bl_text::{css, html};
+use bl_wire::Failure;
 use htmd::element_handler::Handlers;
 use htmd::options::{BulletListMarker, Options};
 use htmd::{Element, HtmlToMarkdown};
@@ -12,12 +11,11 @@ use html_escape::{encode_double_quoted_attribute, encode_text_to_string};
 use scraper::ElementRef;
 use url::Url;
 
-use crate::outline::{Outline, Piece};
-use crate::reply::printable;
+use self::table::Table;
+use crate::outline::{Outline, Part};
+use bl_text::invisible::printable;
 
 mod table;
-
-use self::table::Table;
 
 /// Nesting indents every line, and a base address lengthens every link. This bounds what they may add.
 const MAX_GROWTH_BYTES: usize = 12 << 20;
@@ -30,12 +28,10 @@ pub fn write(outline: &Outline<'_>, kept: &[bool], base: &Url) -> Result<String,
     let mut tables: HashMap<_, _> = tables.collect();
     for piece in &outline.pieces {
         match *piece {
-            Piece::Open(element) => writer.open(element, tables.remove(&element.id())),
-            Piece::Close(element) => writer.close(element),
-            Piece::Text { text, block } if writer.table.is_some() || kept.get(block) == Some(&true) => {
-                writer.text(text)
-            }
-            Piece::Text { .. } => {}
+            Part::Open(element) => writer.open(element, tables.remove(&element.id())),
+            Part::Close(element) => writer.close(element),
+            Part::Text { text, block } if writer.table.is_some() || kept.get(block) == Some(&true) => writer.text(text),
+            Part::Text { .. } => {}
         }
         if writer.growth > MAX_GROWTH_BYTES {
             return Err(Failure::bad_response("its text is too large to write as Markdown"));

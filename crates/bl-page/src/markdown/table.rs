@@ -1,8 +1,7 @@
 //! Tables of data, with spanned cells filled out so that every value stays in its column.
 
-use bl_core::css;
-use bl_core::parser::html;
-use bl_core::parser::text::one_line;
+use bl_text::plain::one_line;
+use bl_text::{css, html};
 use scraper::ElementRef;
 
 const MAX_COLUMNS: usize = 100;

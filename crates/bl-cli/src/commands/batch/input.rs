@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use bl_core::failure::Refusal;
-use bl_core::request::Search;
-use bl_core::tool;
+use bl_request::input::Search;
+use bl_request::tool;
+use bl_wire::Error;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -20,12 +20,15 @@ pub struct Place {
     pub id: Value,
     /// What `--resume` knows the line's search by.
     pub request_id: Option<String>,
+    /// `--resume` passed over the line before this one.
+    #[serde(skip)]
+    pub follows_done_line: bool,
 }
 
 /// `base` holds the options that a line does not set.
-pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<Place>> + use<>, Refusal> {
+pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<Place>> + use<>, Error> {
     Ok(Lines::open(path, MAX_LINE_BYTES)?.map(move |Line { number, text }| {
-        let mut place = Place { line: number, id: Value::Null, request_id: None };
+        let mut place = Place { line: number, id: Value::Null, request_id: None, follows_done_line: false };
         match text.and_then(|text| search(&text, &base, &mut place.id)) {
             Ok(search) => (place, search, None),
             Err(refusal) => (place, base.clone(), Some(refusal)),
@@ -33,12 +36,12 @@ pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<P
     }))
 }
 
-fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Refusal> {
+fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error> {
     if !line.starts_with('{') {
         return Ok(base.with_query(line));
     }
     let mut arguments: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
-        Refusal(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
+        Error::request(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
     })?;
     *id = arguments.remove("id").unwrap_or_default();
     tool::search(&arguments, base)

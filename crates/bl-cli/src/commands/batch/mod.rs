@@ -4,28 +4,27 @@ pub mod input;
 pub mod pipeline;
 mod progress;
 mod resume;
+mod stop;
 
 use std::io::{self, IsTerminal};
 use std::{process, thread};
 
-use bl_core::failure::Refusal;
-use bl_core::report::Report;
-use bl_core::request::settings::{Format, whole};
-use bl_engine::{LONGEST_PATIENCE, Manner, Searched};
+use bl_engine::RunMode;
+use bl_request::options::Format;
+use bl_request::values::whole;
+use bl_wire::{Error, Report};
 use serde::Serialize;
 
 use self::input::Place;
 use self::pipeline::Pipeline;
 use self::progress::Progress;
 use self::resume::Done;
+use self::stop::StopRule;
 use super::Context;
 use super::search::Searcher;
 use crate::args::Batch;
 use crate::signals::Stop;
 use crate::{console, render};
-
-/// While a source is in a long cooldown, this many failed lines in a row show that the others cannot stand in for it.
-const FAILURES_TO_STOP: u32 = 3;
 
 #[derive(Serialize)]
 struct Numbered<'a, T> {
@@ -35,23 +34,20 @@ struct Numbered<'a, T> {
     report: T,
 }
 
-pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Refusal> {
+pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
     let pipeline = start(context, args)?;
     stop_between_lines(&pipeline.events);
     let (mut progress, shares_terminal) = (Progress::new(&args.file), io::stdout().is_terminal());
     let (mut failed, mut first_failure, mut stopped) = (0, None, None);
     let code = |failure: &Option<(u64, Report)>| failure.as_ref().map_or(0, |(_, report)| report.exit_code);
-    let mut failed_in_a_row = 0;
-    for (place, Searched { report, source_back_in }) in pipeline {
+    let mut stop_rule = StopRule::default();
+    for (place, searched) in pipeline {
         let place = &place;
-        let long_wait = source_back_in.filter(|wait| *wait > LONGEST_PATIENCE);
-        if long_wait.is_some() {
-            failed_in_a_row += 1;
-        } else if report.outcome.is_ok() {
-            failed_in_a_row = 0;
+        if place.follows_done_line {
+            stop_rule.note_done_line();
         }
-        let none_was_asked = report.source_debug.iter().all(|row| row.attempts == 0);
-        let wait = long_wait.filter(|_| none_was_asked || failed_in_a_row >= FAILURES_TO_STOP);
+        let wait = stop_rule.after(&searched);
+        let report = searched.report;
         let shown = match context.console.format {
             Format::Brief => render::json(&Numbered { place, report: render::Brief::of(&report) }),
             _ => render::json(&Numbered { place, report: &report }),
@@ -84,25 +80,28 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Refusal> {
     Ok(code(&first_failure))
 }
 
-fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Refusal> {
+fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> {
     if context.common.format.is_some() && context.console.format == Format::Markdown {
-        return Err(Refusal("a batch prints a report a line, so --format must be json or brief".into()));
+        return Err(Error::request("a batch prints a report a line, so --format must be json or brief"));
     }
     let concurrency = whole(&args.concurrency, 1..=1000);
-    let concurrency = concurrency.map_err(|expected| expected.refusal("--concurrency", &args.concurrency))?;
-    let base = args.flags.search("", context.common);
+    let concurrency = concurrency.map_err(|expected| expected.error("--concurrency", &args.concurrency))?;
+    let base = args.flags.search("", context.common.exit_codes.as_deref());
     context.engine.check_options(&base)?;
     let done = Done::read(&args.resume)?;
     let searches = input::searches(&args.file, base)?;
     let engine = context.engine.clone();
+    let mut last_was_done = false;
     let searches = searches.filter_map(move |(mut place, search, refusal)| {
         if refusal.is_none() {
             place.request_id = engine.request_id(&search);
         }
-        (!done.has(&place, search.query())).then_some((place, search, refusal))
+        place.follows_done_line = last_was_done;
+        last_was_done = done.has(&place, search.query());
+        if last_was_done { None } else { Some((place, search, refusal)) }
     });
-    let manner = Manner { is_patient: true, is_thrifty: true, ..Manner::default() };
-    Pipeline::start(Searcher::new(&context.engine, &args.mode, manner)?, concurrency, searches)
+    let mode = RunMode { waits_for_sources: true, one_source_at_a_time: true, ..RunMode::default() };
+    Pipeline::start(Searcher::new(&context.engine, &args.diagnosis, mode)?, concurrency, searches)
 }
 
 /// On Ctrl-C or SIGTERM, ends once the line being printed is whole. A second signal does not wait for that.

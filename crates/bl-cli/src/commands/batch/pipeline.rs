@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use bl_core::failure::Refusal;
-use bl_core::request::Search;
 use bl_engine::Searched;
+use bl_request::input::Search;
+use bl_wire::Error;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -18,7 +18,7 @@ use super::super::search::Searcher;
 const LOOKAHEAD: usize = 4;
 
 /// A search, or the line that could not be made into one.
-pub type Item<T> = (T, Search, Option<Refusal>);
+pub type Item<T> = (T, Search, Option<Error>);
 
 /// The searches run on other threads, so a reader that is slow to take reports cannot make them time out.
 pub struct Pipeline<T> {
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Pipeline<T> {
         searcher: Searcher,
         concurrency: usize,
         items: impl Iterator<Item = Item<T>> + Send + 'static,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         // Left to the end of the process, which never waits for what is still running.
         let events = Box::leak(Box::new(runtime(Builder::new_multi_thread().worker_threads(1))?)).handle().clone();
         let (sender, running) = mpsc::sync_channel(LOOKAHEAD * concurrency);
@@ -63,8 +63,9 @@ impl<T> Iterator for Pipeline<T> {
 
     fn next(&mut self) -> Option<(T, Searched)> {
         let (tag, search, task) = self.running.recv().ok()?;
-        let crashed =
-            |crash| self.searcher.engine.refuse(&search, &Refusal(format!("bl failed on this line: {crash}"))).into();
+        let crashed = |crash| {
+            self.searcher.engine.refuse(&search, &Error::request(format!("bl failed on this line: {crash}"))).into()
+        };
         Some((tag, self.events.block_on(task).unwrap_or_else(crashed)))
     }
 }

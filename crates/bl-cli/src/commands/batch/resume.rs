@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use bl_core::digest;
-use bl_core::failure::Refusal;
-use bl_core::report::Status;
-use bl_core::request::query;
+use bl_request::query;
+use bl_text::digest;
+use bl_wire::{Error, Status, Warning, WarningCode};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -20,6 +19,8 @@ struct Earlier {
     #[serde(default)]
     id: Value,
     status: Status,
+    #[serde(default)]
+    warnings: Vec<Warning>,
     /// The first release wrote none.
     request_id: Option<String>,
     /// A brief report has none.
@@ -34,7 +35,7 @@ fn fingerprint(line: u64, id: &Value, search_id: Option<&str>) -> u64 {
 }
 
 impl Done {
-    pub fn read(outputs: &[PathBuf]) -> Result<Self, Refusal> {
+    pub fn read(outputs: &[PathBuf]) -> Result<Self, Error> {
         let mut done = Vec::new();
         for path in outputs {
             let (mut reports, mut others) = (0, 0);
@@ -45,13 +46,13 @@ impl Done {
                     continue;
                 };
                 reports += 1;
-                if earlier.status == Status::Ok {
+                if earlier.status == Status::Ok && !WarningCode::Simulated.is_among(&earlier.warnings) {
                     let search_id = earlier.request_id.or(earlier.query_id);
                     done.push(fingerprint(earlier.line, &earlier.id, search_id.as_deref()));
                 }
             }
             if reports == 0 && others > 1 {
-                return Err(Refusal(format!("--resume: {} holds no reports of a batch", path.display())));
+                return Err(Error::request(format!("--resume: {} holds no reports of a batch", path.display())));
             }
         }
         done.sort_unstable();

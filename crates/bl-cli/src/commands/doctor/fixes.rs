@@ -1,14 +1,16 @@
 //! What to do about one source's failure.
 
-use bl_core::outcome::Outcome;
-use bl_core::report::Report;
-use bl_core::sources::{Group, Source};
+use bl_engine::Searched;
+use bl_request::kind::Group;
+use bl_request::source::Source;
+use bl_wire::{Cause, Outcome};
 
 use super::PROBE;
 
-pub fn fix(source: &Source, report: &Report, proxy: Option<&str>) -> String {
-    let (name, about, row) = (&source.name, source.about(), report.source_debug.first());
-    if let Some(hint) = row.and_then(|row| about.hint(row.http_status?)) {
+pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String {
+    let report = &searched.report;
+    let (name, info, row) = (&source.name, source.info(), report.source_debug.first());
+    if let Some(hint) = row.and_then(|row| info.hint(row.http_status?)) {
         return format!("On the service's side, {hint}.");
     }
     let message = report.error.as_ref().map_or("", |error| &error.message);
@@ -16,7 +18,7 @@ pub fn fix(source: &Source, report: &Report, proxy: Option<&str>) -> String {
     let turn_off = format!("set enabled = false under [source.{name}]");
     let look = format!("bl search web {PROBE} -s {name} --record replies");
     let was_reached = row.is_some_and(|row| row.http_status.is_some() || row.timings.connect_ms.is_some());
-    let is_own = about.group == Group::Own || source.base_url.is_some();
+    let is_own = info.group == Group::Own || source.base_url.is_some();
     match report.outcome {
         Outcome::Auth if variables.is_empty() => "It wants a key: give it key_env, and {key} in a header.".into(),
         Outcome::Auth if source.key.is_none() => format!("Put its key in {variables}."),
@@ -29,7 +31,7 @@ pub fn fix(source: &Source, report: &Report, proxy: Option<&str>) -> String {
         Outcome::Blocked => {
             format!("It challenges this network, and bl solves no challenge. Wait an hour, or {turn_off}.")
         }
-        Outcome::Network if message.contains("certificate") => {
+        Outcome::Network if searched.cause == Some(Cause::Certificate) => {
             "If your network inspects TLS, name its authority's PEM file in SSL_CERT_FILE. Check the clock too.".into()
         }
         Outcome::Timeout if was_reached => format!("It connects but is slow. Raise read_timeout, or {turn_off}."),
@@ -40,10 +42,10 @@ pub fn fix(source: &Source, report: &Report, proxy: Option<&str>) -> String {
                 "This network cannot reach it, as is usual for some in mainland China. Set HTTPS_PROXY, or {turn_off}."
             ),
         },
-        Outcome::Irrelevant | Outcome::NoResults if about.scraped && about.group != Group::Own => {
+        Outcome::Irrelevant | Outcome::NoResults if info.scraped && info.group != Group::Own => {
             format!("It serves decoys or empty pages to this network. Try later, or {turn_off}.")
         }
-        Outcome::BadResponse | Outcome::Irrelevant if about.group == Group::Own => {
+        Outcome::BadResponse | Outcome::Irrelevant if info.group == Group::Own => {
             format!("Compare the pointers or selectors under [source.{name}] with its reply: {look}")
         }
         Outcome::BadResponse => {

@@ -4,18 +4,16 @@ mod fixes;
 
 use std::env;
 
-use bl_core::failure::Refusal;
-use bl_core::outcome::Outcome;
-use bl_core::report::Report;
-use bl_core::request::Search;
-use bl_engine::{Manner, SourceInfo};
+use bl_engine::{RunMode, Searched, SourceGroup, SourceStatus};
+use bl_request::input::Search;
+use bl_wire::{Error, Outcome, WarningCode};
 use serde::Serialize;
 use serde_json::json;
 
 use super::Context;
 use super::batch::pipeline::Pipeline;
 use super::search::Searcher;
-use crate::args::Mode;
+use crate::args::Diagnosis;
 use crate::{console, render};
 
 /// One word that the web, documentation, code, news and shops all know, in Chinese too.
@@ -41,17 +39,17 @@ struct Finding {
     fix: Option<String>,
 }
 
-pub fn run(context: &Context<'_>) -> Result<u8, Refusal> {
+pub fn run(context: &Context<'_>) -> Result<u8, Error> {
     let state = state(context);
     let (sources, _) = context.engine.sources();
     let (sources, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(|source| is_wanted(context, source));
-    let manner = Manner { is_probe: true, ..Manner::default() };
+    let mode = RunMode { is_probe: true, ..RunMode::default() };
     let probes = sources.into_iter().map(|source| {
         let search = Search::new(PROBE).option("source", &source.name).option("retries", 0).option("no_cache", true);
         (source, search, None)
     });
-    let reports = Pipeline::start(Searcher::new(&context.engine, &Mode::default(), manner)?, 32, probes)?;
-    let findings: Vec<_> = reports.map(|(source, searched)| finding(context, source, &searched.report)).collect();
+    let reports = Pipeline::start(Searcher::new(&context.engine, &Diagnosis::default(), mode)?, 32, probes)?;
+    let findings: Vec<_> = reports.map(|(source, searched)| finding(context, source, &searched)).collect();
     let checks = [configuration(context), state, proxy(&findings), path()];
 
     let general = || findings.iter().filter(|finding| !finding.specialist);
@@ -70,21 +68,22 @@ pub fn run(context: &Context<'_>) -> Result<u8, Refusal> {
 
 /// What the user has listed is tried even if it is not ready, so that the cause shows. A key that also pays for
 /// models is spent only then.
-fn is_wanted(context: &Context<'_>, source: &SourceInfo) -> bool {
+fn is_wanted(context: &Context<'_>, source: &SourceStatus) -> bool {
     let config = context.engine.config();
     let is_listed = config.allowed.is_some() && config.usable(&source.name).is_ok();
-    is_listed || source.ready && source.group != "listed"
+    is_listed || source.ready && source.group != SourceGroup::Listed
 }
 
-fn finding(context: &Context<'_>, info: SourceInfo, report: &Report) -> Finding {
-    let works = report.outcome.is_ok() && report.warnings.iter().all(|warning| warning.code != "unconfirmed");
+fn finding(context: &Context<'_>, info: SourceStatus, searched: &Searched) -> Finding {
+    let report = &searched.report;
+    let works = report.outcome.is_ok() && !WarningCode::Unconfirmed.is_among(&report.warnings);
     let proxy = context.engine.proxy_for(&info.name);
     let source = context.engine.config().source(&info.name).ok().filter(|_| !works);
     Finding {
-        fix: source.map(|source| fixes::fix(source, report, proxy.as_deref())),
+        fix: source.map(|source| fixes::fix(source, searched, proxy.as_deref())),
         reason: report.source_debug.first().map_or(report.advice.clone(), |row| row.reason.clone()),
         outcome: report.outcome,
-        specialist: info.group == "specialist",
+        specialist: info.group == SourceGroup::Specialist,
         elapsed_ms: report.elapsed_ms,
         name: info.name,
         works,
@@ -104,7 +103,7 @@ fn configuration(context: &Context<'_>) -> Check {
 
 fn state(context: &Context<'_>) -> Check {
     let fix = "Set BL_STATE_DIR to a folder that you can write, or move a damaged file away.";
-    check("state", context.engine.check_state(), fix)
+    check("state", context.engine.check_state().map_err(|error| error.message), fix)
 }
 
 fn proxy(findings: &[Finding]) -> Check {

@@ -1,0 +1,23 @@
+//! How an entry wants its searches run.
+
+use std::time::Duration;
+
+use crate::recording::Recorder;
+use crate::refused_keys::RefusedKeys;
+
+/// The longest that a batch waits for a source to come back.
+pub const LONGEST_BATCH_WAIT: Duration = Duration::from_secs(300);
+
+#[derive(Clone, Default)]
+pub struct RunMode {
+    pub recorder: Option<Recorder>,
+    /// Time already spent in a server's queue, which counts against the timeout.
+    pub queued_for: Duration,
+    /// Waits out queues and short cooldowns, at no cost to the timeout, as a batch does.
+    pub waits_for_sources: bool,
+    pub one_source_at_a_time: bool,
+    /// Asks a source even in cooldown, and leaves no history, as `bl doctor` does.
+    pub is_probe: bool,
+    /// Shared by all the searches of one batch.
+    pub refused_keys: RefusedKeys,
+}

@@ -1,0 +1,9 @@
+//! A search from end to end: validate, plan, ask the sources, conclude.
+
+mod race;
+mod rehearse;
+mod run;
+mod source_task;
+
+pub use self::rehearse::DryRun;
+pub use self::run::Searched;

@@ -1,0 +1,248 @@
+//! Which sources start, when a reserve joins them, and when the search has enough.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bl_parser::answer::Answer;
+use bl_parser::verdict::{Parsed, Verdict};
+use bl_request::options::Wait;
+use bl_request::plan::{Call, Plan};
+use bl_request::search::SearchRequest;
+use bl_wire::{Failure, Phase};
+use tokio::task::{Id, JoinSet};
+use tokio::time::{Instant, timeout_at};
+
+use super::source_task::{SourceTask, answer};
+use crate::log;
+use crate::recording::RepliesByAttempt;
+use crate::schedule::{self, CONNECT_PATIENCE, Ending, Job, Progress, Task};
+
+/// How long other sources get to add to a list that is too short.
+const TOP_UP: Duration = Duration::from_secs(1);
+
+/// The two lists are in the same order.
+#[derive(Default)]
+pub struct Answers {
+    pub answers: Vec<Answer>,
+    pub replies: Vec<RepliesByAttempt>,
+}
+
+/// Dropping the future cancels every request.
+pub async fn run(job: &Arc<Job>, request: &Arc<SearchRequest>, plan: &Plan) -> Answers {
+    let mut race = Race::new(job, request, plan);
+    race.open().await;
+    while !race.running.is_empty() {
+        let alarm = race.next_alarm();
+        let ended = race.tasks.join_next_with_id();
+        let ended = match alarm {
+            Some(alarm) => timeout_at(alarm, ended).await.ok().flatten(),
+            None => ended.await,
+        };
+        match ended {
+            Some(Ok((id, parsed))) => race.end(id, parsed),
+            Some(Err(crash)) => race.end(crash.id(), Failure::bad_response(format!("bl failed: {crash}")).into()),
+            None if race.return_at.is_some_and(|time| time <= Instant::now()) => break,
+            None => {}
+        }
+        if race.reserve_due_at().is_some_and(|time| time <= Instant::now()) {
+            race.start_reserve();
+        }
+    }
+    race.close()
+}
+
+struct Running {
+    call: Arc<Call>,
+    progress: Progress,
+}
+
+struct Race<'a> {
+    job: &'a Arc<Job>,
+    request: &'a Arc<SearchRequest>,
+    /// Not yet started, in the plan's order.
+    waiting: Vec<Arc<Call>>,
+    tasks: JoinSet<Parsed>,
+    running: HashMap<Id, Running>,
+    ended: Answers,
+    /// The distinct pages found so far.
+    pages: HashSet<String>,
+    has_general_results: bool,
+    /// When a reserve was last called for.
+    last_start: Instant,
+    return_at: Option<Instant>,
+}
+
+impl<'a> Race<'a> {
+    fn new(job: &'a Arc<Job>, request: &'a Arc<SearchRequest>, plan: &Plan) -> Self {
+        Self {
+            job,
+            request,
+            waiting: plan.calls.clone(),
+            tasks: JoinSet::new(),
+            running: HashMap::new(),
+            ended: Answers::default(),
+            pages: HashSet::new(),
+            has_general_results: false,
+            last_start: Instant::now(),
+            return_at: None,
+        }
+    }
+
+    async fn open(&mut self) {
+        if !self.job.settings.source.is_empty() {
+            for call in std::mem::take(&mut self.waiting) {
+                self.start(call);
+            }
+            return;
+        }
+        for _ in 0..self.job.settings.fanout.unwrap_or(self.usual_fanout().await) {
+            self.start_reserve();
+        }
+        self.start_specialists();
+    }
+
+    async fn usual_fanout(&self) -> usize {
+        let mut ready = Vec::new();
+        for call in &self.waiting {
+            if !call.specialist && self.job.cooldown_of(&call.source).await.is_none() {
+                ready.push(&call.source);
+            }
+        }
+        match ready[..] {
+            _ if self.job.mode.one_source_at_a_time => 1,
+            [first, ..] if first.key.is_some() => 1,
+            // A query for the user's own source goes to a public one only if it must.
+            [first, next, ..] if first.is_own() && !next.is_own() => 1,
+            _ => 2,
+        }
+    }
+
+    fn start(&mut self, call: Arc<Call>) {
+        log::event(&call.source, || "started".into());
+        let resources = Arc::clone(&self.job.resources);
+        let task = Arc::new(SourceTask { resources, request: Arc::clone(self.request), call: Arc::clone(&call) });
+        let progress = Progress::new(task.source());
+        let handle = self.tasks.spawn(schedule::run(Arc::clone(self.job), task, progress.clone()));
+        self.running.insert(handle.id(), Running { call, progress });
+    }
+
+    fn start_reserve(&mut self) {
+        self.last_start = Instant::now();
+        self.start_first(|call| !call.specialist);
+    }
+
+    fn start_specialists(&mut self) {
+        while self.start_first(|call| call.specialist) {}
+    }
+
+    /// Says whether one started.
+    fn start_first(&mut self, is_wanted: impl Fn(&Call) -> bool) -> bool {
+        if Instant::now() >= self.job.deadline() {
+            return false;
+        }
+        let may_pay = !self.paid_source_is_in_use();
+        let next = self.waiting.iter().position(|call| is_wanted(call) && (may_pay || !call.source.is_paid));
+        let Some(next) = next else { return false };
+        let call = self.waiting.remove(next);
+        self.start(call);
+        true
+    }
+
+    /// One that is running, or has given results.
+    fn paid_source_is_in_use(&self) -> bool {
+        self.running.values().any(|running| running.call.source.is_paid)
+            || self.ended.answers.iter().any(|answer| answer.call.source.is_paid && answer.debug.result_count > 0)
+    }
+
+    fn end(&mut self, id: Id, parsed: Parsed) {
+        let Some(running) = self.running.remove(&id) else { return };
+        let call = &running.call;
+        let needs_reserve = match &parsed.verdict {
+            Verdict::Results(hits) => {
+                self.pages.extend(hits.iter().map(|hit| hit.link.identity.clone()));
+                self.has_general_results |= !call.specialist;
+                self.plan_return();
+                false
+            }
+            Verdict::Nothing => !call.specialist && !call.is_trusted(),
+            Verdict::Failed(_) => !call.specialist,
+        };
+        self.finish(running, Some(parsed));
+        if !self.has_enough() {
+            if needs_reserve {
+                self.start_reserve();
+            }
+            self.start_specialists();
+        }
+    }
+
+    /// `parsed` is `None` for a source that is being cancelled.
+    fn finish(&mut self, running: Running, parsed: Option<Parsed>) {
+        let effort = running.progress.finish(self.job, parsed.as_ref().map_or(Ending::Cancelled, SourceTask::ending));
+        self.keep(answer(running.call, parsed, &effort), effort.replies);
+    }
+
+    fn keep(&mut self, answer: Answer, replies: RepliesByAttempt) {
+        log::answer(&answer);
+        self.ended.answers.push(answer);
+        self.ended.replies.push(replies);
+    }
+
+    fn has_enough(&self) -> bool {
+        self.has_general_results && self.pages.len() >= self.job.settings.max_results
+    }
+
+    fn plan_return(&mut self) {
+        let settings = &self.job.settings;
+        if self.has_general_results && settings.wait == Wait::Enough {
+            let time = Instant::now() + if self.has_enough() { settings.grace } else { TOP_UP };
+            self.return_at = Some(self.return_at.map_or(time, |earlier| earlier.min(time)));
+        }
+    }
+
+    /// When the next reserve starts if nothing happens before.
+    fn reserve_due_at(&self) -> Option<Instant> {
+        let general: Vec<_> = self.running.values().filter(|running| !running.call.specialist).collect();
+        if self.has_general_results || general.is_empty() || self.waiting.is_empty() {
+            return None;
+        }
+        let mut since = self.last_start;
+        if self.job.mode.waits_for_sources {
+            for running in &general {
+                since = since.max(running.progress.last_waited());
+            }
+        }
+        // A timer of zero would spin while the only reserves left may not start.
+        let hedge_after = self.job.settings.hedge_after.max(Duration::from_millis(5));
+        let is_connected = general.iter().any(|running| running.progress.has_connected());
+        Some(since + if is_connected { hedge_after } else { hedge_after.min(CONNECT_PATIENCE) })
+    }
+
+    fn next_alarm(&self) -> Option<Instant> {
+        // A request counts as connected for the instant before it finds the pool empty, so always look again.
+        let second_look = Some(self.last_start + CONNECT_PATIENCE).filter(|time| *time > Instant::now());
+        [self.return_at, self.reserve_due_at(), second_look].into_iter().flatten().min()
+    }
+
+    fn close(mut self) -> Answers {
+        self.tasks.abort_all();
+        for running in std::mem::take(&mut self.running).into_values() {
+            self.finish(running, None);
+        }
+        // A source that time ran out for has not said "none", so an untrusted one cannot speak for it.
+        let mut is_reserve_due =
+            self.ended.answers.iter().all(|answer| answer.said_none() && !answer.call.is_trusted());
+        let is_late = Instant::now() >= self.job.deadline();
+        for call in std::mem::take(&mut self.waiting) {
+            if is_late && (call.specialist || is_reserve_due) {
+                is_reserve_due = false;
+                let failure = Failure::timeout(Phase::Queue, self.job.settings.timeout);
+                self.keep(Answer::new(call, Some(failure.into()), Default::default()), Vec::new());
+            } else if call.specialist {
+                self.keep(Answer::skipped(call, "it is paid, and another paid source was in use"), Vec::new());
+            }
+        }
+        self.ended
+    }
+}

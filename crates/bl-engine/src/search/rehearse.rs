@@ -1,0 +1,104 @@
+//! Searches that send and store nothing: `--dry-run`, `--simulate` and `--replay`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bl_parser::budget::keep_to_budget;
+use bl_parser::conclude::{conclude, simulated};
+use bl_request::builder::PlanContext;
+use bl_request::input::Search;
+use bl_request::plan::Call;
+use bl_request::search::SearchRequest;
+use bl_request::values::one_of;
+use bl_wire::{Error, OUTCOMES, Report, SourceDebug, Warning};
+use jiff::Timestamp;
+use serde::Serialize;
+use tokio::time::Instant;
+
+use super::run::finish;
+use crate::engine::Engine;
+use crate::recording::Recording;
+use crate::{clock, log};
+
+#[derive(Serialize)]
+pub struct DryRun {
+    route: String,
+    requests: Vec<ShownRequest>,
+    skipped: Vec<SourceDebug>,
+    warnings: Vec<Warning>,
+}
+
+#[derive(Serialize)]
+struct ShownRequest {
+    source: String,
+    method: &'static str,
+    url: String,
+    body: Option<String>,
+}
+
+impl ShownRequest {
+    fn of(call: &Call) -> Self {
+        let redactor = &call.source.redactor;
+        Self {
+            source: call.source.name.clone(),
+            method: call.request.method(),
+            url: redactor.text(call.request.url.as_str()),
+            body: call.request.body.as_deref().map(|body| redactor.text(body)),
+        }
+    }
+}
+
+impl Engine {
+    pub fn dry_run(&self, search: &Search) -> Result<DryRun, Error> {
+        log::query(search.query());
+        let request = self.validate(search)?;
+        let plan = self.plan(&request, &context_at(clock::now()))?;
+        let requests = plan.calls.iter().map(|call| ShownRequest::of(call)).collect();
+        Ok(DryRun { route: plan.route, requests, skipped: plan.skipped, warnings: request.warnings })
+    }
+
+    pub fn simulate(&self, search: &Search, outcome: &str) -> Report {
+        self.rehearse(search, |request| {
+            let choices: Vec<_> = OUTCOMES[1..].iter().map(|outcome| (outcome.name(), *outcome)).collect();
+            let outcome = one_of(outcome, &choices).map_err(|expected| expected.error("--simulate", outcome))?;
+            let plan = self.plan(&request, &context_at(clock::now()))?;
+            Ok(simulated(&request, &plan, outcome))
+        })
+    }
+
+    pub fn replay(&self, search: &Search, folder: &Path) -> Report {
+        self.rehearse(search, |request| self.parse_again(request, folder))
+    }
+
+    fn rehearse(&self, search: &Search, make: impl FnOnce(SearchRequest) -> Result<Report, Error>) -> Report {
+        let started = Instant::now();
+        log::query(search.query());
+        let mut report = self.validate(search).and_then(make).unwrap_or_else(|error| self.refuse(search, &error));
+        finish(&mut report, started);
+        report
+    }
+
+    fn parse_again(&self, mut request: SearchRequest, folder: &Path) -> Result<Report, Error> {
+        if request.settings.fetch > 0 {
+            return Err(Error::request("--replay sends nothing, so it cannot go with --fetch"));
+        }
+        let recording = Recording::latest(folder, &request.query)?;
+        if request.settings.source.is_empty() {
+            request.settings.source = recording.source_names();
+        }
+        let mut plan = self.plan(&request, &context_at(recording.recorded_at()))?;
+        let mut answers = Vec::new();
+        for call in plan.calls.drain(..) {
+            let answer = recording.replay(&self.resources.catalog, &request, Arc::unwrap_or_clone(call))?;
+            log::answer(&answer);
+            answers.push(answer);
+        }
+        let mut report = conclude(&request, &plan, answers);
+        keep_to_budget(&request, &mut report);
+        Ok(report)
+    }
+}
+
+fn context_at(now: Timestamp) -> PlanContext {
+    PlanContext { now, client_id: "CLIENT-ID".into(), demoted: Vec::new() }
+}

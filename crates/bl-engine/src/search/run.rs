@@ -1,0 +1,147 @@
+//! Runs one search: the cache or the sources, then any pages, then the state.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bl_parser::answer::Answer;
+use bl_parser::budget::keep_to_budget;
+use bl_parser::conclude::{conclude, ranked_failures};
+use bl_request::builder::PlanContext;
+use bl_request::input::Search;
+use bl_request::search::SearchRequest;
+use bl_wire::{Cause, Error, Outcome, Report, WarningCode, warning};
+use tokio::time::{Instant, sleep};
+
+use super::race;
+use crate::engine::Engine;
+use crate::mode::{LONGEST_BATCH_WAIT, RunMode};
+use crate::schedule::Job;
+use crate::state::Refusal;
+use crate::{clock, log};
+
+/// A report, and what the commands need to know beyond it.
+pub struct Searched {
+    pub report: Report,
+    /// Of the failure that named the outcome.
+    pub cause: Option<Cause>,
+    /// If the search failed while a source wants to be left alone, the time until the first is back.
+    pub source_back_in: Option<Duration>,
+    /// That source said so in this very search.
+    was_refused: bool,
+}
+
+impl From<Report> for Searched {
+    fn from(report: Report) -> Self {
+        Self { report, cause: None, source_back_in: None, was_refused: false }
+    }
+}
+
+impl Engine {
+    pub async fn search(&self, search: &Search, mode: &RunMode) -> Searched {
+        let mut started = Instant::now() - mode.queued_for;
+        log::query(search.query());
+        let request = self.validate(search).map(Arc::new);
+        let settings = request.as_ref().map_or(&self.config().settings, |request| &request.settings);
+        let mut refusals = 0;
+        loop {
+            let job = Arc::new(Job::new(&self.resources, settings, mode, started));
+            let searched = match &request {
+                Ok(request) => self.answer(&job, request).await,
+                Err(error) => Err(error.clone()),
+            };
+            let mut searched = searched.unwrap_or_else(|error| self.refuse(search, &error).into());
+            finish(&mut searched.report, started);
+            if searched.was_refused {
+                refusals += 1;
+            }
+            // The count keeps a batch from waiting without end for a source that refuses every request.
+            let may_wait = mode.waits_for_sources && refusals <= settings.retries;
+            if let Some(wait) = searched.source_back_in.filter(|wait| may_wait && *wait <= LONGEST_BATCH_WAIT) {
+                job.close().await;
+                sleep(wait).await;
+                started = Instant::now();
+                continue;
+            }
+            if !mode.is_probe {
+                job.state.note_history(&searched.report);
+            }
+            job.close().await;
+            searched.report.warnings.extend(job.state.warning());
+            return searched;
+        }
+    }
+
+    async fn answer(&self, job: &Arc<Job>, request: &Arc<SearchRequest>) -> Result<Searched, Error> {
+        let cache_key = self.cache_key(job, request);
+        let cached = job.state.begin(cache_key.clone()).await;
+        if job.mode.waits_for_sources {
+            job.extend_deadline_to(Instant::now() + job.settings.timeout);
+        }
+        let mut searched = match cached {
+            Some(report) => report.into(),
+            None => self.ask_sources(job, request).await?,
+        };
+        let report = &mut searched.report;
+        if let Some(key) = cache_key.filter(|_| report.outcome == Outcome::Results && !report.cached) {
+            job.state.note_for_cache(key, report);
+        }
+        #[cfg(feature = "fetch")]
+        crate::fetch::read_results(job, request, report).await;
+        keep_to_budget(request, report);
+        Ok(searched)
+    }
+
+    /// `None` if this search does without the cache.
+    fn cache_key(&self, job: &Job, request: &SearchRequest) -> Option<String> {
+        if job.settings.no_cache || job.mode.recorder.is_some() || self.config().state.cache_ttl.is_zero() {
+            return None;
+        }
+        Some(request.cache_key(self.config(), job.mode.one_source_at_a_time))
+    }
+
+    async fn ask_sources(&self, job: &Arc<Job>, request: &Arc<SearchRequest>) -> Result<Searched, Error> {
+        let demoted = job.state.health_at_start().await.demoted.clone();
+        let plan = self.plan(request, &PlanContext { now: clock::now(), client_id: job.state.client_id(), demoted })?;
+        let race::Answers { answers, replies } = race::run(job, request, &plan).await;
+        let saved = match &job.mode.recorder {
+            Some(recorder) => recorder.save(&request.query, &answers, replies).await,
+            None => Ok(()),
+        };
+        let cause = ranked_failures(&answers).first().and_then(|(_, failure)| failure.cause);
+        let first_back = answers.iter().filter_map(|answer| self.time_away(answer)).min();
+
+        let mut searched = Searched::from(conclude(request, &plan, answers));
+        if let Err(error) = saved {
+            let message = format!("the replies were not saved: {error}");
+            searched.report.warnings.push(warning(WarningCode::RecordFailed, None, message));
+        }
+        if !searched.report.outcome.is_ok() {
+            searched.cause = cause;
+            searched.source_back_in = first_back.map(|(wait, _)| wait);
+            searched.was_refused = first_back.is_some_and(|(_, was_refused)| was_refused);
+        }
+        Ok(searched)
+    }
+
+    /// How long a source wants to be left alone, and whether it said so in this search.
+    fn time_away(&self, answer: &Answer) -> Option<(Duration, bool)> {
+        let failure = answer.failure()?;
+        if answer.was_unavailable() {
+            return Some((failure.retry_after?, false));
+        }
+        if !self.config().state.cooldown {
+            return None;
+        }
+        match Refusal::of(failure) {
+            Some(refusal) => Some((refusal.first_length, true)),
+            // An outage starts no cooldown, but may name its end too.
+            None if failure.transient => Some((failure.retry_after?, true)),
+            None => None,
+        }
+    }
+}
+
+pub(super) fn finish(report: &mut Report, started: Instant) {
+    report.elapsed_ms = started.elapsed().as_millis() as u64;
+    log::conclusion(report);
+}

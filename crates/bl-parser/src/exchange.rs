@@ -1,0 +1,61 @@
+//! A request and its reply, with the reply readable as text, JSON or HTML.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use bl_request::plan::Call;
+use bl_request::search::SearchRequest;
+use bl_text::decode;
+use bl_text::html::HtmlPage;
+use bl_wire::{Failure, HttpRequest, RawReply};
+use jiff::Timestamp;
+
+pub struct Exchange<'a> {
+    pub request: &'a SearchRequest,
+    pub call: &'a Call,
+    pub sent: &'a HttpRequest,
+    pub reply: &'a RawReply,
+    pub now: Timestamp,
+    text: Cow<'a, str>,
+    page: OnceCell<Result<HtmlPage, Failure>>,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn new(
+        request: &'a SearchRequest,
+        call: &'a Call,
+        sent: &'a HttpRequest,
+        reply: &'a RawReply,
+        now: Timestamp,
+    ) -> Self {
+        let text = call.source.redactor.reply_text(decode::text(&reply.body, reply.header("content-type")));
+        Self { request, call, sent, reply, now, text, page: OnceCell::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn has_key(&self) -> bool {
+        self.call.source.key.is_some()
+    }
+
+    pub fn page(&self) -> Result<&HtmlPage, Failure> {
+        self.page.get_or_init(|| HtmlPage::parse(&self.text)).as_ref().map_err(Clone::clone)
+    }
+
+    /// What a reader would see of a page that has been parsed, else the whole body.
+    pub(crate) fn visible_text(&self) -> Cow<'_, str> {
+        match self.page.get() {
+            Some(Ok(page)) => page.text().into(),
+            _ => self.text().into(),
+        }
+    }
+
+    pub(crate) fn text_chars(&self) -> usize {
+        match self.page.get() {
+            Some(Ok(page)) => page.text_chars(),
+            _ => self.text.chars().count(),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The parser for searches: a raw reply to results, a confirmed "none" or a typed failure, and all of those to a report.
+//!
+//! A source reads its own reply into a [`reading::Reading`]. [`parse::parse`] wraps that in what must hold for every
+//! source, and [`conclude::conclude`] makes the report. Nothing here does I/O, retries or knows a source.
+//! Only what `bl-search` re-exports is public API.
+
+pub mod answer;
+pub mod budget;
+pub mod conclude;
+pub mod conclude_fetch;
+pub mod exchange;
+mod merge;
+pub mod parse;
+pub mod reading;
+mod redirect;
+mod relevance;
+mod rows;
+pub mod service_error;
+mod unexpected;
+pub mod verdict;

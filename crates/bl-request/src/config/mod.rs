@@ -1,0 +1,155 @@
+//! The configuration file and the environment, checked whole before any request.
+
+mod alerts;
+mod environment;
+mod fetch;
+mod file;
+mod search;
+mod serve;
+mod source;
+mod state;
+
+use std::sync::Arc;
+
+use bl_text::digest;
+use bl_wire::{Error, ErrorKind, ExitCodes};
+
+pub use self::alerts::Thresholds;
+pub use self::environment::Environment;
+use self::fetch::FetchConfig;
+use self::file::File;
+pub use self::file::{OneOrMany, SourceTable};
+pub use self::search::settings_despite_errors;
+use self::serve::ServeConfig;
+pub use self::source::Kinds;
+pub use self::state::StateConfig;
+use crate::input::{Fetch, Search};
+use crate::options::{Limits, Scope, Settings};
+use crate::route::{self, Route};
+use crate::source::Source;
+use crate::values::add_once;
+
+pub struct Config {
+    /// The defaults, overlaid by the file and then the environment.
+    pub settings: Settings,
+    pub limits: Limits,
+    /// Every source known: the user's own first, then the built-in ones.
+    pub sources: Vec<Arc<Source>>,
+    /// The allow-list, in order.
+    pub allowed: Option<Vec<String>>,
+    pub scrape: bool,
+    pub routes: Vec<Route>,
+    pub fetch: FetchConfig,
+    pub serve: ServeConfig,
+    pub state: StateConfig,
+    pub thresholds: Thresholds,
+    /// Changes with anything here that could change a search's results.
+    pub digest: String,
+}
+
+impl Config {
+    /// `origin` names the file in messages.
+    pub fn parse(text: &str, origin: &str, env: &Environment, kinds: &mut dyn Kinds) -> Result<Self, Error> {
+        let from_file = Self::from_file(text, env, kinds).map_err(|error| error.within(origin));
+        // The checks are those of a request, but here it is the configuration that must be corrected.
+        from_file
+            .and_then(|config| config.with_environment(env))
+            .map_err(|error| Error { kind: ErrorKind::Config, ..error })
+    }
+
+    fn from_file(text: &str, env: &Environment, kinds: &mut dyn Kinds) -> Result<Self, Error> {
+        let file = File::parse(text)?;
+        let limits = search::limits(&file)?;
+        let mut config = Self {
+            settings: search::settings(&file, &limits)?,
+            limits,
+            fetch: FetchConfig::read(&file.fetch)?,
+            serve: ServeConfig::read(&file)?,
+            digest: String::new(),
+            state: StateConfig::read(&file)?,
+            thresholds: Thresholds::read(&file)?,
+            sources: source::all(file.source, env, kinds)?,
+            allowed: None,
+            scrape: file.search.scrape.unwrap_or(true),
+            routes: Vec::new(),
+        };
+        if let Some(names) = file.search.sources {
+            config.allowed = Some(config.known(names, "[search] sources")?);
+        }
+        for route in file.route {
+            let label = format!("[[route]] {:?}", route.name);
+            let has_blank_word = route.words.iter().any(|word| word.trim().is_empty());
+            if route.name.is_empty() || route.words.is_empty() || has_blank_word {
+                return Err(Error::config(format!("{label} needs a name and words, none of them empty")));
+            }
+            config.routes.push(Route { sources: config.known(route.sources, &label)?, ..route });
+        }
+        config.routes.extend(route::built_in());
+        let accounts = config.sources.iter().map(|source| source.account.as_str());
+        config.digest = digest::of(accounts.chain([env!("CARGO_PKG_VERSION"), &file::shaping_tables(text)]));
+        Ok(config)
+    }
+
+    fn with_environment(mut self, env: &Environment) -> Result<Self, Error> {
+        for name in env.keys.keys() {
+            if self.source(name).map_err(|error| error.within("keys"))?.key.is_none() {
+                return Err(Error::config(format!("keys: the key for {name} is empty, or that source takes none")));
+            }
+        }
+        search::apply_variables(&mut self.settings, env, &self.limits)?;
+        Ok(self)
+    }
+
+    fn known(&self, names: Vec<String>, label: &str) -> Result<Vec<String>, Error> {
+        let mut known = Vec::new();
+        for name in names {
+            let source = self.source(&name.to_ascii_lowercase()).map_err(|error| error.within(label))?;
+            add_once(&mut known, source.name.clone());
+        }
+        Ok(known)
+    }
+
+    pub fn source(&self, name: &str) -> Result<&Arc<Source>, Error> {
+        self.sources.iter().find(|source| source.name == name).ok_or_else(|| {
+            let allowed = self.sources.iter().filter(|source| self.why_unusable(source).is_none());
+            let names: Vec<_> = allowed.map(|source| source.name.as_str()).collect();
+            Error::request(format!("there is no source {name:?}; the sources are {}", names.join(", ")))
+        })
+    }
+
+    /// A source that the configuration lets us ask. No flag, route or key gets past this.
+    pub fn usable(&self, name: &str) -> Result<&Arc<Source>, Error> {
+        let source = self.source(name)?;
+        match self.why_unusable(source) {
+            Some(why) => Err(Error::request(format!("the source {name} is {why}"))),
+            None => Ok(source),
+        }
+    }
+
+    pub fn why_unusable(&self, source: &Source) -> Option<&'static str> {
+        if self.allowed.as_ref().is_some_and(|allowed| !allowed.contains(&source.name)) {
+            Some("not in [search] sources")
+        } else if !source.enabled {
+            Some("turned off by enabled = false")
+        } else if source.info().scraped && !self.scrape {
+            Some("turned off by scrape = false")
+        } else {
+            None
+        }
+    }
+
+    /// The table that a search asks for, even if the rest of it is refused.
+    pub fn exit_codes_of_search(&self, search: &Search) -> ExitCodes {
+        self.exit_codes_in(&search.options)
+    }
+
+    pub fn exit_codes_of_fetch(&self, fetch: &Fetch) -> ExitCodes {
+        self.exit_codes_in(&fetch.options)
+    }
+
+    fn exit_codes_in(&self, options: &[(String, String)]) -> ExitCodes {
+        let given = options.iter().rfind(|(name, _)| name == "exit_codes").cloned();
+        let settings = self.settings.with(given.as_slice(), Scope::Search, &self.limits);
+        settings.map_or(self.settings.exit_codes, |settings| settings.exit_codes)
+    }
+}

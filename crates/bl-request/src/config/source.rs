@@ -1,0 +1,161 @@
+//! Makes each source from its kind, its `[source.NAME]` table and the environment.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bl_text::digest;
+use bl_text::secret::{Redactor, Secret};
+use bl_wire::Error;
+use url::Url;
+
+use super::environment::Environment;
+use super::file::{SourceTable, as_text, checked};
+use crate::filters::Domain;
+use crate::kind::{Group, Key, KindInfo, Pace};
+use crate::source::Source;
+use crate::values::{number, positive_seconds, whole};
+
+const MAX_NAME_CHARS: usize = 64;
+
+/// What the configuration needs from the sources' own code, which this crate cannot see.
+pub trait Kinds {
+    fn built_in_names(&self) -> Vec<&'static str>;
+
+    /// Sets up the source `name` as one of `kind`. A kind takes the keys that it reads out of `table`, and tells
+    /// `redactor` of any secrets in them.
+    fn set_up(
+        &mut self,
+        name: &str,
+        kind: &str,
+        table: &mut SourceTable,
+        redactor: &mut Redactor,
+    ) -> Result<KindInfo, Error>;
+}
+
+/// The user's own sources, then every built-in one.
+pub fn all(
+    written: BTreeMap<String, SourceTable>,
+    env: &Environment,
+    kinds: &mut dyn Kinds,
+) -> Result<Vec<Arc<Source>>, Error> {
+    let mut tables = BTreeMap::new();
+    for (name, table) in written {
+        if tables.insert(name.to_ascii_lowercase(), table).is_some() {
+            return Err(Error::config(format!("[source.{name}] is given twice, in different letter case")));
+        }
+    }
+    let mut built_in = Vec::new();
+    for name in kinds.built_in_names() {
+        built_in.push((name.to_owned(), tables.remove(name).unwrap_or_default()));
+    }
+    let mut sources = Vec::new();
+    for (name, table) in tables.into_iter().chain(built_in) {
+        let source = make(&name, table, env, kinds).map_err(|error| error.within(format_args!("[source.{name}]")))?;
+        sources.push(Arc::new(source));
+    }
+    Ok(sources)
+}
+
+fn make(name: &str, mut table: SourceTable, env: &Environment, kinds: &mut dyn Kinds) -> Result<Source, Error> {
+    check_name(name)?;
+    let mut redactor = Redactor::default();
+    let kind_name = table.kind.as_deref().unwrap_or(name).to_ascii_lowercase();
+    let own_address = table.own.get("url").map(|url| format!("{name} {}", as_text(url))).unwrap_or_default();
+    let info = kinds.set_up(name, &kind_name, &mut table, &mut redactor)?;
+    if let Some(unknown) = table.own.keys().next() {
+        return Err(Error::config(format!("there is no option {unknown} for a source of kind {kind_name}")));
+    }
+
+    let (key_variables, needs_key) = key_variables(&info, table.key_env.take())?;
+    let key = match env.keys.get(name) {
+        Some(given) => Some(given.trim()).filter(|given| !given.is_empty() && !matches!(info.key, Key::None)),
+        None => key_variables.iter().find_map(|variable| env.get(variable)),
+    };
+    let base_url = base_url(&table, &info, env)?;
+    if let Some(key) = key {
+        redactor.add(key);
+    }
+    if let Some(url) = &base_url {
+        redactor.add_from_url(url);
+    }
+    let address = base_url.as_ref().map_or("", Url::as_str);
+    Ok(Source {
+        name: name.to_owned(),
+        account: digest::of([info.endpoint, &own_address, address, key.unwrap_or_default()]),
+        base_url,
+        key: key.map(Secret::new),
+        key_variables,
+        needs_key,
+        is_paid: table.paid.unwrap_or(key.is_some() && info.charges),
+        redactor,
+        pace: pace(&table, &info, key.is_some())?,
+        timeout: checked(&table.timeout, "timeout", positive_seconds)?,
+        concurrency: checked(&table.concurrency, "concurrency", |count| whole(count, 1..=10_000))?,
+        max_query_chars: checked(&table.max_query_chars, "max_query_chars", |count| whole(count, 1..=10_000))?,
+        sites: sites(&mut table, &info)?,
+        specialist: table.specialist.unwrap_or(info.group == Group::Specialist),
+        check_relevance: table.check_relevance.unwrap_or(info.scraped),
+        enabled: table.enabled.unwrap_or(true),
+        kind: info,
+    })
+}
+
+fn check_name(name: &str) -> Result<(), Error> {
+    let is_allowed = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+    if (1..=MAX_NAME_CHARS).contains(&name.chars().count()) && name.chars().all(is_allowed) {
+        return Ok(());
+    }
+    Err(Error::config(format!("a source's name must be 1 to {MAX_NAME_CHARS} letters, digits, '-', '_' or '.'")))
+}
+
+/// Where to look for the key, and whether the source fails without one. Naming a variable asks for its key,
+/// so an empty one is never passed over for a keyless tier.
+fn key_variables(info: &KindInfo, key_env: Option<String>) -> Result<(Vec<String>, bool), Error> {
+    let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+    let is_variable =
+        |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    match (key_env, info.key) {
+        (Some(_), Key::None) => Err(Error::config(format!("key_env: a source of kind {} takes no key", info.name))),
+        // The value is not repeated: it may be the key itself.
+        (Some(name), _) if !is_variable(&name) => {
+            Err(Error::config("key_env must name an environment variable, not hold the key"))
+        }
+        (Some(name), _) => Ok((vec![name], true)),
+        (None, Key::None) => Ok((Vec::new(), false)),
+        (None, Key::Optional(names)) => Ok((owned(names), false)),
+        (None, Key::Required(names)) => Ok((owned(names), true)),
+    }
+}
+
+fn base_url(table: &SourceTable, info: &KindInfo, env: &Environment) -> Result<Option<Url>, Error> {
+    let (label, address) = match (&table.base_url, info.address_variable) {
+        (None, Some(variable)) => (variable, env.get(variable)),
+        (address, _) => ("base_url", address.as_deref()),
+    };
+    let Some(address) = address else { return Ok(None) };
+    match Url::parse(address) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => Ok(Some(url)),
+        _ => Err(Error::config(format!(
+            "{label} must be an http or https address with no query, such as http://127.0.0.1:8080"
+        ))),
+    }
+}
+
+fn pace(table: &SourceTable, info: &KindInfo, has_key: bool) -> Result<Vec<Pace>, Error> {
+    Ok(match checked(&table.rate, "rate", |rate| number(rate, 0.0..=1e6, "a number of requests a second"))? {
+        Some(0.0) => Vec::new(),
+        Some(rate) => vec![Pace { requests: 1, per: Duration::from_secs_f64((1.0 / rate).min(1e9)) }],
+        // The built-in pace is the keyless tier's.
+        None if has_key && matches!(info.key, Key::Optional(_)) => Vec::new(),
+        None => info.pace.to_vec(),
+    })
+}
+
+fn sites(table: &mut SourceTable, info: &KindInfo) -> Result<Vec<Domain>, Error> {
+    let parse = |site: &str| Domain::parse(site).map_err(|expected| expected.error("sites", site));
+    match table.sites.take() {
+        Some(given) => Vec::from(given).iter().map(|site| parse(site)).collect(),
+        None => info.sites.iter().map(|site| parse(site)).collect(),
+    }
+}

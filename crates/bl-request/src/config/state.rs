@@ -1,0 +1,37 @@
+//! `[cache]` and `[state]`: what is kept between searches.
+
+use std::time::Duration;
+
+use bl_wire::Error;
+use url::Url;
+
+use super::file::{File, checked};
+use crate::values::seconds;
+
+#[derive(Clone)]
+pub struct StateConfig {
+    /// Zero turns the cache off.
+    pub cache_ttl: Duration,
+    pub cooldown: bool,
+    pub history: bool,
+    /// It may hold a password.
+    pub redis: Option<Url>,
+}
+
+impl StateConfig {
+    pub(super) fn read(file: &File) -> Result<Self, Error> {
+        let ttl = checked(&file.cache.ttl, "[cache] ttl", |ttl| seconds(ttl, 0.0..=31_536_000.0))?;
+        let redis = file.state.url.as_ref().map(|url| {
+            let url = Url::parse(url).ok().filter(|url| url.scheme() == "redis" && url.has_host());
+            url.ok_or_else(|| {
+                Error::config("[state] url must be like redis://:PASSWORD@HOST:6379/0; TLS is not supported")
+            })
+        });
+        Ok(Self {
+            redis: redis.transpose()?,
+            cache_ttl: ttl.unwrap_or(Duration::from_secs(300)),
+            cooldown: file.state.cooldown.unwrap_or(true),
+            history: file.state.history.unwrap_or(true),
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! The request layer: raw input to a validated request, the sources to ask, and an HTTP request for each.
+//!
+//! A [`input::Search`] is checked against the table of [`options`] and the [`config`], and so becomes a
+//! [`search::SearchRequest`]. A [`plan::Planner`] then chooses its sources. Nothing here does I/O or sees a reply.
+//! Only what `bl-search` re-exports is public API.
+
+pub mod builder;
+pub mod config;
+pub mod fetch;
+pub mod filters;
+pub mod http;
+pub mod input;
+pub mod kind;
+pub mod options;
+pub mod plan;
+pub mod query;
+pub mod route;
+pub mod search;
+pub mod source;
+pub mod tool;
+pub mod values;

@@ -1,0 +1,127 @@
+//! All that the table says about one option.
+
+use super::takes::{Limits, Takes};
+
+#[derive(Clone, Copy)]
+pub struct Spec {
+    /// In snake case, as in the file, in Rust and in Python.
+    pub name: &'static str,
+    pub help: &'static str,
+    pub scope: Scope,
+    pub takes: Takes,
+    /// Written as a user would give it.
+    pub default: Option<&'static str>,
+    pub flag: Flag,
+    pub short: Option<char>,
+    pub variable: Option<&'static str>,
+    /// Whether `[search]` may set it.
+    pub is_in_file: bool,
+    /// The tool that offers it to a model, and the description that the model reads.
+    pub tool: Option<(Scope, &'static str)>,
+    /// Its name there, if that is another.
+    pub tool_name: Option<&'static str>,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Search,
+    Fetch,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// On the commands of its scope.
+    Own,
+    /// On every command.
+    Global,
+    None,
+}
+
+/// What an option changes. The cache key and a batch's `request_id` follow from this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// What is asked. It is in both, so an option that says nothing of its effect is safe.
+    Question,
+    /// How hard `bl` tries, and so which sources answer. It is in the cache key only, so that a batch can be resumed
+    /// with more patience.
+    Effort,
+    /// What is done with results once they are found or taken from the cache. It is in `request_id` only.
+    AfterCache,
+    /// Nothing in the results.
+    None,
+}
+
+impl Spec {
+    /// An option with a flag and no default.
+    pub(super) const fn new(takes: Takes) -> Self {
+        Self {
+            name: "",
+            help: "",
+            scope: Scope::Both,
+            takes,
+            default: None,
+            flag: Flag::Own,
+            short: None,
+            variable: None,
+            is_in_file: false,
+            tool: None,
+            tool_name: None,
+            effect: Effect::Question,
+        }
+    }
+
+    pub(super) const fn default(self, value: &'static str) -> Self {
+        Self { default: Some(value), ..self }
+    }
+
+    pub(super) const fn flag(self, flag: Flag) -> Self {
+        Self { flag, ..self }
+    }
+
+    pub(super) const fn short(self, letter: char) -> Self {
+        Self { short: Some(letter), ..self }
+    }
+
+    pub(super) const fn variable(self, name: &'static str) -> Self {
+        Self { variable: Some(name), ..self }
+    }
+
+    pub(super) const fn in_file(self) -> Self {
+        Self { is_in_file: true, ..self }
+    }
+
+    pub(super) const fn in_tool(self, tool: Scope, description: &'static str) -> Self {
+        Self { tool: Some((tool, description)), ..self }
+    }
+
+    pub(super) const fn named_in_tool(self, name: &'static str) -> Self {
+        Self { tool_name: Some(name), ..self }
+    }
+
+    pub(super) const fn effect(self, effect: Effect) -> Self {
+        Self { effect, ..self }
+    }
+
+    pub fn applies_to(&self, scope: Scope) -> bool {
+        self.scope == scope || self.scope == Scope::Both
+    }
+
+    /// Without its dashes.
+    pub fn flag_name(&self) -> String {
+        self.name.replace('_', "-")
+    }
+
+    /// Its help, with its range and its default.
+    pub fn full_help(&self) -> String {
+        let mut help = self.help.to_owned();
+        if let Some(range) = self.takes.range(&Limits::default()) {
+            help += &format!(": {range}");
+        }
+        if let Some(default) = self.default {
+            help += &format!(" [default: {default}]");
+        }
+        help
+    }
+}

@@ -1,0 +1,144 @@
+//! The table of options. `docs/architecture.md` has the recipe for adding one.
+
+use std::time::Duration;
+
+use bl_wire::ExitCodes;
+
+use super::declare::options;
+use super::field::{Choice, Format, Wait};
+use super::spec::{Effect, Flag, Scope, Spec};
+use super::takes::Takes;
+use crate::filters::{Domain, Lang, Region, Since};
+use crate::values::LONGEST_WAIT;
+
+pub const MAX_BUDGET: usize = 100_000_000;
+pub const MAX_FETCH: usize = 10;
+
+// An entry is one line of help, then `name(argument): stored type = spec;`. The argument's type is that of the
+// option's method in Rust; an entry without one gets no method. An option with no default is stored as an `Option`
+// or a `Vec`.
+options! {
+    search {
+        /// How many results
+        max_results(usize): usize = Spec::new(Takes::ResultCount)
+            .default("5")
+            .short('n')
+            .variable("BL_MAX_RESULTS")
+            .in_file()
+            .in_tool(Scope::Search, "How many results.");
+
+        /// Ask exactly these sources, all at once; repeat it or use commas
+        source(&str): Vec<String> = Spec::new(Takes::List("NAME")).short('s');
+
+        /// The language of the results, such as zh, zh-TW or en
+        lang(&str): Option<Lang> = Spec::new(Takes::Text("LANG"))
+            .variable("BL_LANG")
+            .in_file()
+            .in_tool(Scope::Search, "The language of the results, such as zh, zh-TW or en.");
+
+        /// The country to search from, such as cn or us
+        region(&str): Option<Region> = Spec::new(Takes::Text("REGION")).in_file();
+
+        /// Only pages this recent
+        since(Since): Option<Since> = Spec::new(Takes::Choice(Since::NAMES))
+            .in_tool(Scope::Search, "Only pages this recent.");
+
+        /// Only pages on this domain; repeatable
+        site(&str): Vec<Domain> = Spec::new(Takes::List("DOMAIN"))
+            .in_tool(Scope::Search, "Only pages on these domains, at most 100.")
+            .named_in_tool("sites");
+
+        /// No pages on this domain; repeatable
+        exclude_site(&str): Vec<Domain> = Spec::new(Takes::List("DOMAIN"));
+
+        /// Return with enough results, or wait for all started sources
+        wait(Wait): Wait = Spec::new(Takes::Choice(Wait::NAMES)).default("enough").effect(Effect::Effort);
+
+        /// Also read the pages of this many first results
+        fetch(usize): usize = Spec::new(Takes::Whole(0, MAX_FETCH))
+            .default("0")
+            .effect(Effect::AfterCache)
+            .in_tool(Scope::Search, "Also read the pages of this many first results.");
+
+        /// Neither read nor fill the cache
+        no_cache(bool): bool = Spec::new(Takes::Switch).effect(Effect::None);
+
+        /// How many general sources start at once
+        fanout: Option<usize> = Spec::new(Takes::Whole(1, 20)).flag(Flag::None).in_file().effect(Effect::Effort);
+
+        /// The time with no results after which the next source starts
+        hedge_after: Duration = Spec::new(Takes::Seconds(0.0, LONGEST_WAIT))
+            .default("1.5")
+            .flag(Flag::None)
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// The time that other sources get once there are enough results
+        grace: Duration = Spec::new(Takes::Seconds(0.0, LONGEST_WAIT))
+            .default("0.2")
+            .flag(Flag::None)
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// How to print the report; without it, markdown on a terminal and json elsewhere
+        format: Option<Format> = Spec::new(Takes::Choice(Format::NAMES))
+            .flag(Flag::Global)
+            .variable("BL_FORMAT")
+            .in_file()
+            .effect(Effect::None);
+    }
+
+    fetch {
+        /// Spend the budget on the passages that best match this
+        focus(&str): Option<String> = Spec::new(Takes::Text("QUERY"))
+            .in_tool(Scope::Fetch, "If the page is too long, keep the passages that best match these words.");
+
+        /// Begin at this character, as given by an earlier next_offset
+        offset(usize): usize = Spec::new(Takes::Whole(0, MAX_BUDGET))
+            .default("0")
+            .in_tool(Scope::Fetch, "Where to read on: an earlier reply's next_offset.");
+    }
+
+    both {
+        /// A budget of characters: for all of a search's text (none unless given), or for each page of a fetch (20000)
+        max_chars(usize): Option<usize> = Spec::new(Takes::Whole(1, MAX_BUDGET))
+            .effect(Effect::AfterCache)
+            .in_tool(Scope::Fetch, "The most characters to return.");
+
+        /// The time for everything
+        timeout(Duration): Duration = Spec::new(Takes::Timeout)
+            .default("10")
+            .variable("BL_TIMEOUT")
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// The time for one source with its retries; for a page, only if it is given
+        source_timeout(Duration): Duration = Spec::new(Takes::PositiveSeconds)
+            .default("8")
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// The time for one connection
+        connect_timeout(Duration): Duration = Spec::new(Takes::PositiveSeconds)
+            .default("3")
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// The longest silence within a reply
+        read_timeout(Duration): Duration = Spec::new(Takes::PositiveSeconds)
+            .default("5")
+            .in_file()
+            .effect(Effect::Effort);
+
+        /// Retries for each source or page
+        retries(usize): usize = Spec::new(Takes::Whole(0, 5)).default("2").in_file().effect(Effect::Effort);
+
+        /// The table of exit codes
+        exit_codes: ExitCodes = Spec::new(Takes::Choice(<ExitCodes as Choice>::NAMES))
+            .default("default")
+            .flag(Flag::Global)
+            .variable("BL_EXIT_CODES")
+            .in_file()
+            .effect(Effect::None);
+    }
+}

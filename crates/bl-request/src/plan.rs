@@ -1,0 +1,192 @@
+//! Chooses the sources for a request, puts them in order, and builds each one's HTTP request.
+
+use std::sync::Arc;
+
+use bl_wire::{Error, HttpRequest, SourceDebug};
+
+use crate::builder::{PlanContext, RequestBuilder};
+use crate::config::Config;
+use crate::filters::{Filter, Sites};
+use crate::input::Search;
+use crate::kind::Group;
+use crate::route::{self, Route};
+use crate::search::SearchRequest;
+use crate::source::Source;
+use crate::values::add_once;
+
+/// How many rows to ask for when our own filtering will remove some.
+const COUNT_BEFORE_FILTERING: usize = 20;
+
+/// What planning needs from the sources' own code, which this crate cannot see.
+pub trait Requests {
+    fn request(&self, source: &Source, builder: &mut RequestBuilder<'_>) -> HttpRequest;
+
+    /// The general sources that need no key, in the order in which they start.
+    fn default_order(&self, is_chinese: bool) -> &[&str];
+}
+
+pub struct Plan {
+    pub route: String,
+    /// General sources in the order in which they start, then specialists.
+    pub calls: Vec<Arc<Call>>,
+    pub skipped: Vec<SourceDebug>,
+}
+
+/// One source's request, ready to send.
+#[derive(Clone)]
+pub struct Call {
+    pub source: Arc<Source>,
+    /// Its place in the plan, which breaks ties whichever reply comes first.
+    pub position: usize,
+    pub specialist: bool,
+    pub request: HttpRequest,
+    pub sent_query: String,
+    pub sites: Sites,
+    pub unapplied: Vec<Filter>,
+}
+
+impl Call {
+    /// Whether its "none" settles the search.
+    pub fn is_trusted(&self) -> bool {
+        !self.specialist && self.source.info().none_is_reliable
+    }
+
+    fn missed_filters(&self) -> usize {
+        self.unapplied.iter().filter(|filter| filter.removes_rows()).count()
+    }
+}
+
+pub struct Planner<'a> {
+    pub config: &'a Config,
+    pub requests: &'a dyn Requests,
+    pub context: &'a PlanContext,
+}
+
+impl<'a> Planner<'a> {
+    pub fn plan(&self, request: &SearchRequest) -> Result<Plan, Error> {
+        let route = self.config.routes.iter().find(|route| route.matches(&request.query));
+        let mut calls = Vec::new();
+        let mut skipped = Vec::new();
+        for (source, specialist) in self.choose(request, route)? {
+            source.require_address()?;
+            match self.call(request, source) {
+                Ok(call) => calls.push(Call { specialist, ..call }),
+                Err(reason) => {
+                    let mut row = SourceDebug::default();
+                    row.source = source.name.clone();
+                    row.reason = Some(reason);
+                    skipped.push(row);
+                }
+            }
+        }
+        if calls.is_empty() {
+            return Err(nothing_to_ask(&skipped));
+        }
+        let is_demoted = |call: &Call| self.context.demoted.contains(&call.source.account);
+        calls.sort_by_key(|call| (call.specialist, is_demoted(call), call.missed_filters()));
+        let calls = calls.into_iter().enumerate().map(|(position, call)| Arc::new(Call { position, ..call })).collect();
+        Ok(Plan { route: route.map_or(route::GENERAL, |route| &route.name).to_owned(), calls, skipped })
+    }
+
+    /// Each source, and whether it is asked as a specialist.
+    fn choose(&self, request: &SearchRequest, route: Option<&Route>) -> Result<Vec<(&'a Arc<Source>, bool)>, Error> {
+        let mut chosen = Vec::new();
+        for name in &request.settings.source {
+            let source = self.config.usable(name)?;
+            chosen.push((source, source.specialist));
+        }
+        if !chosen.is_empty() {
+            return Ok(chosen);
+        }
+        let routed = route.map_or(&[][..], |route| &route.sources);
+        for name in self.general_order(request) {
+            if let Ok(source) = self.config.usable(name)
+                && !source.specialist
+                && !routed.contains(&source.name)
+            {
+                chosen.push((source, false));
+            }
+        }
+        for name in routed {
+            if let Ok(source) = self.config.usable(name) {
+                chosen.push((source, true));
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn general_order(&self, request: &SearchRequest) -> Vec<&'a str> {
+        if let Some(allowed) = &self.config.allowed {
+            return allowed.iter().map(String::as_str).collect();
+        }
+        let mut names = Vec::new();
+        for source in &self.config.sources {
+            if source.is_set_up() && source.info().group != Group::Listed {
+                names.push(source.name.as_str());
+            }
+        }
+        for name in self.requests.default_order(request.is_chinese()) {
+            add_once(&mut names, name);
+        }
+        names
+    }
+
+    /// The error is the reason to skip the source.
+    fn call(&self, request: &SearchRequest, source: &Arc<Source>) -> Result<Call, String> {
+        let sites = request.sites.narrowed_to(&source.sites);
+        let sites = sites.ok_or("the site filters rule out every site that it searches")?;
+        let with_count = |count| {
+            let mut builder = RequestBuilder::new(request, source, &sites, self.context, count);
+            let request = self.requests.request(source, &mut builder);
+            let (sent_query, unapplied) = builder.finish();
+            let source = Arc::clone(source);
+            Call { source, position: 0, specialist: false, request, sent_query, sites: sites.clone(), unapplied }
+        };
+        let call = with_count(request.settings.max_results);
+        if let Some(reason) = source.too_long(&call.sent_query) {
+            return Err(reason);
+        }
+        if call.missed_filters() > 0 {
+            return Ok(with_count(request.settings.max_results.max(COUNT_BEFORE_FILTERING)));
+        }
+        Ok(call)
+    }
+
+    /// The filters that a source takes, found by offering it each, so that no list can go stale.
+    pub fn filters_taken(&self, source: &Arc<Source>) -> Vec<&'static str> {
+        let own_site = source.sites.first().map_or("a.example", |site| site.as_str());
+        let offers = [
+            (Filter::Lang, ["en", "zh"]),
+            (Filter::Region, ["us", "cn"]),
+            (Filter::Since, ["week", "year"]),
+            (Filter::Site, [own_site; 2]),
+            (Filter::ExcludeSite, ["b.example"; 2]),
+        ];
+        let mut taken = Vec::new();
+        for (filter, values) in offers {
+            if values.iter().any(|value| self.takes(source, filter, value)) {
+                taken.push(filter.name());
+            }
+        }
+        taken
+    }
+
+    fn takes(&self, source: &Arc<Source>, filter: Filter, value: &str) -> bool {
+        let search = Search::new("a").option(filter.name(), value);
+        let Ok(request) = SearchRequest::validate(&search, self.config) else { return false };
+        self.call(&request, source).is_ok_and(|call| !call.unapplied.contains(&filter))
+    }
+}
+
+fn nothing_to_ask(skipped: &[SourceDebug]) -> Error {
+    if skipped.is_empty() {
+        return Error::config(
+            "no general source is left to ask; see sources, scrape, enabled and specialist in the configuration",
+        );
+    }
+    let mut reasons = Vec::new();
+    for row in skipped {
+        reasons.push(format!("{}: {}", row.source, row.reason.as_deref().unwrap_or_default()));
+    }
+    Error::request(format!("no source can take this search, so rephrase it ({})", reasons.join("; ")))
+}

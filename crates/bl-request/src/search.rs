@@ -1,0 +1,66 @@
+//! A search that has passed validation.
+
+use bl_text::digest;
+use bl_text::terms::{Terms, is_han};
+use bl_wire::{Error, Warning};
+
+use crate::config::Config;
+use crate::filters::{Period, Sites};
+use crate::input::Search;
+use crate::options::{Effect, Scope, Settings};
+use crate::query;
+
+/// [`SearchRequest::validate`] is the only way to one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SearchRequest {
+    pub query: String,
+    pub terms: Terms,
+    pub settings: Settings,
+    pub sites: Sites,
+    pub warnings: Vec<Warning>,
+}
+
+impl SearchRequest {
+    /// The one validation behind every entry.
+    pub fn validate(search: &Search, config: &Config) -> Result<Self, Error> {
+        let settings = config.settings.with(&search.options, Scope::Search, &config.limits)?;
+        let sites = Sites { include: settings.site.clone(), exclude: settings.exclude_site.clone() };
+        if let Some(site) = sites.include.iter().find(|site| !sites.allow(site.as_str())) {
+            return Err(Error::request(format!("site {site} is also ruled out by exclude_site")));
+        }
+        let (query, warnings) = query::validate(search.query())?;
+        Ok(Self { terms: Terms::of(&query), query, settings, sites, warnings })
+    }
+
+    /// A name for the query and the options that shape its answer. A batch's output stores it as `request_id`, so it
+    /// must be the same in every release.
+    pub fn id(&self) -> String {
+        let mut parts = self.settings.describe([Effect::Question, Effect::AfterCache]);
+        parts.sort();
+        parts.insert(0, self.query.clone());
+        let mut id = digest::of(parts.iter().map(String::as_str));
+        id.truncate(16);
+        id
+    }
+
+    /// The same for two searches only if the sources must give them the same results.
+    pub fn cache_key(&self, config: &Config, one_source_at_a_time: bool) -> String {
+        let mut parts = self.settings.describe([Effect::Question, Effect::Effort]);
+        parts.push(format!("{:?}", (one_source_at_a_time, self.settings.source_timeout_is_binding, &self.warnings)));
+        digest::of([&config.digest, &self.query].into_iter().chain(&parts).map(String::as_str))
+    }
+
+    pub fn period(&self) -> Option<Period> {
+        self.settings.since.map(Period)
+    }
+
+    /// By the language if one is set, else by the script. Han with kana or Hangul is Japanese or Korean.
+    pub fn is_chinese(&self) -> bool {
+        if let Some(lang) = &self.settings.lang {
+            return lang.is_chinese();
+        }
+        let is_kana_or_hangul = |c| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{ac00}'..='\u{d7af}');
+        self.query.chars().any(is_han) && !self.query.chars().any(is_kana_or_hangul)
+    }
+}

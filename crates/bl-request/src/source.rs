@@ -1,0 +1,83 @@
+//! A source as the configuration has set it up.
+
+use std::time::Duration;
+
+use bl_text::secret::{Redactor, Secret};
+use bl_wire::{Error, Failure, Outcome};
+use url::Url;
+
+use crate::filters::Domain;
+use crate::kind::{Group, KindInfo, Pace, QueryLimit};
+
+pub struct Source {
+    pub name: String,
+    /// Names the service and the key together. Limits and blocks hold for these, whatever a source is called.
+    pub account: String,
+    pub(crate) kind: KindInfo,
+    pub base_url: Option<Url>,
+    pub key: Option<Secret>,
+    pub key_variables: Vec<String>,
+    pub needs_key: bool,
+    /// Whether asking it may cost the user money.
+    pub is_paid: bool,
+    pub redactor: Redactor,
+    pub timeout: Option<Duration>,
+    pub pace: Vec<Pace>,
+    pub concurrency: Option<usize>,
+    pub max_query_chars: Option<usize>,
+    pub sites: Vec<Domain>,
+    pub specialist: bool,
+    pub check_relevance: bool,
+    pub enabled: bool,
+}
+
+impl Source {
+    pub fn info(&self) -> &KindInfo {
+        &self.kind
+    }
+
+    /// Whether the user gave it a key or an address, or wrote it, and so wants it asked first.
+    pub fn is_set_up(&self) -> bool {
+        let info = self.info();
+        self.key.is_some()
+            || self.name != info.name
+            || info.group == Group::Own
+            || info.address_variable.is_some() && self.base_url.is_some()
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.info().group == Group::Own
+    }
+
+    /// The failure that asking it would end in for want of a key that can be sent.
+    pub fn key_problem(&self) -> Option<Failure> {
+        let variables = self.key_variables.join(" or ");
+        let reason = match &self.key {
+            None if self.needs_key => format!("it needs a key: set {variables}"),
+            Some(key) if !key.expose().bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
+                format!("the key in {variables} holds a line break or a character that is not ASCII")
+            }
+            _ => return None,
+        };
+        Some(Failure::new(Outcome::Auth, reason))
+    }
+
+    pub fn require_address(&self) -> Result<(), Error> {
+        match self.info().address_variable.filter(|_| self.base_url.is_none()) {
+            Some(variable) => {
+                Err(Error::config(format!("the source {} needs an address: set {variable} or base_url", self.name)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn query_limit(&self) -> Option<QueryLimit> {
+        self.max_query_chars.map(QueryLimit::Chars).or(self.info().query_limit)
+    }
+
+    /// Why it cannot take this query whole.
+    pub fn too_long(&self, query: &str) -> Option<String> {
+        let limit = self.query_limit().filter(|limit| !limit.allows(query))?;
+        Some(format!("the query is longer than the {limit} that it takes"))
+    }
+}

@@ -1,0 +1,119 @@
+//! The configuration, together with the code of each source in it.
+
+use std::collections::HashMap;
+
+use bl_parser::exchange::Exchange;
+use bl_parser::parse::parse;
+use bl_parser::verdict::Parsed;
+use bl_request::builder::{PlanContext, RequestBuilder};
+use bl_request::config::{Config, Environment, Kinds, SourceTable};
+use bl_request::kind::KindInfo;
+use bl_request::plan::{Call, Planner, Requests};
+use bl_request::search::SearchRequest;
+use bl_request::source::Source;
+use bl_text::secret::Redactor;
+use bl_wire::{Error, HttpRequest, RawReply, Step};
+use jiff::Timestamp;
+
+use crate::kind::Kind;
+use crate::kinds::html::Html;
+use crate::kinds::json::Json;
+use crate::kinds::{BUILT_IN, default_order};
+
+pub struct Catalog {
+    pub config: Config,
+    kinds: KindsBySource,
+}
+
+impl Catalog {
+    /// `text` is the configuration file's, and `origin` names it in messages.
+    pub fn load(text: &str, origin: &str, env: &Environment) -> Result<Self, Error> {
+        let mut kinds = KindsBySource::default();
+        let config = Config::parse(text, origin, env, &mut kinds)?;
+        Ok(Self { config, kinds })
+    }
+
+    pub fn planner<'a>(&'a self, context: &'a PlanContext) -> Planner<'a> {
+        Planner { config: &self.config, requests: &self.kinds, context }
+    }
+
+    /// The request that goes first: the search itself, unless the protocol opens with a handshake.
+    pub fn first_request(&self, call: &Call) -> HttpRequest {
+        self.kinds.of(&call.source).handshake(&call.request).unwrap_or_else(|| call.request.clone())
+    }
+
+    /// Judges the reply to `sent`, which came at `now`.
+    pub fn parse(
+        &self,
+        request: &SearchRequest,
+        call: &Call,
+        sent: &HttpRequest,
+        reply: &RawReply,
+        now: Timestamp,
+    ) -> Step<Parsed> {
+        let kind = self.kinds.of(&call.source);
+        let exchange = Exchange::new(request, call, sent, reply, now);
+        let mut step = parse(&exchange, || kind.read(&exchange));
+        if let Step::Done(parsed) = &mut step {
+            parsed.pause = kind.pause(&exchange);
+        }
+        step
+    }
+}
+
+/// By the source's name.
+#[derive(Default)]
+struct KindsBySource {
+    built_in: HashMap<String, &'static dyn Kind>,
+    own: HashMap<String, Box<dyn Kind>>,
+}
+
+impl KindsBySource {
+    /// Every source of the configuration has been through `set_up`.
+    fn of(&self, source: &Source) -> &dyn Kind {
+        match self.own.get(&source.name) {
+            Some(kind) => kind.as_ref(),
+            None => self.built_in[&source.name],
+        }
+    }
+}
+
+impl Kinds for KindsBySource {
+    fn built_in_names(&self) -> Vec<&'static str> {
+        BUILT_IN.iter().map(|kind| kind.info().name).collect()
+    }
+
+    fn set_up(
+        &mut self,
+        name: &str,
+        kind: &str,
+        table: &mut SourceTable,
+        redactor: &mut Redactor,
+    ) -> Result<KindInfo, Error> {
+        if let Some(built_in) = BUILT_IN.iter().find(|built_in| built_in.info().name == kind) {
+            self.built_in.insert(name.to_owned(), *built_in);
+            return Ok(*built_in.info());
+        }
+        let own: Box<dyn Kind> = match kind {
+            "json" => Box::new(Json::configure(table, redactor)?),
+            "html" => Box::new(Html::configure(table, redactor)?),
+            _ => {
+                let names = self.built_in_names().join(", ");
+                return Err(Error::config(format!("kind must be json, html or one of {names}, not {kind:?}")));
+            }
+        };
+        let info = *own.info();
+        self.own.insert(name.to_owned(), own);
+        Ok(info)
+    }
+}
+
+impl Requests for KindsBySource {
+    fn request(&self, source: &Source, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        self.of(source).request(builder)
+    }
+
+    fn default_order(&self, is_chinese: bool) -> &[&str] {
+        default_order(is_chinese)
+    }
+}

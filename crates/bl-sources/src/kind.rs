@@ -1,0 +1,28 @@
+//! What a kind of source must provide.
+
+use std::time::Duration;
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_request::builder::RequestBuilder;
+use bl_request::kind::KindInfo;
+use bl_wire::{Failure, HttpRequest};
+
+pub trait Kind: Send + Sync {
+    fn info(&self) -> &KindInfo;
+
+    fn request(&self, ask: &mut RequestBuilder<'_>) -> HttpRequest;
+
+    /// Reads a reply of any status, the service's own code before any data.
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure>;
+
+    /// A request that must go before `search`.
+    fn handshake(&self, _search: &HttpRequest) -> Option<HttpRequest> {
+        None
+    }
+
+    /// How long a reply that is no failure asks us to stay away.
+    fn pause(&self, _exchange: &Exchange<'_>) -> Option<Duration> {
+        None
+    }
+}

@@ -1,0 +1,71 @@
+//! Baidu's result page, in its desktop, mobile and news layouts. It ignores what is past 38 Chinese characters.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::{Reading, Row};
+use bl_request::builder::{Operators, RequestBuilder};
+use bl_request::http::RequestExt;
+use bl_request::kind::{KindInfo, QueryLimit};
+use bl_text::css;
+use bl_wire::{Failure, HttpRequest};
+use serde_json::Value;
+
+use crate::kind::Kind;
+use crate::shared::layout::{Layout, RowElement};
+
+pub struct Baidu;
+
+const INFO: KindInfo =
+    KindInfo { query_limit: Some(QueryLimit::Width(76)), ..KindInfo::engine("baidu", "https://www.baidu.com/s") };
+
+/// The targets of rows that are Baidu's own widgets.
+const WIDGETS: [&str; 2] = ["nourl.ubs.baidu.com", "recommend_list.baidu.com"];
+
+impl Kind for Baidu {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        builder.add_site_operators(Operators::OneSite);
+        let now = builder.now();
+        let period =
+            builder.since().map(|since| format!("stf={},{}|stftype=2", since.start(now).as_second(), now.as_second()));
+        builder
+            .request()
+            .header("Accept-Language", "zh-CN,zh;q=0.9")
+            .param("wd", builder.query())
+            .param("ie", "utf-8")
+            .optional_param("gpc", period)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let layout = Layout {
+            row: css!("#content_left .result.c-container, .result-op[tpl=news-normal], .c-result[tpl^=www]"),
+            ad: Some(css!("[data-tuiguang], .ec-tuiguang, [data-click*=tuiguang]")),
+            empty: Some(css!(".content_none, .nors")),
+            blocked: None,
+            correction: Some(css!("#super_se_tip strong")),
+            noise: Some(css!(".c-icon")),
+        };
+        layout.read(exchange, read_row)
+    }
+}
+
+fn read_row(row: &RowElement<'_>) -> Option<Row> {
+    let logged = || Some(serde_json::from_str::<Value>(row.attribute("data-log")?).ok()?["mu"].as_str()?.to_owned());
+    let target = row.attribute("mu").map(str::to_owned).or_else(logged).filter(|target| target.starts_with("http"));
+    // The anchor is Baidu's own redirect, so it is the last resort.
+    let link = target.unwrap_or_else(|| row.link(css!("h3")));
+    let host = link.split('/').nth(2).unwrap_or_default();
+    let snippet = row.text(&[
+        css!("[class*=summary-text]"),
+        css!("[class*=content-right_]"),
+        css!(".c-abstract"),
+        css!(".c-color-text"),
+    ]);
+    let date =
+        row.text(&[css!(".c-color-gray2"), css!("[class*=cos-space-mr-3xs]"), css!("[class*=cosc-source-caption]")]);
+    let snippet = snippet.strip_prefix(&date).unwrap_or(&snippet).trim_start_matches([' ', '-']).to_owned();
+    let is_page = !WIDGETS.iter().any(|widget| host.ends_with(widget));
+    is_page.then(|| Row::new(link, row.text(&[css!("h3"), css!(".cu-title")]), snippet).dated(date))
+}

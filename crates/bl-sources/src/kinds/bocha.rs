@@ -1,0 +1,56 @@
+//! Bocha's (博查) API. Its code is a number with results, and a string with an error.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_parser::service_error::Meanings;
+use bl_request::builder::RequestBuilder;
+use bl_request::http::RequestExt;
+use bl_request::kind::KindInfo;
+use bl_text::plain;
+use bl_wire::Outcome::{Auth, Quota, RateLimited};
+use bl_wire::{Failure, HttpRequest};
+use serde_json::json;
+
+use crate::kind::Kind;
+use crate::shared::api::{self, Fields};
+
+pub struct Bocha;
+
+const INFO: KindInfo = KindInfo::keyed("bocha", "https://api.bocha.cn/v1/web-search", &["BOCHA_API_KEY"]);
+
+const MEANINGS: Meanings<'_> = &[("enough money", Quota), ("request limit", RateLimited), ("无接口调用权限", Auth)];
+
+/// `dateLastCrawled` is Beijing time mislabelled as UTC, and no publication date either.
+const FIELDS: Fields<'_> = Fields::new()
+    .link(&["/url"])
+    .title(&["/name"])
+    .snippet(&["/summary", "/snippet"])
+    .date(&["/datePublished"])
+    .plain(plain::from_extract);
+
+impl Kind for Bocha {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let body = json!({
+            "freshness": builder.since().map(|since| since.pick(["oneDay", "oneWeek", "oneMonth", "oneYear"])),
+            "include": builder.sites(100).map(|sites| sites.join("|")),
+            "exclude": builder.excluded_sites().map(|sites| sites.join("|")),
+            "query": builder.query(),
+            "count": builder.count(),
+            "summary": true,
+        });
+        builder.request().bearer(builder.key()).json(body)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let body = api::accepted(exchange, MEANINGS)?;
+        api::require_code(exchange, &body, "/code", "200", MEANINGS)?;
+        if body["data"].is_object() && body["data"]["webPages"].is_null() {
+            return api::nothing(exchange, &body);
+        }
+        FIELDS.read(exchange, &body, "/data/webPages/value")
+    }
+}

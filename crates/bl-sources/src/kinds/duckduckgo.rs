@@ -1,0 +1,71 @@
+//! DuckDuckGo's page for browsers without scripts. It blocks with HTTP 202, a challenge or an empty body.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::{Reading, Row};
+use bl_request::builder::{Operators, RequestBuilder};
+use bl_request::filters::Region;
+use bl_request::http::RequestExt;
+use bl_request::kind::{KindInfo, QueryLimit};
+use bl_text::{challenge, css};
+use bl_wire::{Failure, HttpRequest};
+
+use crate::kind::Kind;
+use crate::shared::layout::Layout;
+
+pub struct DuckDuckGo;
+
+const INFO: KindInfo = KindInfo {
+    query_limit: Some(QueryLimit::Chars(499)),
+    ..KindInfo::engine("duckduckgo", "https://html.duckduckgo.com/html/")
+};
+
+/// Its regions, each a country and a language.
+const REGIONS: &str = "ar-es at-de au-en be-nl br-pt ca-en ch-de cl-es cn-zh co-es cz-cs de-de dk-da es-es fi-fi fr-fr \
+    gr-el hk-tzh hu-hu id-en ie-en in-en it-it jp-jp kr-kr mx-es my-en nl-nl no-no nz-en ph-en pl-pl pt-pt ro-ro ru-ru \
+    se-sv sg-en th-en tr-tr tw-tzh ua-uk uk-en us-en vn-en za-en";
+
+impl Kind for DuckDuckGo {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        // A bare `!word` would redirect to another site.
+        builder.quote_words(|word| word.strip_prefix('!').is_some_and(|bang| bang.starts_with(char::is_alphanumeric)));
+        builder.add_site_operators(Operators::Full);
+        let (region, period) = (builder.region(region), builder.since().map(|since| since.pick(["d", "w", "m", "y"])));
+        let language = builder.lang(|lang| Some(lang.tag()));
+        builder
+            .request()
+            .header("Accept-Language", language.as_deref().unwrap_or("en-US,en;q=0.9"))
+            .header("Referer", INFO.endpoint)
+            .form(&[("q", Some(builder.query())), ("b", Some("")), ("kl", region.or(Some("wt-wt"))), ("df", period)])
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        if exchange.reply.status == 202 {
+            return Err(challenge::blocked("HTTP 202, which is how it refuses automated clients"));
+        }
+        let layout = Layout {
+            row: css!("#links .web-result:not(.result--no-result)"),
+            ad: Some(css!(".result--ad")),
+            empty: Some(css!(".result--no-result, .no-results")),
+            blocked: Some(css!("#challenge-form, [class*=anomaly-modal]")),
+            correction: Some(css!("#did_you_mean a")),
+            noise: None,
+        };
+        layout.read(exchange, |row| {
+            Row::new(
+                row.link(css!("a.result__a")),
+                row.text(&[css!("a.result__a")]),
+                row.text(&[css!(".result__snippet")]),
+            )
+            .dated(row.text(&[css!(".result__extras__url > span:not(.result__icon)")]))
+        })
+    }
+}
+
+fn region(region: &Region) -> Option<&'static str> {
+    let country = if region.upper() == "GB" { "uk".into() } else { region.lower() };
+    REGIONS.split(' ').find(|known| known.starts_with(&country))
+}

@@ -1,0 +1,57 @@
+//! Keenable's public API. It refuses a request that does not name its application.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_request::builder::RequestBuilder;
+use bl_request::http::RequestExt;
+use bl_request::kind::{KindInfo, Pace};
+use bl_text::plain;
+use bl_wire::{Cause, Failure, HttpRequest};
+use serde_json::json;
+
+use crate::kind::Kind;
+use crate::shared::api::{self, Fields};
+
+pub struct Keenable;
+
+const INFO: KindInfo = KindInfo {
+    pace: &[Pace::per_second(10), Pace::per_hour(1000)],
+    ..KindInfo::api("keenable", "https://api.keenable.ai/v1/search/public")
+};
+
+const FIELDS: Fields<'_> = Fields::new()
+    .link(&["/url"])
+    .title(&["/title"])
+    .snippet(&["/snippet", "/description"])
+    .date(&["/published_at"])
+    .plain(plain::from_markdown);
+
+impl Kind for Keenable {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let after = builder.since().map(|since| since.start(builder.now()).strftime("%F").to_string());
+        let body = json!({"query": builder.query(), "max_results": builder.count(), "published_after": after});
+        builder.request().header("X-Keenable-Title", "bl").json(body)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let body = api::accepted(exchange, &[]).map_err(|failure| match failure.remote_code.as_deref() {
+            // It comes under 429, and is no limit.
+            Some("public_domain_requires_api_key") => failure.because(Cause::OneRequest),
+            _ => failure,
+        })?;
+        let mut reading = FIELDS.read(exchange, &body, "/results")?;
+        if let Reading::Rows(listing) = &mut reading {
+            // Its own answer cards are no pages.
+            listing
+                .rows
+                .iter_mut()
+                .filter(|row| row.link.contains("://cards.keenable.ai"))
+                .for_each(|row| row.link.clear());
+        }
+        Ok(reading)
+    }
+}

@@ -1,0 +1,66 @@
+//! The sources. Each is one file that describes its limits, builds its request and reads its reply.
+
+mod anysearch;
+mod baidu;
+mod bailian;
+mod bing;
+mod bing_news;
+mod bocha;
+mod brave;
+mod duckduckgo;
+mod exa;
+mod github;
+mod google_news;
+pub(crate) mod html;
+pub(crate) mod json;
+mod keenable;
+mod parallel;
+mod qianfan;
+mod searxng;
+mod serpapi;
+mod serper;
+mod site_search;
+mod so360;
+mod stackexchange;
+mod tavily;
+mod wikipedia;
+mod zhipu;
+
+use crate::kind::Kind;
+
+/// Every built-in kind. Those with a key or an address set start first, in this order.
+pub static BUILT_IN: &[&dyn Kind] = &[
+    &brave::Brave,
+    &serper::Serper,
+    &serpapi::SerpApi,
+    &bocha::Bocha,
+    &parallel::Parallel,
+    &keenable::Keenable,
+    &anysearch::AnySearch,
+    &exa::Exa,
+    &tavily::Tavily,
+    &searxng::Searxng,
+    &bing::Bing,
+    &baidu::Baidu,
+    &so360::So360,
+    &duckduckgo::DuckDuckGo,
+    &zhipu::Zhipu,
+    &qianfan::Qianfan,
+    &bailian::Bailian,
+    &wikipedia::Wikipedia,
+    &stackexchange::StackExchange,
+    &github::GitHub,
+    &bing_news::BingNews,
+    &google_news::GoogleNews,
+    &site_search::DOCS,
+    &site_search::PRICES,
+];
+
+/// The general sources that need no key, in the order in which they start.
+pub fn default_order(is_chinese: bool) -> &'static [&'static str] {
+    if is_chinese {
+        &["anysearch", "parallel", "keenable", "exa", "tavily", "bing", "baidu", "so360", "duckduckgo"]
+    } else {
+        &["parallel", "keenable", "anysearch", "exa", "tavily", "bing", "duckduckgo"]
+    }
+}

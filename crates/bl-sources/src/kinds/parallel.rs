@@ -1,0 +1,43 @@
+//! Parallel's free MCP server. It takes no count and no filter, and reports its rate limit under HTTP 200 too.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_request::builder::RequestBuilder;
+use bl_request::kind::{KindInfo, QueryLimit};
+use bl_text::plain;
+use bl_wire::{Failure, HttpRequest};
+use serde_json::json;
+
+use crate::kind::Kind;
+use crate::shared::api::Fields;
+use crate::shared::mcp;
+
+pub struct Parallel;
+
+const INFO: KindInfo = KindInfo {
+    query_limit: Some(QueryLimit::Chars(200)),
+    page_size: 10,
+    ..KindInfo::api("parallel", "https://search.parallel.ai/mcp")
+};
+
+const FIELDS: Fields<'_> = Fields::new()
+    .link(&["/url"])
+    .title(&["/title"])
+    .snippet(&["/excerpts"])
+    .date(&["/publish_date"])
+    .plain(plain::from_markdown);
+
+impl Kind for Parallel {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let arguments = json!({"objective": builder.query(), "search_queries": [builder.query()], "session_id": builder.client_id()});
+        mcp::call(builder.request(), "web_search", arguments)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        mcp::read(exchange, &[], |result| FIELDS.read(exchange, &mcp::payload(exchange, result, &[])?, "/results"))
+    }
+}

@@ -1,0 +1,73 @@
+//! Wikipedia's search API, in the edition for the language. Its errors come under HTTP 200.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_parser::service_error::Meanings;
+use bl_request::builder::RequestBuilder;
+use bl_request::filters::Lang;
+use bl_request::http::RequestExt;
+use bl_request::kind::{KindInfo, Pace, QueryLimit};
+use bl_request::search::SearchRequest;
+use bl_text::plain;
+use bl_wire::Outcome::RateLimited;
+use bl_wire::{Failure, HttpRequest};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use crate::kind::Kind;
+use crate::shared::api::{self, Fields};
+
+pub struct Wikipedia;
+
+const INFO: KindInfo = KindInfo {
+    query_limit: Some(QueryLimit::Chars(300)),
+    // Its limit for a client that gives no contact address.
+    pace: &[Pace::per_minute(10)],
+    ..KindInfo::specialist("wikipedia", "https://en.wikipedia.org/w/api.php")
+};
+
+const MEANINGS: Meanings<'_> = &[("ratelimited", RateLimited)];
+
+/// Its `timestamp` is the last edit, not a publication date. The link is made from the title.
+const FIELDS: Fields<'_> =
+    Fields::new().link(&["/title"]).title(&["/title"]).snippet(&["/snippet"]).plain(plain::from_markup);
+
+/// What would end or change the path.
+const NOT_IN_PATH: &AsciiSet = &CONTROLS.add(b'%').add(b'?').add(b'#').add(b'"').add(b'\\');
+
+impl Kind for Wikipedia {
+    fn info(&self) -> &KindInfo {
+        &INFO
+    }
+
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let edition = edition(builder.lang(|lang| Some(lang.clone())).as_ref(), builder.is_chinese()).to_owned();
+        builder
+            .request_to(&format!("https://{edition}.wikipedia.org/w/api.php"))
+            .param("action", "query")
+            .param("list", "search")
+            .param("srsearch", builder.query())
+            .param("srlimit", builder.count())
+            .param("format", "json")
+            .param("formatversion", 2)
+    }
+
+    fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let body = api::accepted(exchange, MEANINGS)?;
+        let mut reading = FIELDS.read(exchange, &body, "/query/search")?;
+        if let Reading::Rows(listing) = &mut reading {
+            for row in listing.rows.iter_mut().filter(|row| !row.link.is_empty()) {
+                row.link = article(exchange.request, &row.link);
+            }
+        }
+        api::with_total(reading, &body, "/query/searchinfo/totalhits")
+    }
+}
+
+fn edition(lang: Option<&Lang>, is_chinese: bool) -> &str {
+    lang.map_or(if is_chinese { "zh" } else { "en" }, |lang| &lang.code)
+}
+
+fn article(request: &SearchRequest, title: &str) -> String {
+    let edition = edition(request.settings.lang.as_ref(), request.is_chinese());
+    format!("https://{edition}.wikipedia.org/wiki/{}", utf8_percent_encode(&title.replace(' ', "_"), NOT_IN_PATH))
+}

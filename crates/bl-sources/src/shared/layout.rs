@@ -1,0 +1,156 @@
+//! Reading result pages by CSS selectors: rows first, then signs of a block, then the marker for "none".
+
+use std::collections::HashSet;
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::{Listing, Reading, Row};
+use bl_text::html::{self, HtmlPage, Visit};
+use bl_text::links::{self, Unusable};
+use bl_text::{challenge, css, dates, plain};
+use bl_wire::Failure;
+use ego_tree::NodeId;
+use scraper::{ElementRef, Selector};
+use url::Url;
+
+pub struct Layout<'a> {
+    pub row: &'a Selector,
+    /// A row that is, holds or lies within one of these is an advert or a card, and no result.
+    pub ad: Option<&'a Selector>,
+    pub empty: Option<&'a Selector>,
+    /// The source's own challenge.
+    pub blocked: Option<&'a Selector>,
+    /// Holds the query that the source searched for instead.
+    pub correction: Option<&'a Selector>,
+    /// Badges and the like, left out of any text.
+    pub noise: Option<&'a Selector>,
+}
+
+impl Layout<'_> {
+    /// `read_row` may give `None` for an advert that no selector can tell.
+    pub fn read<R: Into<Option<Row>>>(
+        &self,
+        exchange: &Exchange<'_>,
+        read_row: impl Fn(&RowElement<'_>) -> R,
+    ) -> Result<Reading, Failure> {
+        let page = exchange.page().map_err(|failure| exchange.unexpected(&failure.reason))?;
+        let rows = if exchange.reply.is_success() {
+            self.rows(exchange, page, |row| read_row(row).into())
+        } else {
+            Vec::new()
+        };
+        let find = |selector: Option<&Selector>| page.find(selector?);
+        if rows.iter().any(|row| !row.link.is_empty()) {
+            let corrected = find(self.correction).map(|element| html::text_of(element, |_| false));
+            return Ok(Reading::Rows(Listing { rows, corrected, incomplete: None }));
+        }
+        if find(self.blocked).is_some() {
+            return Err(challenge::blocked("its challenge page"));
+        }
+        if let Some(failure) = challenge::declared(exchange.reply, &exchange.request.query, Some(page)) {
+            return Err(failure);
+        }
+        match (rows.len(), find(self.empty)) {
+            (0, Some(_)) => Ok(Reading::Nothing),
+            (0, None) => Err(exchange.unexpected("the page has neither results nor the source's marker for none")),
+            (count, _) => Err(exchange.unexpected(&format!("none of its {count} rows has a link"))),
+        }
+    }
+
+    fn rows(
+        &self,
+        exchange: &Exchange<'_>,
+        page: &HtmlPage,
+        read_row: impl Fn(&RowElement<'_>) -> Option<Row>,
+    ) -> Vec<Row> {
+        let mut elements = Vec::new();
+        html::walk(page.root(), |visit| {
+            let Visit::Enter(element) = visit else { return true };
+            let is_advert = self.ad.is_some_and(|ad| ad.matches(&element));
+            elements.extend(Some(element).filter(|element| !is_advert && self.row.matches(element)));
+            !is_advert
+        });
+        let all_rows = elements.iter().map(|element| element.id()).collect();
+        // An engine's relative links mean its real site, even when `base_url` stands in for that.
+        let base = Url::parse(exchange.call.source.info().endpoint).unwrap_or_else(|_| exchange.sent.url.clone());
+        let rows = elements.into_iter().filter_map(|element| {
+            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, base: &base };
+            let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
+            let row = read_row(&element)?;
+            let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
+            (!is_no_result && links::clean(&row.link) != Err(Unusable::Advert)).then_some(row)
+        });
+        rows.collect()
+    }
+}
+
+/// One row of a page. It never reaches into a row nested within it, so no text is read twice.
+pub struct RowElement<'a> {
+    element: ElementRef<'a>,
+    all_rows: &'a HashSet<NodeId>,
+    noise: Option<&'a Selector>,
+    base: &'a Url,
+}
+
+impl<'a> RowElement<'a> {
+    /// The first match, which may be the row itself.
+    pub fn find(&self, selector: &Selector) -> Option<ElementRef<'a>> {
+        let mut found = None;
+        html::walk(self.element, |visit| match visit {
+            Visit::Enter(element) if found.is_none() && (element == self.element || !self.is_skipped(element)) => {
+                found = Some(element).filter(|element| selector.matches(element));
+                true
+            }
+            _ => false,
+        });
+        found
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&'a str> {
+        self.element.attr(name).map(str::trim).filter(|value| !value.is_empty())
+    }
+
+    /// The text of the first of `selectors` that finds any.
+    pub fn text(&self, selectors: &[&Selector]) -> String {
+        let texts = selectors.iter().filter_map(|selector| self.find(selector));
+        let mut texts = texts.map(|element| plain::one_line(&html::text_of(element, |inner| self.is_skipped(inner))));
+        texts.find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    /// The text of the first badge, which other texts leave out.
+    pub fn noise_text(&self) -> String {
+        self.noise.map(|noise| RowElement { noise: None, ..*self }.text(&[noise])).unwrap_or_default()
+    }
+
+    /// The link that the match is, holds or lies within, made absolute.
+    pub fn link(&self, selector: &Selector) -> String {
+        let anchor = css!("[href]");
+        let href = self.find(selector).and_then(|element| {
+            let inside = RowElement { element, ..*self }.find(anchor);
+            let around = element.ancestors().filter_map(ElementRef::wrap).find(|outer| outer.value().name() == "a");
+            inside.or(around)?.attr("href")
+        });
+        let href = href.map(str::trim).filter(|href| !href.is_empty() && !href.starts_with('#'));
+        href.and_then(|href| self.absolute(href)).unwrap_or_default()
+    }
+
+    fn absolute(&self, href: &str) -> Option<String> {
+        if href.starts_with("https://") || Url::parse(href).is_ok() {
+            return Some(href.to_owned());
+        }
+        let mut url = self.base.join(href).ok()?;
+        url.set_username("").and(url.set_password(None)).ok().map(|()| url.into())
+    }
+
+    fn is_skipped(&self, element: ElementRef<'_>) -> bool {
+        self.all_rows.contains(&element.id()) || self.noise.is_some_and(|noise| noise.matches(&element))
+    }
+}
+
+/// Moves a date from the front of the snippet to its own field.
+pub fn with_leading_date(exchange: &Exchange<'_>, mut row: Row) -> Row {
+    if let Some((date, snippet)) = dates::split_leading(&row.snippet, exchange.now) {
+        row.date = date.to_owned();
+        row.snippet = snippet.to_owned();
+    }
+    row
+}

@@ -1,0 +1,130 @@
+//! Calling one tool on an MCP server over HTTP.
+//!
+//! The bare call goes first, which saves two round trips. A server that wants a session gets the handshake.
+
+use bl_parser::exchange::Exchange;
+use bl_parser::reading::Reading;
+use bl_parser::service_error::{Meanings, ServiceError};
+use bl_request::http::RequestExt;
+use bl_wire::{Failure, HttpRequest, Outcome};
+use serde_json::{Value, json};
+
+use super::api;
+
+const PROTOCOL: &str = "2025-06-18";
+const VERSION_HEADER: &str = "MCP-Protocol-Version";
+const SESSION_HEADER: &str = "Mcp-Session-Id";
+const ID: u64 = 1;
+
+pub fn call(request: HttpRequest, tool: &str, arguments: Value) -> HttpRequest {
+    let call =
+        json!({"jsonrpc": "2.0", "id": ID, "method": "tools/call", "params": {"name": tool, "arguments": arguments}});
+    request.header("Accept", "application/json, text/event-stream").json(call)
+}
+
+pub fn initialize(call: &HttpRequest, protocol: &str) -> HttpRequest {
+    let client = json!({"name": "bl", "version": env!("CARGO_PKG_VERSION")});
+    let params = json!({"protocolVersion": protocol, "capabilities": {}, "clientInfo": client});
+    call.clone().json(json!({"jsonrpc": "2.0", "id": ID, "method": "initialize", "params": params}))
+}
+
+/// Takes the conversation one step on; `read_result` gets the tool's result once there is one that is no error.
+pub fn read(
+    exchange: &Exchange<'_>,
+    meanings: Meanings<'_>,
+    read_result: impl FnOnce(&Value) -> Result<Reading, Failure>,
+) -> Result<Reading, Failure> {
+    let sent = exchange.sent;
+    let method = sent
+        .body
+        .as_deref()
+        .and_then(|body| serde_json::from_str::<Value>(body).ok()?["method"].as_str().map(String::from));
+    if method.as_deref() == Some("notifications/initialized") && exchange.reply.is_success() {
+        return Ok(Reading::Next(HttpRequest { body: exchange.call.request.body.clone(), ..sent.clone() }));
+    }
+    let result = match result(exchange, meanings) {
+        Err(failure) if method.as_deref() == Some("tools/call") && wants_session(exchange, &failure) => {
+            return Ok(Reading::Next(initialize(sent, PROTOCOL)));
+        }
+        other => other?,
+    };
+    if method.as_deref() == Some("initialize") {
+        let version =
+            result["protocolVersion"].as_str().filter(|version| version.bytes().all(|byte| byte.is_ascii_graphic()));
+        let version = version
+            .ok_or_else(|| Failure::bad_response("its answer to the MCP handshake names no protocol version"))?;
+        let mut next = sent.clone().header(VERSION_HEADER, version);
+        if let Some(session) = exchange.reply.header(SESSION_HEADER) {
+            next = next.header(SESSION_HEADER, session);
+        }
+        return Ok(Reading::Next(next.json(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))));
+    }
+    if result["isError"] == true {
+        return Err(ServiceError { code: None, message: Some(text(&result)) }.failure(exchange, meanings));
+    }
+    read_result(&result)
+}
+
+pub fn text(result: &Value) -> String {
+    let parts = result["content"].as_array().into_iter().flatten();
+    parts.filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join("\n")
+}
+
+/// The result's data: structured, or as JSON in its text. Other text is the tool's way of complaining.
+pub fn payload(exchange: &Exchange<'_>, result: &Value, meanings: Meanings<'_>) -> Result<Value, Failure> {
+    let data = match (&result["structuredContent"], text(result)) {
+        (data @ Value::Object(_), _) => data.clone(),
+        (_, text) if text.trim_start().starts_with('{') => exchange.json_in(&text)?,
+        (_, text) => return Err(unknown_text(exchange, text, meanings)),
+    };
+    api::unless_refused(exchange, data, meanings)
+}
+
+/// Text in place of results: a refusal if its wording is known, else `bad_response`.
+pub fn unknown_text(exchange: &Exchange<'_>, text: String, meanings: Meanings<'_>) -> Failure {
+    let failure = ServiceError { code: None, message: Some(text) }.failure(exchange, meanings);
+    match failure.outcome {
+        Outcome::RemoteError => {
+            Failure::bad_response(format!("the tool's answer holds no results ({})", failure.reason))
+        }
+        _ => failure,
+    }
+}
+
+fn wants_session(exchange: &Exchange<'_>, failure: &Failure) -> bool {
+    let reason = failure.reason.to_lowercase();
+    let is_protocol_error = matches!(failure.outcome, Outcome::RemoteError | Outcome::HttpError);
+    is_protocol_error
+        && exchange.sent.header_value(VERSION_HEADER).is_none()
+        && (reason.contains("session") || reason.contains("initializ"))
+}
+
+fn result(exchange: &Exchange<'_>, meanings: Meanings<'_>) -> Result<Value, Failure> {
+    let is_stream = exchange.reply.header("content-type").is_some_and(|kind| kind.contains("text/event-stream"));
+    let mut message = if is_stream { answer_in_stream(exchange)? } else { exchange.json()? };
+    if !exchange.reply.is_success() || !message["error"].is_null() {
+        return Err(ServiceError::of(&message).failure(exchange, meanings));
+    }
+    let result = message.get_mut("result").filter(|result| result.is_object()).map(Value::take);
+    result.ok_or_else(|| Failure::bad_response("the reply is no JSON-RPC result"))
+}
+
+/// The event that answers our call. An error may have no id.
+fn answer_in_stream(exchange: &Exchange<'_>) -> Result<Value, Failure> {
+    let mut data = String::new();
+    for line in exchange.text().lines().chain([""]) {
+        if let Some(part) = line.strip_prefix("data:") {
+            data.push_str(part);
+            data.push('\n');
+        } else if line.is_empty() && !data.is_empty() {
+            let event = std::mem::take(&mut data);
+            if event.trim_start().starts_with('{') {
+                let message = exchange.json_in(&event)?;
+                if message.get("error").is_some() || message.get("result").is_some() && message["id"] == ID {
+                    return Ok(message);
+                }
+            }
+        }
+    }
+    Err(exchange.unexpected("the event stream ended without an answer"))
+}

@@ -1,0 +1,85 @@
+//! The request layer alone: configuration, routes and the order of sources.
+
+use bl_request::builder::PlanContext;
+use bl_request::input::Search;
+use bl_request::search::SearchRequest;
+use bl_sources::Catalog;
+
+/// The route, then the sources in order.
+fn plan(config: &str, env: &[(&str, &str)], search: impl Into<Search>) -> Result<String, String> {
+    let planned = Catalog::load(config, "file", &env.iter().copied().collect()).and_then(|catalog| {
+        let context = PlanContext::default();
+        catalog.planner(&context).plan(&SearchRequest::validate(&search.into(), &catalog.config)?)
+    });
+    let plan = planned.map_err(|refusal| refusal.message)?;
+    let names: Vec<_> = plan.calls.iter().map(|call| call.source.name.as_str()).collect();
+    Ok(format!("{}: {}", plan.route, names.join(" ")))
+}
+
+#[test]
+fn the_order_follows_the_language_and_the_keys() {
+    let usual = "parallel keenable anysearch exa tavily bing duckduckgo";
+    assert_eq!(plan("", &[], "tide").unwrap(), format!("general: {usual}"));
+    assert_eq!(plan("", &[], "潮の満ち引き").unwrap(), format!("general: {usual}"));
+    let chinese = "general: anysearch parallel keenable exa tavily bing baidu so360 duckduckgo";
+    assert_eq!(plan("", &[], "潮汐").unwrap(), chinese);
+    let keys = [("BOCHA_API_KEY", "k"), ("SEARXNG_URL", "http://127.0.0.1:9"), ("DASHSCOPE_API_KEY", "k")];
+    assert_eq!(plan("", &keys, "tide").unwrap(), format!("general: bocha searxng {usual}"));
+    assert_eq!(plan("", &[("BRAVE_API_KEY", " ")], "tide").unwrap(), format!("general: {usual}"));
+}
+
+#[test]
+fn sources_that_can_filter_start_first() {
+    let order = plan("", &[], Search::new("tide").option("site", "a.test")).unwrap();
+    assert_eq!(order, "general: tavily bing duckduckgo parallel keenable anysearch exa");
+}
+
+#[test]
+fn the_first_route_that_matches_adds_its_specialists() {
+    let config = "[search]\nsources = ['exa', 'prices', 'docs', 'google_news', 'github']\n\
+                  [[route]]\nname = 'code'\nwords = ['crate']\nsources = ['github', 'wikipedia']";
+    for (query, planned) in [
+        ("耳机价格", "price: exa prices"),
+        ("API price", "price: exa prices"),
+        ("tokio Docs", "docs: exa docs"),
+        ("今日新闻", "news: exa google_news"),
+        ("crate docs", "code: exa github"),
+        ("rapid newsletter", "general: exa"),
+    ] {
+        assert_eq!(plan(config, &[], query).unwrap(), planned);
+    }
+}
+
+#[test]
+fn nothing_gets_past_the_allow_list_or_scrape() {
+    let only_exa = "[search]\nsources = ['exa']";
+    assert_eq!(plan(only_exa, &[("BRAVE_API_KEY", "k")], "tide news").unwrap(), "news: exa");
+    assert!(plan(only_exa, &[], Search::new("a").option("source", "bing")).unwrap_err().contains("[search] sources"));
+    let no_scraping = "[search]\nscrape = false";
+    assert_eq!(plan(no_scraping, &[], "潮汐").unwrap(), "general: anysearch parallel keenable exa tavily");
+    assert!(plan(no_scraping, &[], Search::new("a").option("source", "baidu")).unwrap_err().contains("scrape"));
+}
+
+#[test]
+fn a_bad_configuration_is_refused_by_name_without_its_secrets() {
+    for (config, named) in [
+        ("[serch]", "serch"),
+        ("[search]\ntimout = 3", "timout"),
+        ("[search]\ntimeout = 99", "from 1 to 30"),
+        ("[search]\nsources = ['nowhere']", "nowhere"),
+        ("[limits]\nmax_results = 51", "from 1 to 50"),
+        ("[source.bing]\nrow = 'li'", "row"),
+        ("[source.bing]\nrate = -1", "rate"),
+        ("[source.brave]\nkey_env = 'CANARY-0'", "key_env"),
+        ("[source.brave]\nenabled = 'CANARY'", "enabled"),
+        ("[source.a]\nkind = 'json'", "url"),
+        ("[source.a]\nkind = 'json'\nurl = 'http://a.test/'", "{query}"),
+        ("[source.a]\nkind = 'html'\nurl = 'http://a.test/{query}'\nrow = '<<'\ntitle = 'a'\nlink = 'a'", "row"),
+        ("[[route]]\nname = 'r'\nwords = ['']\nsources = []", "words"),
+        ("version = 2", "version 2"),
+        ("url = \"CANARY", "line 1"),
+    ] {
+        let refusal = plan(config, &[], "tide").unwrap_err();
+        assert!(refusal.contains(named) && !refusal.contains("CANARY"), "{config}: {refusal}");
+    }
+}

@@ -1,0 +1,157 @@
+//! What must hold for every source, whatever its protocol.
+
+use bl_request::kind::Key;
+use bl_sources::BUILT_IN;
+use bl_wire::{Outcome, RawReply};
+use serde_json::{Value, json};
+
+use crate::fixture::{self, QUERY, needs_key};
+use crate::trial::{KEY, Trial};
+
+/// Each source without a key if it can do without, and with one if it takes one.
+fn every_mode(query: &str) -> impl Iterator<Item = Trial> {
+    BUILT_IN.iter().map(|kind| kind.info()).flat_map(move |info| {
+        let modes = [(!needs_key(info)).then_some(false), (!matches!(info.key, Key::None)).then_some(true)];
+        modes.into_iter().flatten().map(move |with_key| Trial::new(info.name, with_key, query.into()).unwrap())
+    })
+}
+
+fn reply(status: u16, body: &str) -> RawReply {
+    RawReply { status, headers: Vec::new(), body: body.into() }
+}
+
+#[test]
+fn nonsense_is_never_none_or_results() {
+    let bodies = [
+        "",
+        "{}",
+        "[]",
+        "null",
+        "0",
+        r#"{"results": null, "items": null, "data": null, "result": null}"#,
+        r#"{"results": "none", "items": {}, "references": 0, "web": [], "type": "search"}"#,
+        r#"{"jsonrpc": "2.0", "id": 1, "result": {}}"#,
+        "<html><body><h1>Welcome to the hotel network</h1></body></html>",
+        "<?xml version=\"1.0\"?><rss></rss>",
+        "\u{feff}\u{0}\u{fffd}",
+    ];
+    for trial in every_mode(QUERY) {
+        for (status, body) in [200, 204, 404, 500].into_iter().flat_map(|status| bodies.map(|body| (status, body))) {
+            let outcome = trial.report(&reply(status, body)).outcome;
+            assert!(!outcome.is_ok(), "{} read {status} {body:?} as {outcome}", trial.call().source.name);
+        }
+    }
+}
+
+#[test]
+fn an_error_beside_a_none_is_an_error() {
+    let errors = [
+        json!({"code": 429, "message": "rate limit exceeded"}),
+        json!({"error_code": 18, "error_msg": "limit"}),
+        json!({"error": "upstream failed"}),
+        json!({"status": "failed"}),
+    ];
+    let mut tried = 0;
+    for (info, fixture) in fixture::all() {
+        for case in fixture.reply.iter().filter(|case| case.outcome == "no_results") {
+            let Ok(Value::Object(none)) = serde_json::from_slice(&case.raw().body) else { continue };
+            for error in errors.iter().filter(|_| !none.contains_key("jsonrpc")) {
+                let mut body = none.clone();
+                body.extend(error.as_object().unwrap().clone());
+                let report = case.trial(info).report(&reply(200, &Value::from(body).to_string()));
+                assert!(!report.outcome.is_ok(), "{} with {error}", info.name);
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 40, "{tried}");
+}
+
+#[test]
+fn a_challenge_is_blocked_under_any_status() {
+    let page = "<html><head><title>Just a moment...</title></head><body>Checking your browser</body></html>";
+    for trial in every_mode(QUERY) {
+        for status in [200, 403, 503] {
+            assert_eq!(trial.report(&reply(status, page)).outcome, Outcome::Blocked, "{}", trial.call().source.name);
+        }
+    }
+}
+
+#[test]
+fn the_query_arrives_as_typed() {
+    for query in ["site:a.test/docs \"C++ & C#\" 50% -beta 中文", "（第２版）a=b {key}", "نامه\u{200c}ها ?."]
+    {
+        for trial in every_mode(query) {
+            let fields = trial.fields();
+            assert!(fields.iter().any(|field| field.ends_with(&format!("={query}"))), "{fields:#?}");
+            assert_eq!(trial.call().sent_query, query);
+        }
+    }
+}
+
+#[test]
+fn a_key_is_sent_and_never_shown() {
+    for trial in every_mode(QUERY).filter(|trial| trial.call().source.key.is_some()) {
+        assert!(trial.fields().iter().any(|field| field.ends_with(KEY)), "{}", trial.call().source.name);
+        for (status, body) in [
+            (401, format!(r#"{{"code": "{KEY}", "message": "bad key {KEY}"}}"#)),
+            (200, format!(r#"{{"error": "{KEY} expired"}}"#)),
+            (500, format!("<html><title>{KEY}</title>{KEY}</html>")),
+        ] {
+            let shown = serde_json::to_string(&trial.report(&reply(status, &body))).unwrap();
+            assert!(!shown.contains("CANARY"), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_reply_cut_at_any_offset_is_never_none() {
+    for (info, fixture) in fixture::all() {
+        for case in fixture.reply.iter().filter(|case| case.outcome != "no_results") {
+            let (trial, mut reply) = (case.trial(info), case.raw());
+            while reply.body.pop().is_some() {
+                let outcome = trial.report(&reply).outcome;
+                assert_ne!(outcome, Outcome::NoResults, "{}: {}", info.name, String::from_utf8_lossy(&reply.body));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_reply_still_gets_a_whole_report() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for (info, fixture) in fixture::all() {
+        for case in &fixture.reply {
+            let trial = case.trial(info);
+            for _ in 0..40 {
+                let mut reply = case.raw();
+                for _ in 0..3 {
+                    let byte = random.choice(b"<>&\"{}[]\\,:0 \n\x1b\xe6\xff").unwrap();
+                    reply.body.insert(random.usize(..=reply.body.len()), *byte);
+                }
+                let report = trial.report(&reply);
+                assert_eq!(report.outcome == Outcome::Results, !report.results.is_empty());
+                assert_eq!(report.outcome.is_ok(), report.error.is_none());
+                assert!(!format!("{report:?}").contains("\\u{1b}"), "{report:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_query_is_measured_as_its_source_measures_it() {
+    for (kind, unit, most) in [
+        ("baidu", "潮", 38),
+        ("baidu", "a", 76),
+        ("qianfan", "潮", 36),
+        ("zhipu", "潮", 70),
+        ("brave", "a ", 50),
+        ("wikipedia", "潮", 300),
+        ("github", "a", 256),
+        ("parallel", "潮", 200),
+    ] {
+        assert!(Trial::new(kind, false, unit.repeat(most).as_str().into()).is_ok(), "{kind}");
+        let refusal = Trial::new(kind, false, unit.repeat(most + 1).as_str().into()).err().unwrap();
+        assert!(refusal.contains(&most.to_string()) && refusal.contains("rephrase"), "{refusal}");
+    }
+}

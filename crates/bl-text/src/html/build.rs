@@ -1,0 +1,211 @@
+//! Builds the tree, within limits.
+//!
+//! html5ever's tree builder is quadratic in depth, and its tokenizer in a tag's attributes, and neither can be
+//! stopped. So html5gum cuts the tokens, and we hand them over one at a time, counting.
+
+use std::cell::Cell;
+
+use ego_tree::NodeId;
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::states::RawKind;
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
+use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
+use html5ever::{Attribute, LocalName, QualName, ns};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
+use scraper::{Html, HtmlTreeSink};
+
+const MAX_DEPTH: usize = 512;
+/// The limit on tags and attributes together, for each node allowed.
+const TOKENS_PER_NODE: f64 = 2.5;
+/// A tag's further attributes are ignored.
+const MAX_ATTRIBUTES: usize = 128;
+/// Measuring depth costs as much as the depth, so it is done once in this many tokens.
+const DEPTH_INTERVAL: usize = 32;
+
+/// Unless it `is_document`, the page loses its indentation and its drop-down menus, which no result is made of.
+pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, String> {
+    let mut feeder = Feeder {
+        builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
+        max_nodes,
+        is_document,
+        after_block: false,
+        tag: None,
+        tokens: 0,
+        next_depth_check: 0,
+    };
+    let mut rest = markup;
+    while let Some((end, tag)) = feeder.feed_until_code(rest)? {
+        let (start_tag, code) = rest.split_at_checked(end).unwrap_or_default();
+        let (code, after) = split_code(code, &tag);
+        if start_tag.rsplit('<').next().is_some_and(|tag| tag.contains("ld+json")) {
+            feeder.send(Token::CharacterTokens(code.into()));
+        }
+        rest = after;
+        feeder.send(Token::TagToken(new_tag(TagKind::EndTag, tag.as_bytes())));
+    }
+    feeder.send(Token::EOFToken);
+    feeder.builder.end();
+    Ok(feeder.builder.sink.finish())
+}
+
+/// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
+/// JSON-LD is kept. Returns the code, and what follows its end tag.
+fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
+    let closes = |at: &usize| {
+        let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();
+        name.eq_ignore_ascii_case(tag.as_bytes()) && after.first().is_some_and(|byte| b"> \t\r\n/".contains(byte))
+    };
+    let end = memchr::memmem::find_iter(code.as_bytes(), "</").find(closes);
+    end.and_then(|end| Some((&code[..end], code[end..].split_once('>')?.1))).unwrap_or_default()
+}
+
+/// Asks for no parse errors, which the tokenizer finds by checking every byte.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
+/// Why the tokenizer must be interrupted.
+enum Pause {
+    Switch(State),
+    /// A script, a style or a menu begins at this offset.
+    Code(usize, LocalName),
+    Refuse(String),
+}
+
+struct Feeder {
+    builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    max_nodes: usize,
+    is_document: bool,
+    after_block: bool,
+    tag: Option<Tag>,
+    tokens: usize,
+    next_depth_check: usize,
+}
+
+impl Feeder {
+    fn feed_until_code(&mut self, markup: &str) -> Result<Option<(usize, LocalName)>, String> {
+        let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| self.take(event, span.end));
+        let mut tokenizer = Tokenizer::new_with_emitter(markup, Lenient(emitter));
+        while let Some(Ok(pause)) = tokenizer.next() {
+            match pause {
+                Pause::Switch(state) => tokenizer.set_state(state),
+                Pause::Code(end, tag) => return Ok(Some((end, tag))),
+                Pause::Refuse(reason) => return Err(reason),
+            }
+        }
+        Ok(None)
+    }
+
+    fn take(&mut self, event: CallbackEvent<'_>, end: usize) -> Option<Pause> {
+        let token = match event {
+            CallbackEvent::OpenStartTag { name } => {
+                self.tag = Some(new_tag(TagKind::StartTag, name));
+                return None;
+            }
+            CallbackEvent::AttributeName { name } => {
+                // The one past the limit takes the ignored values, and is removed below.
+                let tag = self.tag.as_mut().filter(|tag| tag.attrs.len() <= MAX_ATTRIBUTES)?;
+                tag.attrs
+                    .push(Attribute { name: QualName::new(None, ns!(), local_name(name)), value: StrTendril::new() });
+                self.tokens += 1;
+                return None;
+            }
+            CallbackEvent::AttributeValue { value } => {
+                self.tag.as_mut()?.attrs.last_mut()?.value = tendril(value);
+                return None;
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                let mut tag = self.tag.take()?;
+                tag.attrs.truncate(MAX_ATTRIBUTES);
+                Token::TagToken(Tag { self_closing, ..tag })
+            }
+            CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
+            CallbackEvent::String { value } if !self.is_document && value.trim_ascii().is_empty() => {
+                Token::CharacterTokens((!self.after_block).then(|| StrTendril::from_char(' '))?)
+            }
+            CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
+            _ => return None,
+        };
+        let name = match &token {
+            Token::TagToken(tag) if matches!(&*tag.name, "script" | "style") => Some(tag.name.clone()),
+            _ => None,
+        };
+        // A list of regions or languages can be a quarter of a result page's elements.
+        let is_menu = |tag: &Tag| tag.kind == TagKind::StartTag && &*tag.name == "select" && !self.is_document;
+        if matches!(&token, Token::TagToken(tag) if is_menu(tag)) {
+            self.send(token);
+            return self.over_limit().map(Pause::Refuse).or(Some(Pause::Code(end, local_name(b"select"))));
+        }
+        self.after_block =
+            matches!(&token, Token::TagToken(tag) if tag.kind == TagKind::StartTag && super::tags::is_block(&tag.name));
+        let state = self.send(token);
+        self.over_limit().map(Pause::Refuse).or_else(|| {
+            let state = state?;
+            Some(name.map_or(Pause::Switch(state), |name| Pause::Code(end, name)))
+        })
+    }
+
+    /// Returns the state that the tokenizer must move to, if the token opens raw text.
+    fn send(&mut self, token: Token) -> Option<State> {
+        self.tokens += 1;
+        match self.builder.process_token(token, 1) {
+            TokenSinkResult::RawData(RawKind::Rcdata) => Some(State::RcData),
+            TokenSinkResult::RawData(_) => Some(State::RawText),
+            TokenSinkResult::Plaintext => Some(State::PlainText),
+            _ => None,
+        }
+    }
+
+    fn over_limit(&mut self) -> Option<String> {
+        let (max_nodes, max_tokens) = (self.max_nodes, (self.max_nodes as f64 * TOKENS_PER_NODE) as usize);
+        if self.tokens > max_tokens || self.builder.sink.0.borrow().tree.values().len() > max_nodes {
+            return Some(format!("the page has more than {max_nodes} elements or {max_tokens} tags and attributes"));
+        }
+        if self.tokens < self.next_depth_check {
+            return None;
+        }
+        self.next_depth_check = self.tokens + DEPTH_INTERVAL;
+        let open = OpenElements::default();
+        self.builder.trace_handles(&open);
+        (open.0.get() > MAX_DEPTH).then(|| format!("the page is nested more than {MAX_DEPTH} levels deep"))
+    }
+}
+
+#[derive(Default)]
+struct OpenElements(Cell<usize>);
+
+impl Tracer for OpenElements {
+    type Handle = NodeId;
+
+    fn trace_handle(&self, _: &NodeId) {
+        self.0.set(self.0.get() + 1);
+    }
+}
+
+fn new_tag(kind: TagKind, name: &[u8]) -> Tag {
+    Tag { kind, name: local_name(name), self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }
+}
+
+fn local_name(name: &[u8]) -> LocalName {
+    LocalName::from(text(name))
+}
+
+fn tendril(bytes: &[u8]) -> StrTendril {
+    StrTendril::from_slice(text(bytes))
+}
+
+/// The tokenizer is given text, and cuts it only at ASCII.
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or("\u{fffd}")
+}

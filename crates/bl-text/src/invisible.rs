@@ -1,0 +1,99 @@
+//! Characters that a reader cannot see and a model can. Whole instructions can be spelt in them.
+
+/// The flags of England, Scotland and Wales are a black flag and these tags. No other use of tags is shown.
+const FLAG_TAGS: [&str; 3] = [
+    "\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+    "\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+    "\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+];
+
+/// Each character, and whether it is seen or shapes one that is. White space counts as seen.
+pub fn with_visibility(text: &str) -> impl Iterator<Item = (char, bool)> {
+    let mut last_seen = ' ';
+    let mut flag_end = 0;
+    text.char_indices().map(move |(at, c)| {
+        let after = &text[at + c.len_utf8()..];
+        if c == '🏴' {
+            flag_end =
+                at + c.len_utf8() + FLAG_TAGS.iter().find(|tags| after.starts_with(**tags)).map_or(0, |t| t.len());
+        }
+        let is_seen = match c {
+            ' '..='~' => true,
+            _ if at < flag_end || c.is_whitespace() => true,
+            // One joiner changes a word or an emoji. A run of them is a code.
+            '\u{200c}' | '\u{200d}' => !matches!(last_seen, '\u{200c}' | '\u{200d}'),
+            '\u{fe0e}' | '\u{fe0f}' => may_be_emoji(last_seen, after),
+            // Mongolian spelling needs its selectors.
+            '\u{180b}'..='\u{180d}' | '\u{180f}' => matches!(last_seen, '\u{1820}'..='\u{18aa}'),
+            _ => !is_blank_control(c) && !is_ignorable(c),
+        };
+        if is_seen {
+            last_seen = c;
+        }
+        (c, is_seen)
+    })
+}
+
+pub fn visible(text: &str) -> impl Iterator<Item = char> {
+    with_visibility(text).filter_map(|(c, is_seen)| is_seen.then_some(c))
+}
+
+/// Without what a terminal would obey or a reader not see.
+pub fn printable(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    visible(&text).filter(|c| matches!(c, '\n' | '\t') || !c.is_control()).collect()
+}
+
+fn may_be_emoji(c: char, after_selector: &str) -> bool {
+    match c {
+        '#' | '*' | '0'..='9' => after_selector.starts_with('\u{20e3}'),
+        _ => matches!(c, '©' | '®' | '\u{203c}'..='\u{3299}' | '\u{1f000}'..='\u{1faff}'),
+    }
+}
+
+/// Control characters, zero-width spaces, the BOM and direction marks: all that even a query loses.
+pub fn is_blank_control(c: char) -> bool {
+    let is_zero_width = matches!(c, '\u{180e}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let is_direction =
+        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || is_zero_width || is_direction
+}
+
+/// The rest of Unicode's default ignorable code points, and the marks of interlinear annotation.
+fn is_ignorable(c: char) -> bool {
+    let is_filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{3164}' | '\u{ffa0}');
+    let is_format = matches!(
+        c,
+        '\u{ad}' | '\u{34f}' | '\u{2061}'..='\u{206f}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+    );
+    let is_selector_or_tag = matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}');
+    is_filler || is_format || is_selector_or_tag
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hidden_codes_go() {
+        for (text, seen) in [
+            ("a\u{e006f}\u{e006b}\u{e007f}b", "ab"),
+            ("潮\u{e0100}\u{fe00}汐\u{fe0f}", "潮汐"),
+            ("ti\u{ad}de\u{2062}\u{3164}\u{fff9}\u{206a}\u{1b}", "tide"),
+            ("❤\u{fe0f}\u{fe0e}\u{fe0f}", "❤\u{fe0f}"),
+            ("a\u{200d}\u{200c}\u{200b}\u{200d}b", "a\u{200d}b"),
+            ("🏴\u{e006f}\u{e006b}\u{e007f}", "🏴"),
+        ] {
+            assert_eq!(visible(text).collect::<String>(), seen);
+        }
+    }
+
+    #[test]
+    fn words_and_emoji_stay_whole() {
+        let wales = format!("🏴{}", FLAG_TAGS[2]);
+        for text in ["نامه\u{200c}ها", "🏳\u{fe0f}\u{200d}🌈", "1\u{fe0f}\u{20e3}", "ᠠ\u{180b}", "a\n\tb", &wales]
+        {
+            assert_eq!(visible(text).collect::<String>(), text);
+        }
+    }
+}

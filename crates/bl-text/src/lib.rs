@@ -1,0 +1,17 @@
+//! Text from the web and from users: decoding, cleaning, matching and masking. All three layers use it.
+//!
+//! These are pure functions, with no I/O or clock. Only what `bl-search` re-exports is public API.
+
+pub mod challenge;
+pub mod dates;
+pub mod decode;
+pub mod digest;
+mod escapes;
+pub mod html;
+pub mod invisible;
+pub mod links;
+pub mod passages;
+pub mod plain;
+pub mod secret;
+pub mod terms;
+pub mod waits;

@@ -1,0 +1,85 @@
+//! Why a source or a page gave no answer.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::http::{Phase, TransportError};
+use crate::outcome::Outcome;
+
+/// One source's failure. Recordings store it, so its fields are a stored format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub remote_code: Option<String>,
+    pub retry_after: Option<Duration>,
+    pub timeout_phase: Option<Phase>,
+    /// Whether the scheduler may try again within this search.
+    pub transient: bool,
+    #[serde(skip)]
+    pub cause: Option<Cause>,
+}
+
+/// What the outcome alone does not tell, where code must act on it. `reason` is only for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The server's certificate was refused.
+    Certificate,
+    /// The source was not asked, as it is in cooldown.
+    Cooldown,
+    /// The source was not asked, as its pace has no turn left in time.
+    NoAllowance,
+    /// The source refused this request alone, and will take others.
+    OneRequest,
+}
+
+impl Failure {
+    pub fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
+        Self {
+            outcome,
+            reason: reason.into(),
+            remote_code: None,
+            retry_after: None,
+            timeout_phase: None,
+            transient: false,
+            cause: None,
+        }
+    }
+
+    #[must_use]
+    pub fn because(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
+    }
+
+    pub fn bad_response(reason: impl Into<String>) -> Self {
+        Self::new(Outcome::BadResponse, reason)
+    }
+
+    pub fn timeout(phase: Phase, after: Duration) -> Self {
+        let reason = TransportError::Timeout { phase, after }.to_string();
+        Self { timeout_phase: Some(phase), transient: true, ..Self::new(Outcome::Timeout, reason) }
+    }
+
+    /// Whether the caller may hope for better by searching again later.
+    pub fn is_retryable(&self, http_status: Option<u16>) -> bool {
+        use Outcome::*;
+        match self.outcome {
+            Network | Timeout | Blocked | RateLimited | RemoteError => true,
+            HttpError => http_status.is_some_and(|status| status >= 500),
+            Results | NoResults | InvalidRequest | BadResponse | Irrelevant | Auth | Quota => false,
+        }
+    }
+}
+
+impl From<TransportError> for Failure {
+    fn from(error: TransportError) -> Self {
+        match error {
+            TransportError::Connection(reason) => Self { transient: true, ..Self::new(Outcome::Network, reason) },
+            TransportError::Certificate(reason) => Self::new(Outcome::Network, reason).because(Cause::Certificate),
+            TransportError::Timeout { phase, after } => Self::timeout(phase, after),
+            TransportError::Body(reason) => Self::bad_response(reason),
+            TransportError::Unsendable(reason) => Self::new(Outcome::InvalidRequest, reason),
+        }
+    }
+}

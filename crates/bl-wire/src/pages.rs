@@ -1,0 +1,102 @@
+//! What a fetch returns on every path. The field names are the JSON's.
+
+use serde::{Deserialize, Serialize};
+
+use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
+use crate::outcome::{Outcome, Status};
+use crate::warning::Warning;
+
+/// The main text of some pages, or an exact account of why there is none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[must_use = "a fetch that failed says so only in its report"]
+pub struct FetchReport {
+    /// The version of this layout.
+    pub schema: u32,
+    /// `ok` if any page was read.
+    pub status: Status,
+    /// `results` if any page was read, else the first page's.
+    pub outcome: Outcome,
+    /// The outcome's code in the chosen table.
+    pub exit_code: u8,
+    /// Whether some pages were read and some were not.
+    pub partial: bool,
+    /// The time that the whole fetch took.
+    pub elapsed_ms: u64,
+    /// In the order given.
+    pub pages: Vec<Page>,
+    /// What the caller should do, whenever no page was read.
+    pub advice: Option<String>,
+    /// The cause, whenever the status is `error`.
+    pub error: Option<ErrorInfo>,
+    /// What the caller should know even if the fetch succeeded.
+    pub warnings: Vec<Warning>,
+}
+
+pub fn fetch_report(envelope: Envelope, pages: Vec<Page>) -> FetchReport {
+    FetchReport {
+        schema: SCHEMA,
+        status: envelope.status(),
+        outcome: envelope.outcome,
+        exit_code: envelope.exit_code,
+        partial: envelope.partial,
+        advice: envelope.advice,
+        error: envelope.error,
+        warnings: envelope.warnings,
+        elapsed_ms: 0,
+        pages,
+    }
+}
+
+impl From<&FetchReport> for Envelope {
+    fn from(report: &FetchReport) -> Self {
+        Self {
+            outcome: report.outcome,
+            exit_code: report.exit_code,
+            partial: report.partial,
+            advice: report.advice.clone(),
+            error: report.error.clone(),
+            warnings: report.warnings.clone(),
+        }
+    }
+}
+
+/// One page that was asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Page {
+    /// As it was given.
+    pub url: String,
+    /// Where its redirects led, if any reply came.
+    pub final_url: Option<String>,
+    /// `results` if it was read.
+    pub outcome: Outcome,
+    /// Why it was not.
+    pub error: Option<ErrorInfo>,
+    /// As the page declares it.
+    pub title: Option<String>,
+    /// ISO 8601, from the page's metadata only.
+    pub published_at: Option<String>,
+    /// Its main text as Markdown, if it was read.
+    pub content: Option<String>,
+    /// Whether the budget left some of the text out.
+    pub truncated: bool,
+    /// The `offset` that reads on, unless the text has ended or was cut to a focus.
+    pub next_offset: Option<usize>,
+}
+
+pub fn blank_page(url: String) -> Page {
+    Page {
+        url,
+        final_url: None,
+        outcome: Outcome::Results,
+        error: None,
+        title: None,
+        published_at: None,
+        content: None,
+        truncated: false,
+        next_offset: None,
+    }
+}

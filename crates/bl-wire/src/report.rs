@@ -1,0 +1,190 @@
+//! What a search returns on every path. The field names are the JSON's.
+
+use serde::{Deserialize, Serialize};
+
+use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
+use crate::http::{Phase, Timings};
+use crate::outcome::{Outcome, Status};
+use crate::pages::Page;
+use crate::warning::Warning;
+
+/// The results of a search, or an exact account of why there are none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[must_use = "a search that failed says so only in its report"]
+pub struct Report {
+    /// The version of this layout.
+    pub schema: u32,
+    /// Whether the search did its job.
+    pub status: Status,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The outcome's code in the chosen table.
+    pub exit_code: u8,
+    /// Whether a source failed although the search did not.
+    pub partial: bool,
+    /// Whether the results came from the cache.
+    pub cached: bool,
+    /// The age of cached results, in seconds.
+    pub cache_age_s: Option<u64>,
+    /// The query after normalising.
+    pub query: String,
+    /// A short hash of `query`, the same in every run.
+    pub query_id: String,
+    /// The route that the query matched.
+    pub route: String,
+    /// The time that the whole search took.
+    pub elapsed_ms: u64,
+    /// The results, best first. Empty unless the outcome is `results`.
+    pub results: Vec<SearchResult>,
+    /// What the caller should do, whenever there are no results.
+    pub advice: Option<String>,
+    /// The cause, whenever the status is `error`.
+    pub error: Option<ErrorInfo>,
+    /// What the caller should know even if the search succeeded.
+    pub warnings: Vec<Warning>,
+    /// A row for each source asked or skipped.
+    pub source_debug: Vec<SourceDebug>,
+}
+
+/// A report with no results and no rows yet.
+pub fn search_report(envelope: Envelope, query: String, query_id: String, route: String) -> Report {
+    Report {
+        schema: SCHEMA,
+        status: envelope.status(),
+        outcome: envelope.outcome,
+        exit_code: envelope.exit_code,
+        partial: envelope.partial,
+        advice: envelope.advice,
+        error: envelope.error,
+        warnings: envelope.warnings,
+        elapsed_ms: 0,
+        cached: false,
+        cache_age_s: None,
+        query,
+        query_id,
+        route,
+        results: Vec::new(),
+        source_debug: Vec::new(),
+    }
+}
+
+impl From<&Report> for Envelope {
+    fn from(report: &Report) -> Self {
+        Self {
+            outcome: report.outcome,
+            exit_code: report.exit_code,
+            partial: report.partial,
+            advice: report.advice.clone(),
+            error: report.error.clone(),
+            warnings: report.warnings.clone(),
+        }
+    }
+}
+
+/// One page that was found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SearchResult {
+    /// Plain text; empty if the source gave none.
+    pub title: String,
+    /// An `http` or `https` address, without tracking parameters.
+    pub url: String,
+    /// Plain text; empty if the source gave none.
+    pub snippet: String,
+    /// The source that ranked it highest.
+    pub source: String,
+    /// Every source that returned it.
+    pub sources: Vec<String>,
+    /// ISO 8601, as precise as the source was.
+    pub published_at: Option<String>,
+    /// In (0, 1], and never rising down the list.
+    pub score: f64,
+    /// Present if the search was asked to read this result. Its fields stand beside the others in JSON.
+    #[serde(flatten)]
+    pub page: Option<PageText>,
+}
+
+/// What came of reading a result's page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PageText {
+    /// Its main text as Markdown, cut to what best matches the query; `None` if it could not be read.
+    pub content: Option<String>,
+    /// `results` if it was read.
+    pub content_outcome: Outcome,
+    /// Why it was not.
+    pub content_error: Option<String>,
+    /// Whether a budget left some of the text out.
+    pub content_truncated: bool,
+}
+
+pub fn page_text(page: Page) -> PageText {
+    let content_error = page.error.map(|error| error.message);
+    PageText { content: page.content, content_outcome: page.outcome, content_error, content_truncated: page.truncated }
+}
+
+/// How one source's part in a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SourceOutcome {
+    /// It could not take this request, and was not asked.
+    #[default]
+    Skipped,
+    /// It was still running when the search had enough.
+    Cancelled,
+    /// It was asked to the end.
+    #[serde(untagged)]
+    Ended(Outcome),
+}
+
+impl SourceOutcome {
+    /// The name used in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skipped => "skipped",
+            Self::Cancelled => "cancelled",
+            Self::Ended(outcome) => outcome.name(),
+        }
+    }
+}
+
+/// What happened with one source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SourceDebug {
+    /// Its name.
+    pub source: String,
+    /// How it ended.
+    pub outcome: SourceOutcome,
+    /// Why, unless it gave results.
+    pub reason: Option<String>,
+    /// The query as it was sent, with any site operators.
+    pub sent_query: Option<String>,
+    /// The status of its last reply.
+    pub http_status: Option<u16>,
+    /// The service's own error code.
+    pub remote_code: Option<String>,
+    /// How often it was asked.
+    pub attempts: u32,
+    /// Its usable rows, before merging.
+    pub result_count: usize,
+    /// Its rows that were unusable or filtered out.
+    pub dropped: usize,
+    /// The size of its last reply, decompressed.
+    pub body_bytes: usize,
+    /// The characters of text in that reply; for HTML, those that a reader would see.
+    pub text_chars: usize,
+    /// Its time, with waits and retries.
+    pub elapsed_ms: u64,
+    /// Where time ran out, if it did.
+    pub timeout_phase: Option<Phase>,
+    /// The phases of its last request.
+    pub timings: Timings,
+}
