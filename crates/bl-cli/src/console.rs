@@ -1,6 +1,5 @@
 //! Standard output, standard error and the exit code: the three must always tell the same story.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use bl_engine::Setup;
@@ -66,7 +65,9 @@ impl Console {
             Format::Brief => render::json(&render::Brief::of_pages(report)),
             Format::Markdown => render::pages(report),
         };
-        report.error.iter().for_each(|error| note(&format!("bl: {}: {}", report.outcome, error.message)));
+        if let Some(error) = &report.error {
+            note(&format!("bl: {}: {}", report.outcome, error.message));
+        }
         print_then(&shown, report.exit_code)
     }
 
@@ -76,7 +77,8 @@ impl Console {
 
     /// Prints what a command other than a search found, and returns `code` unless that failed.
     pub fn show(&self, found: &impl Serialize, as_text: impl FnOnce() -> String, code: u8) -> u8 {
-        print_then(&if self.wants_json { render::json(found) } else { as_text() }, code)
+        let shown = if self.wants_json { render::json(found) } else { as_text() };
+        print_then(&shown, code)
     }
 
     pub fn refuse(&self, raw_query: &str, refusal: &Error) -> u8 {
@@ -85,23 +87,31 @@ impl Console {
 }
 
 pub fn failure_line(report: &Report) -> String {
-    let cause = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref());
-    format!("bl: {}: {}", report.outcome, plain::one_line(cause.map_or("", String::as_str)))
+    let cause = match &report.error {
+        Some(error) => &error.message,
+        None => report.advice.as_deref().unwrap_or_default(),
+    };
+    format!("bl: {}: {}", report.outcome, plain::one_line(cause))
 }
 
-/// The exit code of a check, whose cause also goes to standard error.
-pub fn attention(cause: Option<impl Display>) -> u8 {
-    cause.inspect(|cause| note(&format!("bl: {cause}"))).map_or(0, |_| NEEDS_ATTENTION)
+/// Says why a check failed, and returns its exit code.
+pub fn needs_attention(cause: &str) -> u8 {
+    note(&format!("bl: {cause}"));
+    NEEDS_ATTENTION
 }
 
 pub fn print(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush())
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 /// Prints `text`, and returns `code` unless that failed.
 pub fn print_then(text: &str, code: u8) -> u8 {
-    print(text).map_or_else(|error| after_failed_print(&error, code), |()| code)
+    match print(text) {
+        Ok(()) => code,
+        Err(error) => after_failed_print(&error, code),
+    }
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

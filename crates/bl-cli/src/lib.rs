@@ -3,10 +3,11 @@
 mod args;
 mod commands;
 mod console;
-mod diagnostics;
 mod lines;
+mod logging;
 mod mcp;
 mod render;
+mod runtime;
 mod serve;
 mod signals;
 mod tools;
@@ -21,11 +22,9 @@ use crate::args::Cli;
 
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
-    ExitCode::from(match Cli::try_parse_from(&words) {
-        Ok(cli) => {
-            diagnostics::start(&cli.common);
-            commands::run(cli)
-        }
-        Err(error) => usage::explain(&error, &words),
-    })
+    let code = match Cli::try_parse_from(&words) {
+        Ok(cli) => commands::run(&cli),
+        Err(error) => usage::explain(error, &words),
+    };
+    ExitCode::from(code)
 }

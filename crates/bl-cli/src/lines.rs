@@ -28,12 +28,9 @@ impl Lines {
         if path == Path::new("-") {
             return Ok(Self::new(io::stdin(), max_bytes));
         }
-        let is_folder = || Err(io::ErrorKind::IsADirectory.into());
-        let file = if path.is_dir() { is_folder() } else { File::open(path) };
-        Ok(Self::new(
-            file.map_err(|error| Error::request(format!("{} cannot be read: {error}", path.display())))?,
-            max_bytes,
-        ))
+        let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+        let file = file.map_err(|error| Error::file(format!("{} cannot be read: {error}", path.display())))?;
+        Ok(Self::new(file, max_bytes))
     }
 
     fn new(input: impl Read + Send + 'static, max_bytes: usize) -> Self {
@@ -46,7 +43,9 @@ impl Lines {
         let mut line = Vec::new();
         loop {
             let buffer = self.input.fill_buf()?;
-            let Some(first) = buffer.first() else { return Ok((!line.is_empty()).then_some(line)) };
+            let Some(first) = buffer.first() else {
+                return Ok(if line.is_empty() { None } else { Some(line) });
+            };
             if std::mem::take(&mut self.after_cr) && *first == b'\n' {
                 self.input.consume(1);
                 continue;
@@ -55,8 +54,9 @@ impl Lines {
             let length = end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length.min(self.max_bytes + 1 - line.len())]);
             self.after_cr = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
+            self.input.consume(length);
             if end.is_some() {
+                self.input.consume(1);
                 return Ok(Some(line));
             }
         }
@@ -66,10 +66,11 @@ impl Lines {
         if bytes.len() > self.max_bytes {
             return Err(format!("is longer than {} bytes", self.max_bytes));
         }
-        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        // Files joined with `cat` have a BOM at each seam.
-        let text = text.map(|text| text.trim_start_matches('\u{feff}').trim().to_owned());
-        text.ok_or_else(|| "is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM".into())
+        match String::from_utf8(bytes) {
+            // Files joined with `cat` have a BOM at each seam.
+            Ok(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{feff}').trim().to_owned()),
+            _ => Err("is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM".into()),
+        }
     }
 }
 
@@ -79,9 +80,14 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Line> {
         while !self.has_failed {
             self.number += 1;
-            let read = self.read_line().transpose()?;
-            self.has_failed = read.is_err();
-            let text = read.map_err(|error| format!("cannot be read: {error}")).and_then(|bytes| self.text(bytes));
+            let text = match self.read_line() {
+                Ok(None) => return None,
+                Ok(Some(bytes)) => self.text(bytes),
+                Err(error) => {
+                    self.has_failed = true;
+                    Err(format!("cannot be read: {error}"))
+                }
+            };
             if !text.as_ref().is_ok_and(String::is_empty) {
                 let text = text.map_err(|fault| Error::request(format!("line {} {fault}", self.number)));
                 return Some(Line { number: self.number, text });
@@ -97,9 +103,11 @@ mod tests {
 
     fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
         let lines = Lines::new(io::Cursor::new(bytes.into()), 20);
-        lines
-            .map(|line| line.text.map_or_else(|refusal| refusal.message, |text| format!("{} {text}", line.number)))
-            .collect()
+        let shown = |line: Line| match line.text {
+            Ok(text) => format!("{} {text}", line.number),
+            Err(refusal) => refusal.message,
+        };
+        lines.map(shown).collect()
     }
 
     #[test]

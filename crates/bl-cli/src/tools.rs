@@ -32,7 +32,7 @@ pub async fn call(engine: &Engine, tool: &Tool, arguments: &Map<String, Value>, 
             Err(refusal) => conclude_fetch::refused(&refusal, table),
         });
     }
-    let base = Search::new("").option("max_chars", budget).option("exit_codes", table.name());
+    let base = Search::new("").max_chars(budget).option("exit_codes", table.name());
     Reply::Search(match tool::search(arguments, &base) {
         Ok(search) => engine.search(&search, &RunMode::default()).await.report,
         Err(refusal) => refused("", &refusal, table),

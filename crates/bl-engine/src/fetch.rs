@@ -138,7 +138,10 @@ impl Task for PageTask {
     }
 
     fn ending(output: &Self::Output) -> Ending<'_> {
-        output.as_ref().map_or_else(Ending::Failed, |_| Ending::Answered { pause: None })
+        match output {
+            Ok(_) => Ending::Answered { pause: None },
+            Err(failure) => Ending::Failed(failure),
+        }
     }
 
     fn source(&self) -> Option<&Arc<Source>> {

@@ -113,11 +113,7 @@ fn describe(source: &Arc<Source>, catalog: &Catalog, health: &Health) -> SourceS
             _ => SourceGroup::General,
         },
         scraped: info.scraped,
-        key: (!source.key_variables.is_empty()).then(|| KeyInfo {
-            variables: source.key_variables.clone(),
-            required: source.needs_key,
-            set: source.key.is_some(),
-        }),
+        key: key_info(source),
         filters: catalog.planner(&PlanContext::default()).filters_taken(source),
         sites: source.sites.iter().map(ToString::to_string).collect(),
         limits: LimitsInfo {
@@ -132,6 +128,13 @@ fn describe(source: &Arc<Source>, catalog: &Catalog, health: &Health) -> SourceS
         }),
         demoted: health.demoted.contains(&source.account),
     }
+}
+
+fn key_info(source: &Source) -> Option<KeyInfo> {
+    if source.key_variables.is_empty() {
+        return None;
+    }
+    Some(KeyInfo { variables: source.key_variables.clone(), required: source.needs_key, set: source.key.is_some() })
 }
 
 fn why_not_ready(source: &Source, config: &Config) -> Option<String> {

@@ -60,7 +60,12 @@ impl<'a> RequestBuilder<'a> {
             (Filter::Site, !sites.include.is_empty()),
             (Filter::ExcludeSite, !sites.exclude.is_empty()),
         ];
-        let unapplied = wanted.into_iter().filter_map(|(filter, is_set)| is_set.then_some(filter)).collect();
+        let mut unapplied = Vec::new();
+        for (filter, is_set) in wanted {
+            if is_set {
+                unapplied.push(filter);
+            }
+        }
         Self { request, source, sites, context, count, query: request.query.clone(), unapplied }
     }
 
@@ -156,7 +161,10 @@ impl<'a> RequestBuilder<'a> {
     }
 
     fn take<T>(&mut self, filter: Filter, value: Option<T>) -> Option<T> {
-        value.inspect(|_| self.unapplied.retain(|known| *known != filter))
+        if value.is_some() {
+            self.unapplied.retain(|known| *known != filter);
+        }
+        value
     }
 
     /// A GET of the source's endpoint.
@@ -170,11 +178,14 @@ impl<'a> RequestBuilder<'a> {
     }
 
     pub fn request_for(&self, own: Url) -> HttpRequest {
-        let url = self.source.base_url.clone().map_or(own.clone(), |mut url| {
-            url.set_path(&format!("{}{}", url.path().trim_end_matches('/'), own.path()));
-            url.set_query(own.query());
-            url
-        });
+        let url = match self.source.base_url.clone() {
+            Some(mut url) => {
+                url.set_path(&format!("{}{}", url.path().trim_end_matches('/'), own.path()));
+                url.set_query(own.query());
+                url
+            }
+            None => own,
+        };
         let request = HttpRequest::get(url);
         if self.source.info().scraped {
             request.header("User-Agent", DESKTOP_AGENT).header("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
@@ -185,5 +196,5 @@ impl<'a> RequestBuilder<'a> {
 }
 
 fn names(domains: &[Domain]) -> Option<Vec<&str>> {
-    (!domains.is_empty()).then(|| domains.iter().map(Domain::as_str).collect())
+    if domains.is_empty() { None } else { Some(domains.iter().map(Domain::as_str).collect()) }
 }

@@ -103,8 +103,12 @@ pub struct Region(String);
 impl Region {
     /// Takes a locale such as `de-DE` for its country.
     pub fn parse(text: &str) -> Result<Self, Expected> {
-        let from_locale = || Lang::parse(text).ok()?.country;
-        match letters(text, 2).then(|| text.to_ascii_uppercase()).or_else(from_locale) {
+        let code = if letters(text, 2) {
+            Some(text.to_ascii_uppercase())
+        } else {
+            Lang::parse(text).ok().and_then(|locale| locale.country)
+        };
+        match code {
             Some(code) if code == "UK" => Ok(Self("GB".into())),
             Some(code) => Ok(Self(code)),
             None => Err(Expected::Value("a two-letter country code such as us or CN".into())),
@@ -215,7 +219,7 @@ impl Sites {
         for site in held.iter().filter(|site| self.allow(site.as_str())).chain(self.include.iter().filter(is_held)) {
             add_once(&mut include, site.clone());
         }
-        (!include.is_empty()).then(|| Self { include, exclude: self.exclude.clone() })
+        if include.is_empty() { None } else { Some(Self { include, exclude: self.exclude.clone() }) }
     }
 }
 

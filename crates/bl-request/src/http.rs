@@ -47,6 +47,8 @@ impl RequestExt for HttpRequest {
 fn remove_nulls(value: &mut Value) {
     if let Value::Object(fields) = value {
         fields.retain(|_, value| !value.is_null());
-        fields.values_mut().for_each(remove_nulls);
+        for value in fields.values_mut() {
+            remove_nulls(value);
+        }
     }
 }

@@ -23,11 +23,12 @@ pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Error> {
         return Err(Error::request("the query is empty"));
     }
     if length > MAX_CHARS {
-        let cut = (length <= HOPELESS_CHARS).then(|| safe_cut(&query)).flatten().ok_or_else(|| {
-            Error::request(format!(
+        let cut = if length <= HOPELESS_CHARS { safe_cut(&query) } else { None };
+        let Some(cut) = cut else {
+            return Err(Error::request(format!(
                 "the query has {length} characters and cannot be safely cut; rephrase it in {MAX_CHARS} or fewer"
-            ))
-        })?;
+            )));
+        };
         query.truncate(cut);
         let message = format!("the query was cut from {length} to {} characters", query.chars().count());
         warnings.push(warning(WarningCode::QueryShortened, None, message));
@@ -42,7 +43,8 @@ pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Error> {
 
 /// The byte offset of the last space that leaves at most `MAX_CHARS` and splits no quoted phrase.
 fn safe_cut(query: &str) -> Option<usize> {
-    let (mut closer, mut cut) = (None, None);
+    let mut closer = None;
+    let mut cut = None;
     for (at, c) in query.char_indices().take(MAX_CHARS + 1) {
         if closer.is_some() {
             closer = closer.filter(|&closer| closer != c);
@@ -59,7 +61,10 @@ fn safe_cut(query: &str) -> Option<usize> {
 
 /// Eight hex digits that name a query in logs and recordings: FNV-1a, which no compiler release can change.
 pub fn id(query: &str) -> String {
-    let hash = query.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let mut hash = 0x811c_9dc5_u32;
+    for byte in query.bytes() {
+        hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    }
     format!("{hash:08x}")
 }
 

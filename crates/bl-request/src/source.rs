@@ -63,11 +63,11 @@ impl Source {
     }
 
     pub fn require_address(&self) -> Result<(), Error> {
-        match self.info().address_variable.filter(|_| self.base_url.is_none()) {
-            Some(variable) => {
+        match self.info().address_variable {
+            Some(variable) if self.base_url.is_none() => {
                 Err(Error::config(format!("the source {} needs an address: set {variable} or base_url", self.name)))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 

@@ -53,7 +53,10 @@ impl RawReply {
 
     /// Where it redirects to, as written.
     pub fn redirect(&self) -> Option<&str> {
-        self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))
+        match self.status {
+            301 | 302 | 303 | 307 | 308 => self.header("location"),
+            _ => None,
+        }
     }
 
     pub fn is_success(&self) -> bool {

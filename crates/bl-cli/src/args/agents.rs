@@ -10,7 +10,7 @@ pub enum ToolCommand {
     Schema {
         /// The model API whose form to use
         #[arg(long = "for", value_name = "API", default_value = "plain", ignore_case = true)]
-        api: Api,
+        api: ModelApi,
     },
     /// Run one call, and print a brief reply
     #[command(
@@ -24,7 +24,7 @@ pub enum ToolCommand {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Api {
+pub enum ModelApi {
     Plain,
     Openai,
     Responses,

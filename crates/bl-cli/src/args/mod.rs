@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-pub use self::agents::{Api, Host, Serve, ToolCommand};
+pub use self::agents::{Host, ModelApi, Serve, ToolCommand};
 pub use self::options::SearchFlags;
 use self::options::{FetchFlags, help_of};
 pub use self::search::{Batch, Diagnosis, SearchCommand, Web};

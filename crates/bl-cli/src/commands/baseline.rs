@@ -6,15 +6,16 @@ use std::path::Path;
 
 use bl_engine::{RunMode, Searched, read_versioned};
 use bl_request::input::Search;
+use bl_request::options::Wait;
 use bl_wire::{Error, Outcome, Report};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Context;
-use super::batch::input;
-use super::batch::pipeline::{Item, Pipeline};
-use super::search::Searcher;
+use super::context::Context;
+use super::pipeline::{Item, Pipeline};
+use super::query_file;
+use super::searcher::Searcher;
 use crate::args::{Diagnosis, SearchFlags};
 use crate::{console, render};
 
@@ -25,26 +26,26 @@ const CONCURRENCY: usize = 4;
 struct Baseline {
     version: u64,
     recorded_at: Timestamp,
-    queries: Vec<Entry>,
+    queries: Vec<RecordedQuery>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct RecordedQuery {
     query: String,
     options: Vec<(String, String)>,
     #[serde(flatten)]
-    found: Found,
+    found: Observation,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Found {
+struct Observation {
     outcome: Outcome,
     result_count: usize,
     first_url: Option<String>,
     elapsed_ms: u64,
 }
 
-impl Found {
+impl Observation {
     fn of(report: &Report) -> Self {
         let first_url = report.results.first().map(|result| result.url.clone());
         Self { outcome: report.outcome, result_count: report.results.len(), first_url, elapsed_ms: report.elapsed_ms }
@@ -55,9 +56,10 @@ impl Found {
             Some(format!("{} became {}", before.outcome, self.outcome))
         } else if self.first_url != before.first_url {
             Some(format!("the first result is now {}", self.first_url.as_deref().unwrap_or_default()))
+        } else if self.result_count < before.result_count && 2 * self.result_count <= before.result_count {
+            Some(format!("{} results became {}", before.result_count, self.result_count))
         } else {
-            let has_halved = self.result_count < before.result_count && 2 * self.result_count <= before.result_count;
-            has_halved.then(|| format!("{} results became {}", before.result_count, self.result_count))
+            None
         }
     }
 }
@@ -66,8 +68,8 @@ impl Found {
 struct Drift {
     query: String,
     reason: String,
-    before: Found,
-    now: Found,
+    before: Observation,
+    now: Observation,
 }
 
 fn ask<T: Send + 'static>(
@@ -75,8 +77,7 @@ fn ask<T: Send + 'static>(
     items: impl Iterator<Item = Item<T>> + Send + 'static,
 ) -> Result<Pipeline<T>, Error> {
     let mode = RunMode { waits_for_sources: true, ..RunMode::default() };
-    let items =
-        items.map(|(tag, search, refusal)| (tag, search.option("wait", "all").option("no_cache", true), refusal));
+    let items = items.map(|item| Item { search: item.search.wait(Wait::All).no_cache(true), ..item });
     Pipeline::start(Searcher::new(&context.engine, &Diagnosis::default(), mode)?, CONCURRENCY, items)
 }
 
@@ -86,8 +87,11 @@ pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &Search
     if fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(queries).is_ok_and(|queries| queries == file)) {
         return Err(Error::request("the baseline would overwrite its own queries"));
     }
-    let items = input::searches(queries, base)?;
-    let items = items.map(|(place, search, refusal)| ((place.line, search.clone()), search, refusal));
+    let items = query_file::searches(queries, base)?.map(|Item { tag, search, refusal }| Item {
+        tag: (tag.line, search.clone()),
+        search,
+        refusal,
+    });
     let mut entries = Vec::new();
     for ((line, search), Searched { report, .. }) in ask(context, items)? {
         // A failure kept as the norm would hide the same failure later.
@@ -96,11 +100,11 @@ pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &Search
             return Ok(context.console.report(&report, false));
         }
         let options = search.options().map(|(name, value)| (name.into(), value.into())).collect();
-        entries.push(Entry { query: search.query().to_owned(), options, found: Found::of(&report) });
+        entries.push(RecordedQuery { query: search.query().to_owned(), options, found: Observation::of(&report) });
     }
     let count = entries.len();
     if count == 0 {
-        return Err(Error::request(format!("{} holds no queries", queries.display())));
+        return Err(Error::file(format!("{} holds no queries", queries.display())));
     }
     if let Err(error) = replace(file, &Baseline { version: VERSION, recorded_at: Timestamp::now(), queries: entries }) {
         console::note(&format!("bl: {} cannot be written: {error}", file.display()));
@@ -112,39 +116,50 @@ pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &Search
 /// The old baseline stays whole until the new one is.
 fn replace(path: &Path, baseline: &Baseline) -> io::Result<()> {
     let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let write = || {
-        let mut file = File::create(&draft)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(baseline)?)?;
-        file.sync_all().and_then(|()| fs::rename(&draft, path))
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    let replaced = write(&draft, baseline).and_then(|()| fs::rename(&draft, path));
+    if replaced.is_err() {
+        // The first error is the one to report.
+        let _ = fs::remove_file(&draft);
+    }
+    replaced
+}
+
+fn write(path: &Path, baseline: &Baseline) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    writeln!(file, "{}", serde_json::to_string_pretty(baseline)?)?;
+    file.sync_all()
 }
 
 pub fn check(context: &Context<'_>, file: &Path) -> Result<u8, Error> {
     let baseline: Baseline = read_versioned(file, VERSION)
-        .map_err(|error| Error::request(format!("the baseline {} cannot be read: {error}", file.display())))?;
+        .map_err(|error| Error::file(format!("the baseline {} cannot be read: {error}", file.display())))?;
     let checked = baseline.queries.len();
     if checked == 0 {
-        return Err(Error::request(format!("the baseline {} holds no queries", file.display())));
+        return Err(Error::file(format!("the baseline {} holds no queries", file.display())));
     }
-    let items = baseline.queries.into_iter().map(|entry| {
-        let search =
-            entry.options.iter().fold(Search::new(&entry.query), |search, (name, value)| search.option(name, value));
-        (entry, search, None)
-    });
-    let drifted = ask(context, items)?.filter_map(|(entry, Searched { report, .. })| {
-        let now = Found::of(&report);
-        let cause = report.error.map(|error| format!(" ({})", error.message)).unwrap_or_default();
-        Some(Drift { reason: now.drift_from(&entry.found)? + &cause, query: entry.query, before: entry.found, now })
-    });
-    let drifted: Vec<_> = drifted.collect();
-    let summary = format!("{} of {checked} queries drifted", drifted.len());
-    let as_text = || match &drifted[..] {
-        [] => format!("{summary}.\n"),
-        drifted => {
-            render::table(["QUERY", "DRIFT"], drifted.iter().map(|drift| [drift.query.clone(), drift.reason.clone()]))
+    let items = baseline.queries.into_iter().map(|recorded| {
+        let mut search = Search::new(&recorded.query);
+        for (name, value) in &recorded.options {
+            search = search.option(name, value);
         }
+        Item::new(recorded, search)
+    });
+    let mut drifted = Vec::new();
+    for (recorded, Searched { report, .. }) in ask(context, items)? {
+        let now = Observation::of(&report);
+        let Some(mut reason) = now.drift_from(&recorded.found) else { continue };
+        if let Some(error) = report.error {
+            reason += &format!(" ({})", error.message);
+        }
+        drifted.push(Drift { query: recorded.query, reason, before: recorded.found, now });
+    }
+    let summary = format!("{} of {checked} queries drifted", drifted.len());
+    let as_text = || {
+        if drifted.is_empty() {
+            return format!("{summary}.\n");
+        }
+        render::table(["QUERY", "DRIFT"], drifted.iter().map(|drift| [drift.query.clone(), drift.reason.clone()]))
     };
-    let code = console::attention((!drifted.is_empty()).then_some(&summary));
+    let code = if drifted.is_empty() { 0 } else { console::needs_attention(&summary) };
     Ok(context.console.show(&json!({"checked": checked, "drifted": drifted}), as_text, code))
 }

@@ -1,23 +1,23 @@
 //! `bl setup`. Entries give this binary's whole path, as another program is also called `bl`.
 
-use std::{env, path};
+use std::path::{self, PathBuf};
+use std::{env, io};
 
 use bl_wire::Error;
 use serde_json::json;
 
-use super::Context;
+use super::context::Context;
 use crate::args::Host;
 use crate::console;
 
 pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
-    let text = |path: std::io::Result<path::PathBuf>| {
-        let path = path.map_err(|error| Error::request(format!("a path cannot be found: {error}")))?;
-        path.into_os_string().into_string().map_err(|path| Error::request(format!("{} is not UTF-8", path.display())))
-    };
-    let program = text(env::current_exe())?;
+    let program = path_text(env::current_exe())?;
     // Hosts pass on little of the environment, so the file in use is named outright.
-    let config = context.setup.config_path.as_ref().map(|file| text(path::absolute(file))).transpose()?;
-    let options: Vec<_> = config.iter().flat_map(|file| ["--config", file]).collect();
+    let config = context.setup.config_path.as_ref().map(|file| path_text(path::absolute(file))).transpose()?;
+    let options = match &config {
+        Some(file) => vec!["--config", file],
+        None => Vec::new(),
+    };
     let args = [&["mcp"], &options[..]].concat();
     let (entry, place) = match host {
         Host::ClaudeCode => (format!("claude mcp add bl -- {} {}", quoted(&program), line(&args)), "Run this command."),
@@ -46,6 +46,11 @@ pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
     };
     console::note(place);
     Ok(console::print_then(&(entry + "\n"), 0))
+}
+
+fn path_text(path: io::Result<PathBuf>) -> Result<String, Error> {
+    let path = path.map_err(|error| Error::system(format!("a path cannot be found: {error}")))?;
+    path.into_os_string().into_string().map_err(|path| Error::file(format!("{} is not UTF-8", path.display())))
 }
 
 fn line(words: &[&str]) -> String {

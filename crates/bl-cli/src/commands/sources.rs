@@ -3,12 +3,14 @@
 use bl_engine::SourceStatus;
 use serde_json::json;
 
-use super::Context;
+use super::context::Context;
 use crate::{console, render};
 
 pub fn list(context: &Context<'_>) -> u8 {
     let (sources, warning) = context.engine.sources();
-    warning.iter().for_each(|warning| console::note(&format!("bl: cooldowns are not shown: {}", warning.message)));
+    if let Some(warning) = &warning {
+        console::note(&format!("bl: cooldowns are not shown: {}", warning.message));
+    }
     let header = ["SOURCE", "GROUP", "KEY", "FILTERS", "RATE", "STATE"];
     context.console.show(
         &json!({"sources": sources, "warnings": warning.as_slice()}),
@@ -31,11 +33,18 @@ fn row(source: &SourceStatus) -> [String; 6] {
         key.into(),
         source.filters.join(" ").replace("site exclude_site", "±site"),
         rates.collect::<Vec<_>>().join(" "),
-        match (&source.reason, &source.cooldown) {
-            (Some(reason), _) => reason.clone(),
-            (_, Some(rest)) => format!("{}: in cooldown for {}", rest.outcome, render::span(rest.retry_after_s as f64)),
-            _ if source.demoted => "ready, but goes last: it could not be reached".into(),
-            _ => "ready".into(),
-        },
+        state(source),
     ]
+}
+
+fn state(source: &SourceStatus) -> String {
+    if let Some(reason) = &source.reason {
+        reason.clone()
+    } else if let Some(cooldown) = &source.cooldown {
+        format!("{}: in cooldown for {}", cooldown.outcome, render::span(cooldown.retry_after_s as f64))
+    } else if source.demoted {
+        "ready, but goes last: it could not be reached".into()
+    } else {
+        "ready".into()
+    }
 }

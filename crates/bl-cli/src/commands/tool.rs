@@ -3,42 +3,57 @@
 use bl_engine::read_text;
 use bl_request::tool::{self, TOOLS, Tool};
 use bl_wire::Error;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Context, block_on};
-use crate::args::Api;
+use super::context::Context;
+use crate::args::ModelApi;
 use crate::tools::{self, Reply};
-use crate::{console, render};
+use crate::{console, render, runtime};
 
 const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
 
-pub fn schema(context: &Context<'_>, api: Api) -> u8 {
-    let declarations = TOOLS.map(|tool| {
-        let (name, description, schema) = (tool.name, tool.description, tool.schema(context.engine.config()));
-        let plain = json!({"name": name, "description": description, "parameters": schema});
-        match api {
-            Api::Plain => plain,
-            Api::Openai => json!({"type": "function", "function": plain}),
-            // Strict mode, its default, would make every argument required.
-            Api::Responses => json!({"type": "function", "name": name, "description": description, "parameters": schema, "strict": false}),
-            Api::Anthropic => json!({"name": name, "description": description, "input_schema": schema}),
-            Api::Gemini => json!({"name": name, "description": description, "parametersJsonSchema": schema}),
-        }
-    });
-    let tools =
-        if matches!(api, Api::Gemini) { json!([{"functionDeclarations": declarations}]) } else { json!(declarations) };
+pub fn schema(context: &Context<'_>, api: ModelApi) -> u8 {
+    let declarations = TOOLS.map(|tool| declaration(tool, tool.schema(context.engine.config()), api));
+    let tools = match api {
+        ModelApi::Gemini => json!([{"functionDeclarations": declarations}]),
+        _ => json!(declarations),
+    };
     console::print_then(&render::json(&tools), 0)
 }
 
+fn declaration(tool: &Tool, schema: Value, api: ModelApi) -> Value {
+    let schema_field = match api {
+        ModelApi::Plain | ModelApi::Openai | ModelApi::Responses => "parameters",
+        ModelApi::Anthropic => "input_schema",
+        ModelApi::Gemini => "parametersJsonSchema",
+    };
+    let mut declaration = json!({"name": tool.name, "description": tool.description, schema_field: schema});
+    match api {
+        ModelApi::Openai => return json!({"type": "function", "function": declaration}),
+        ModelApi::Responses => {
+            declaration["type"] = json!("function");
+            // Strict mode, its default, would make every argument required.
+            declaration["strict"] = json!(false);
+        }
+        ModelApi::Plain | ModelApi::Anthropic | ModelApi::Gemini => {}
+    }
+    declaration
+}
+
 pub fn call(context: &Context<'_>, words: &[String]) -> Result<u8, Error> {
-    let (json, name) = words.split_last().map_or(("", None), |(json, rest)| (json.as_str(), rest.first()));
-    let unreadable = |error| Error::request(format!("the arguments on standard input cannot be used: {error}"));
-    let json =
-        if json == "-" { read_text(std::io::stdin(), MAX_ARGUMENT_BYTES).map_err(unreadable)? } else { json.into() };
+    let mut json = words.last().cloned().unwrap_or_default();
+    if json == "-" {
+        json = read_text(std::io::stdin(), MAX_ARGUMENT_BYTES)
+            .map_err(|error| Error::request(format!("the arguments on standard input cannot be used: {error}")))?;
+    }
     let arguments = tool::arguments(json.as_bytes())?;
-    let by_arguments = if arguments.contains_key("url") { &tool::FETCH } else { &tool::SEARCH };
-    let tool = name.map_or(Ok(by_arguments), |name| Tool::named(name))?;
-    Ok(match block_on(tools::call(&context.engine, tool, &arguments, context.console.exit_codes))? {
+    let tool = match words {
+        [name, _] => Tool::named(name)?,
+        _ if arguments.contains_key("url") => &tool::FETCH,
+        _ => &tool::SEARCH,
+    };
+    let reply = runtime::block_on(tools::call(&context.engine, tool, &arguments, context.console.exit_codes))?;
+    Ok(match reply {
         Reply::Search(report) => context.console.report(&report, true),
         Reply::Fetch(report) => context.console.pages(&report),
     })

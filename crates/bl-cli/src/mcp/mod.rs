@@ -1,65 +1,7 @@
 //! The tools as an MCP server, for `bl mcp` and for `/mcp`.
 
+mod handler;
 mod stdio;
 
-use std::sync::Arc;
-
-use bl_engine::Engine;
-use bl_request::tool::{TOOLS, Tool};
-use rmcp::model::{
-    self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations,
-};
-use rmcp::service::RequestContext;
-use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::json;
-
-use crate::{render, tools};
-
+pub use self::handler::Tools;
 pub use self::stdio::serve_stdio;
-
-/// The list changes only with the configuration, and so with a restart.
-const LIST_TTL_MS: u64 = 300_000;
-
-#[derive(Clone)]
-pub struct Tools(pub Engine);
-
-impl ServerHandler for Tools {
-    fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("bl", env!("CARGO_PKG_VERSION")))
-    }
-
-    async fn list_tools(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
-    ) -> Result<ListToolsResult, ErrorData> {
-        let tools = TOOLS.map(|tool| {
-            let schema = tool.schema(self.0.config()).as_object().cloned().unwrap_or_default();
-            model::Tool::new(tool.name, tool.description, Arc::new(schema))
-                .with_annotations(ToolAnnotations::new().read_only(true).open_world(true))
-        });
-        Ok(ListToolsResult::with_all_items(tools.into()).with_ttl_ms(LIST_TTL_MS).with_cache_scope(CacheScope::Private))
-    }
-
-    async fn call_tool(
-        &self,
-        request: CallToolRequestParams,
-        context: RequestContext<RoleServer>,
-    ) -> Result<CallToolResponse, ErrorData> {
-        let tool = Tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
-        let arguments = request.arguments.unwrap_or_default();
-        let reply = context.ct.run_until_cancelled(tools::call(&self.0, tool, &arguments, Default::default())).await;
-        let reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;
-        let (brief, text) = (json!(reply.brief()), render::json(&reply.brief()));
-        let mut result = if brief["status"] == "ok" {
-            CallToolResult::structured(brief)
-        } else {
-            CallToolResult::structured_error(brief)
-        };
-        // The same JSON, with the status first.
-        result.content = vec![ContentBlock::text(text.trim_end())];
-        Ok(result.into())
-    }
-}

@@ -6,15 +6,18 @@ use std::time::Duration;
 use std::{io, thread};
 
 use bl_engine::Engine;
+use bl_text::plain::excerpt;
+use bl_wire::Error;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
+use rmcp::service::ServerInitializeError;
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
 use serde_json::{Value, json};
-use tokio::sync::{Mutex, Notify, mpsc};
+use tokio::sync::{Notify, mpsc};
 use tokio::task::spawn_blocking;
 
-use super::Tools;
-use crate::lines::Lines;
+use super::handler::Tools;
+use crate::lines::{Line, Lines};
 use crate::{console, render};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -24,40 +27,44 @@ const LAST_CALLS: Duration = Duration::from_secs(2);
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
 
-pub async fn serve_stdio(engine: Engine) -> u8 {
-    let ((sender, messages), gone) = (mpsc::channel(16), Arc::new(Notify::new()));
-    let stdio = Stdio { messages: Arc::new(Mutex::new(messages)), gone: Arc::clone(&gone) };
-    let input_ended = Arc::clone(&gone);
+pub async fn serve_stdio(engine: Engine) -> Result<(), Error> {
+    let lines = Lines::open(Path::new("-"), MAX_MESSAGE_BYTES)?;
+    let (sender, messages) = mpsc::channel(16);
+    let client_gone = Arc::new(Notify::new());
+    let stdio = Stdio { messages, client_gone: Arc::clone(&client_gone) };
+    let input_ended = Arc::clone(&client_gone);
     thread::spawn(move || {
-        read_messages(&sender);
+        read_messages(lines, &sender);
         input_ended.notify_one();
     });
-    let serving = async {
-        loop {
-            match Tools(engine.clone()).serve(stdio.clone()).await {
-                Ok(running) => break drop(running.waiting().await),
-                Err(_) if stdio.is_over().await => break,
-                // The SDK gives up on a notification that comes before the first request.
-                Err(error) => console::note(&format!("bl: {}", bl_text::plain::excerpt(&error.to_string(), 200))),
-            }
-        }
+    let last_calls_are_over = async {
+        client_gone.notified().await;
+        tokio::time::sleep(LAST_CALLS).await;
     };
     tokio::select! {
-        () = serving => {}
-        () = async { gone.notified().await; tokio::time::sleep(LAST_CALLS).await } => {}
+        served = serve(engine, stdio) => served,
+        () = last_calls_are_over => Ok(()),
     }
-    0
 }
 
-fn read_messages(sender: &mpsc::Sender<ClientJsonRpcMessage>) {
-    for line in Lines::open(Path::new("-"), MAX_MESSAGE_BYTES).into_iter().flatten() {
-        let is_heard = match line
-            .text
-            .map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))
-            .and_then(|text| message(&text))
-        {
+async fn serve(engine: Engine, stdio: Stdio) -> Result<(), Error> {
+    let failed = |cause: String| Error::system(format!("the MCP session failed: {}", excerpt(&cause, 200)));
+    match Tools(engine).serve(stdio).await {
+        Ok(session) => session.waiting().await.map(drop).map_err(|crash| failed(crash.to_string())),
+        // The client went away before its first request, or before our reply.
+        Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::TransportError { .. }) => Ok(()),
+        Err(error) => Err(failed(error.to_string())),
+    }
+}
+
+/// Ends with the input, or when the other side has gone.
+fn read_messages(lines: Lines, sender: &mpsc::Sender<ClientJsonRpcMessage>) {
+    for line in lines {
+        let is_heard = match message(line) {
+            // We ask the client nothing, so these answer nothing.
+            Ok(ClientJsonRpcMessage::Response(_) | ClientJsonRpcMessage::Error(_)) => true,
             Ok(message) => sender.blocking_send(message).is_ok(),
-            Err(error) => console::print(&render::json(&error)).is_ok(),
+            Err(reply) => console::print(&render::json(&reply)).is_ok(),
         };
         if !is_heard {
             return;
@@ -66,41 +73,41 @@ fn read_messages(sender: &mpsc::Sender<ClientJsonRpcMessage>) {
 }
 
 /// The error is the reply to send.
-fn message(text: &str) -> Result<ClientJsonRpcMessage, Value> {
-    serde_json::from_str(text).map_err(|_| match serde_json::from_str::<Value>(text) {
+fn message(line: Line) -> Result<ClientJsonRpcMessage, Value> {
+    let text = line.text.map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))?;
+    serde_json::from_str(&text).map_err(|_| match serde_json::from_str::<Value>(&text) {
         Ok(sent) => error(INVALID_REQUEST, &sent["id"], "this is no JSON-RPC message of MCP"),
         Err(cause) => error(PARSE_ERROR, &Value::Null, &format!("this is not JSON: {cause}")),
     })
 }
 
 fn error(code: i32, id: &Value, message: &str) -> Value {
-    let id = Some(id).filter(|id| id.is_string() || id.is_number());
+    let id = if id.is_string() || id.is_number() { id } else { &Value::Null };
     json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}})
 }
 
-#[derive(Clone)]
 struct Stdio {
-    messages: Arc<Mutex<mpsc::Receiver<ClientJsonRpcMessage>>>,
-    gone: Arc<Notify>,
-}
-
-impl Stdio {
-    async fn is_over(&self) -> bool {
-        let messages = self.messages.lock().await;
-        messages.is_closed() && messages.is_empty()
-    }
+    messages: mpsc::Receiver<ClientJsonRpcMessage>,
+    client_gone: Arc<Notify>,
 }
 
 impl Transport<RoleServer> for Stdio {
     type Error = io::Error;
 
     fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        let (line, gone) = (render::json(&message), Arc::clone(&self.gone));
-        async move { spawn_blocking(move || console::print(&line)).await?.inspect_err(|_| gone.notify_one()) }
+        let line = render::json(&message);
+        let client_gone = Arc::clone(&self.client_gone);
+        async move {
+            let printed = spawn_blocking(move || console::print(&line)).await?;
+            if printed.is_err() {
+                client_gone.notify_one();
+            }
+            printed
+        }
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
-        self.messages.lock().await.recv().await
+        self.messages.recv().await
     }
 
     async fn close(&mut self) -> io::Result<()> {

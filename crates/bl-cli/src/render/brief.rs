@@ -1,6 +1,6 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_wire::{FetchReport, Outcome, Page, Report, Status, Warning};
+use bl_wire::{Envelope, FetchReport, Outcome, Page, Report, Status, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -13,13 +13,13 @@ pub struct Brief<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    advice: Option<&'a str>,
+    advice: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     retryable: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     retry_after_s: Option<u64>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    warnings: &'a [Warning],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Warning>,
 }
 
 #[derive(Serialize)]
@@ -53,38 +53,40 @@ impl<'a> Brief<'a> {
             content: result.page.as_ref().and_then(|page| page.content.as_deref()),
             content_outcome: result.page.as_ref().map(|page| page.content_outcome).filter(|outcome| !outcome.is_ok()),
         });
+        Self::new(report.into(), Found::Results(results.collect()))
+    }
+
+    pub fn of_pages(report: &FetchReport) -> Self {
+        Self::new(report.into(), Found::Pages(report.pages.iter().map(brief_page).collect()))
+    }
+
+    fn new(envelope: Envelope, found: Found<'a>) -> Self {
         Self {
-            status: report.status,
-            outcome: report.outcome,
-            found: Found::Results(results.collect()),
-            partial: report.partial,
-            advice: report.advice.as_deref(),
-            retryable: report.error.as_ref().map(|error| error.retryable),
-            retry_after_s: report.error.as_ref().and_then(|error| error.retry_after_s),
-            warnings: &report.warnings,
+            status: envelope.status(),
+            outcome: envelope.outcome,
+            found,
+            partial: envelope.partial,
+            advice: envelope.advice,
+            retryable: envelope.error.as_ref().map(|error| error.retryable),
+            retry_after_s: envelope.error.and_then(|error| error.retry_after_s),
+            warnings: envelope.warnings,
         }
     }
 
-    pub fn of_pages(report: &'a FetchReport) -> Self {
-        Self {
-            status: report.status,
-            outcome: report.outcome,
-            found: Found::Pages(report.pages.iter().map(brief_page).collect()),
-            partial: report.partial,
-            advice: report.advice.as_deref(),
-            retryable: report.error.as_ref().map(|error| error.retryable),
-            retry_after_s: report.error.as_ref().and_then(|error| error.retry_after_s),
-            warnings: &report.warnings,
-        }
+    pub fn is_ok(&self) -> bool {
+        self.status == Status::Ok
     }
 }
 
 /// The page without the fields that say nothing.
 fn brief_page(page: &Page) -> Value {
     let mut brief = json!(page);
-    brief["error"] = page.error.as_ref().map(|error| error.message.as_str()).into();
-    let says_something =
-        |name: &str, value: &Value| !value.is_null() && *value != false && (name != "final_url" || *value != page.url);
-    brief.as_object_mut().into_iter().for_each(|fields| fields.retain(|name, value| says_something(name, value)));
+    brief["error"] = json!(page.error.as_ref().map(|error| &error.message));
+    if brief["final_url"] == page.url {
+        brief["final_url"] = Value::Null;
+    }
+    if let Some(fields) = brief.as_object_mut() {
+        fields.retain(|_, value| !value.is_null() && *value != false);
+    }
     brief
 }

@@ -7,7 +7,8 @@ pub fn text(raw: &str) -> String {
     let line = one_line(raw);
     let mut escaped = String::with_capacity(line.len());
     for (at, c) in line.char_indices() {
-        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        let before = &line[..at];
+        let after = &line[at + c.len_utf8()..];
         let is_markup = match c {
             '\\' | '[' | ']' | '<' | '`' | '*' | '~' => true,
             '#' => before.is_empty() || before.ends_with(' '),
@@ -45,7 +46,9 @@ pub fn destination(url: &str) -> String {
             '(' | ')' | '[' | ']' | '<' | '>' | '\\' | '`' => escaped.extend(['\\', c]),
             '&' if starts_with_entity(&url[at + 1..]) => escaped.push_str("\\&"),
             _ if c.is_whitespace() || c.is_control() => {
-                escaped.extend(c.to_string().bytes().map(|byte| format!("%{byte:02X}")));
+                for byte in c.to_string().bytes() {
+                    escaped += &format!("%{byte:02X}");
+                }
             }
             _ => escaped.push(c),
         }

@@ -18,11 +18,17 @@ pub fn markdown(report: &Report, had_budget: bool) -> String {
         blocks.push(item(number, result, &snippet));
     }
     if let Some(advice) = &report.advice {
-        let cause = report.error.as_ref().map(|error| error.message.as_str()).filter(|cause| !advice.contains(cause));
-        let sentences = cause.into_iter().chain([advice.as_str()]).map(escape::text);
-        blocks.push(format!("**{}**: {}", report.outcome, sentences.collect::<Vec<_>>().join("\n\n")));
+        let mut text = escape::text(advice);
+        if let Some(error) = &report.error
+            && !advice.contains(&error.message)
+        {
+            text = format!("{}\n\n{text}", escape::text(&error.message));
+        }
+        blocks.push(format!("**{}**: {text}", report.outcome));
     }
-    blocks.extend(remarks(report).iter().map(|remark| format!("> {}", escape::text(remark))));
+    for remark in remarks(report) {
+        blocks.push(quote(&remark));
+    }
     blocks.join("\n\n") + "\n"
 }
 
@@ -30,41 +36,68 @@ fn item(number: usize, result: &SearchResult, snippet: &str) -> String {
     let marker = format!("{number}. ");
     let title = if result.title.is_empty() { &result.url } else { &result.title };
     let mut facts = vec![format!("score: {:.2}", result.score.max(0.01)), result.sources.join(", ")];
-    facts.extend(result.published_at.clone());
+    if let Some(date) = &result.published_at {
+        facts.push(date.clone());
+    }
     let mut lines = vec![format!("{marker}[{}]({})", escape::text(title), escape::destination(&result.url))];
-    lines.extend((!snippet.is_empty()).then(|| escape::text(snippet)));
+    if !snippet.is_empty() {
+        lines.push(escape::text(snippet));
+    }
     lines.push(facts.join(" · "));
     if let Some(page) = &result.page {
-        let unread =
-            format!("Not read ({}): {}", page.content_outcome, page.content_error.as_deref().unwrap_or_default());
-        // Quoted, so that its headings and lists cannot pass for ours.
-        lines.extend(
-            page.content.clone().unwrap_or_else(|| escape::text(&unread)).lines().map(|line| format!("> {line}")),
-        );
+        if let Some(content) = &page.content {
+            // Quoted, so that its headings and lists cannot pass for ours.
+            lines.extend(content.lines().map(|line| format!("> {line}")));
+        } else {
+            let why = page.content_error.as_deref().unwrap_or_default();
+            lines.push(quote(&format!("Not read ({}): {why}", page.content_outcome)));
+        }
     }
     lines.join(&format!("\n{}", " ".repeat(marker.len())))
 }
 
 fn remarks(report: &Report) -> Vec<String> {
-    let is_failure = |outcome| matches!(outcome, SourceOutcome::Ended(outcome) if !outcome.is_ok());
-    let failed = report.source_debug.iter().filter(|row| report.error.is_none() && is_failure(row.outcome));
-    let failed = failed.map(|row| {
-        format!("{} failed ({}): {}", row.source, row.outcome.name(), row.reason.as_deref().unwrap_or_default())
-    });
-    let warnings = report.warnings.iter().map(warning);
-    let age = report.cache_age_s.map(|age| format!("From the cache, {age} s old."));
-    failed.chain(warnings).chain(age).collect()
+    let mut remarks = Vec::new();
+    // The report's error already names the sources that failed.
+    if report.error.is_none() {
+        for row in &report.source_debug {
+            if let SourceOutcome::Ended(outcome) = row.outcome
+                && !outcome.is_ok()
+            {
+                remarks.push(format!(
+                    "{} failed ({outcome}): {}",
+                    row.source,
+                    row.reason.as_deref().unwrap_or_default()
+                ));
+            }
+        }
+    }
+    remarks.extend(report.warnings.iter().map(warning));
+    if let Some(age) = report.cache_age_s {
+        remarks.push(format!("From the cache, {age} s old."));
+    }
+    remarks
+}
+
+fn quote(text: &str) -> String {
+    format!("> {}", escape::text(text))
 }
 
 fn warning(warning: &Warning) -> String {
-    let source = warning.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
-    format!("{}{source}: {}", warning.code, warning.message)
+    match &warning.source {
+        Some(source) => format!("{} ({source}): {}", warning.code, warning.message),
+        None => format!("{}: {}", warning.code, warning.message),
+    }
 }
 
 pub fn pages(report: &FetchReport) -> String {
     let mut blocks: Vec<_> = report.pages.iter().map(page).collect();
-    blocks.extend(report.advice.iter().map(|advice| format!("**{}**: {}", report.outcome, escape::text(advice))));
-    blocks.extend(report.warnings.iter().map(|found| format!("> {}", escape::text(&warning(found)))));
+    if let Some(advice) = &report.advice {
+        blocks.push(format!("**{}**: {}", report.outcome, escape::text(advice)));
+    }
+    for found in &report.warnings {
+        blocks.push(quote(&warning(found)));
+    }
     blocks.join("\n\n") + "\n"
 }
 
@@ -74,12 +107,20 @@ fn page(page: &Page) -> String {
         Some(url) => format!("# [{title}]({})", escape::destination(url)),
         None => format!("# {title}"),
     }];
-    blocks.extend(page.published_at.iter().map(|date| format!("Published {date}")));
-    blocks.extend(page.content.clone());
-    blocks.extend(
-        page.error.iter().map(|error| format!("> Not read ({}): {}", page.outcome, escape::text(&error.message))),
-    );
-    let rest = page.next_offset.map_or("to the focus".into(), |offset| format!("here; read on with --offset {offset}"));
-    blocks.extend(page.truncated.then(|| format!("> The text is cut {rest}.")));
+    if let Some(date) = &page.published_at {
+        blocks.push(format!("Published {date}"));
+    }
+    if let Some(content) = &page.content {
+        blocks.push(content.clone());
+    }
+    if let Some(error) = &page.error {
+        blocks.push(format!("> Not read ({}): {}", page.outcome, escape::text(&error.message)));
+    }
+    if page.truncated {
+        blocks.push(match page.next_offset {
+            Some(offset) => format!("> The text is cut here; read on with --offset {offset}."),
+            None => "> The text is cut to the focus.".into(),
+        });
+    }
     blocks.join("\n\n")
 }

@@ -1,75 +1,116 @@
 //! Prometheus's text format.
 
-use std::fmt::Display;
+use std::fmt;
 
 use bl_engine::stats::{RULES, Stats, Summary};
 use bl_wire::OUTCOMES;
+use prometheus_client::collector::Collector;
+use prometheus_client::encoding::DescriptorEncoder;
+use prometheus_client::encoding::text::encode_registry;
+use prometheus_client::metrics::MetricType;
+use prometheus_client::registry::Registry;
 
-/// One metric. Each sample is its labels, made by [`label`], and its value.
-pub fn family<V: Display>(
-    name: &str,
-    kind: &str,
-    help: &str,
-    samples: impl IntoIterator<Item = (String, V)>,
-) -> String {
-    let lines = samples.into_iter().map(|(labels, value)| match labels.trim_end_matches(',') {
-        "" => format!("{name} {value}\n"),
-        labels => format!("{name}{{{labels}}} {value}\n"),
-    });
-    format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{}", lines.collect::<String>())
+pub type Labels = Vec<(&'static str, String)>;
+
+/// Figures that are already counted. The library's own metrics would list them in a random order, and name a
+/// counter's type as OpenMetrics does, which older scrapers do not read.
+#[derive(Debug)]
+pub struct Metric {
+    name: String,
+    kind: MetricType,
+    help: &'static str,
+    samples: Vec<(Labels, f64)>,
 }
 
-pub fn label(name: &str, value: impl Display) -> String {
-    format!("{name}=\"{}\",", value.to_string().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+impl Metric {
+    pub fn gauge(name: impl Into<String>, help: &'static str) -> Self {
+        Self { name: name.into(), kind: MetricType::Gauge, help, samples: Vec::new() }
+    }
+
+    pub fn counter(name: &str, help: &'static str) -> Self {
+        Self { kind: MetricType::Counter, ..Self::gauge(name, help) }
+    }
+
+    pub fn add(&mut self, labels: Labels, value: f64) {
+        self.samples.push((labels, value));
+    }
+
+    pub fn with_value(mut self, value: f64) -> Self {
+        self.add(Labels::new(), value);
+        self
+    }
+}
+
+impl Collector for Metric {
+    fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
+        let mut metric = encoder.encode_descriptor(&self.name, self.help, None, self.kind)?;
+        for (labels, value) in &self.samples {
+            let mut sample = metric.encode_family(labels)?;
+            if value.fract() == 0.0 {
+                sample.encode_gauge(&(*value as i64))?;
+            } else {
+                sample.encode_gauge(value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn text(mut registry: Registry, metrics: Vec<Metric>) -> String {
+    for metric in metrics {
+        registry.register_collector(Box::new(metric));
+    }
+    let mut text = String::new();
+    encode_registry(&mut text, &registry).expect("writing to a string cannot fail");
+    text
 }
 
 /// All are gauges, as they count within a window that moves.
 pub fn stats(stats: &Stats) -> String {
-    let sources: Vec<_> = stats.sources.iter().map(|(name, source)| (label("source", name), source)).collect();
-    let is_firing = |rule| u8::from(stats.alerts.iter().any(|alert| alert.rule == rule));
-    [
-        family("bl_window_seconds", "gauge", "How far back the other figures look.", [(String::new(), stats.since_s)]),
-        summaries("bl", &[(String::new(), &stats.all)]),
-        summaries("bl_source", &sources),
-        family(
-            "bl_alert",
-            "gauge",
-            "1 while the rule fires.",
-            RULES.map(|rule| (label("rule", rule.name()), is_firing(rule))),
-        ),
-    ]
-    .concat()
+    let window = Metric::gauge("bl_window_seconds", "How far back the other figures look.");
+    let mut metrics = vec![window.with_value(stats.since_s as f64)];
+    metrics.extend(summary_metrics("bl", [(Labels::new(), &stats.all)]));
+    let sources = stats.sources.iter().map(|(name, summary)| (vec![("source", name.clone())], summary));
+    metrics.extend(summary_metrics("bl_source", sources));
+    let mut alerts = Metric::gauge("bl_alert", "1 while the rule fires.");
+    for rule in RULES {
+        let is_firing = stats.alerts.iter().any(|alert| alert.rule == rule);
+        alerts.add(vec![("rule", rule.name().into())], f64::from(is_firing));
+    }
+    metrics.push(alerts);
+    text(Registry::default(), metrics)
 }
 
-fn summaries(prefix: &str, summaries: &[(String, &Summary)]) -> String {
-    let gauge = |name: &str, help: &str, samples: fn(&Summary) -> Vec<(String, f64)>| {
-        let samples = summaries.iter().flat_map(|(outer, summary)| {
-            samples(summary).into_iter().map(move |(inner, value)| (format!("{outer}{inner}"), value))
-        });
-        family(&format!("{prefix}_{name}"), "gauge", help, samples)
-    };
-    [
-        gauge("searches", "Searches, by outcome.", |summary| {
-            let names = OUTCOMES.iter().map(|outcome| outcome.name());
-            let names = names.chain(summary.outcomes.contains_key("cancelled").then_some("cancelled"));
-            names
-                .map(|name| (label("outcome", name), summary.outcomes.get(name).copied().unwrap_or_default() as f64))
-                .collect()
-        }),
-        gauge("exit_codes", "Searches, by exit code.", |summary| {
-            summary.exit_codes.iter().map(|(code, count)| (label("code", code), *count as f64)).collect()
-        }),
-        gauge("result_counts", "Searches, by their number of results.", |summary| {
-            summary.result_counts.iter().map(|(results, count)| (label("results", results), *count as f64)).collect()
-        }),
-        gauge("latency_seconds", "The time that a search takes.", |summary| {
-            let times = [(50, summary.p50_ms), (95, summary.p95_ms)].into_iter();
-            times.filter_map(|(rank, ms)| Some((label("percentile", rank), f64::from(ms?) / 1000.0))).collect()
-        }),
-        gauge("mean_retries", "Retries for each search.", |summary| vec![(String::new(), summary.mean_retries)]),
-        gauge("empty_ratio", "The share of searches that found nothing.", |summary| {
-            vec![(String::new(), summary.empty_share)]
-        }),
-    ]
-    .concat()
+fn summary_metrics<'a>(prefix: &str, summaries: impl IntoIterator<Item = (Labels, &'a Summary)>) -> [Metric; 6] {
+    let gauge = |name, help| Metric::gauge(format!("{prefix}_{name}"), help);
+    let mut searches = gauge("searches", "Searches, by outcome.");
+    let mut exit_codes = gauge("exit_codes", "Searches, by exit code.");
+    let mut result_counts = gauge("result_counts", "Searches, by their number of results.");
+    let mut latency = gauge("latency_seconds", "The time that a search takes.");
+    let mut retries = gauge("mean_retries", "Retries for each search.");
+    let mut empty = gauge("empty_ratio", "The share of searches that found nothing.");
+    for (labels, summary) in summaries {
+        let with = |name, value: String| [&labels[..], &[(name, value)]].concat();
+        for outcome in OUTCOMES {
+            let count = summary.outcomes.get(outcome.name()).copied().unwrap_or_default();
+            searches.add(with("outcome", outcome.to_string()), count as f64);
+        }
+        if let Some(count) = summary.outcomes.get("cancelled") {
+            searches.add(with("outcome", "cancelled".into()), *count as f64);
+        }
+        for (code, count) in &summary.exit_codes {
+            exit_codes.add(with("code", code.to_string()), *count as f64);
+        }
+        for (results, count) in &summary.result_counts {
+            result_counts.add(with("results", results.to_string()), *count as f64);
+        }
+        for (percentile, time) in [("50", summary.p50_ms), ("95", summary.p95_ms)] {
+            if let Some(ms) = time {
+                latency.add(with("percentile", percentile.into()), f64::from(ms) / 1000.0);
+            }
+        }
+        retries.add(labels.clone(), summary.mean_retries);
+        empty.add(labels, summary.empty_share);
+    }
+    [searches, exit_codes, result_counts, latency, retries, empty]
 }

@@ -6,7 +6,10 @@ use std::fmt::Display;
 use bl_engine::stats::{Stats, Summary};
 use bl_text::plain::one_line;
 
-use super::{bar, span, table};
+use super::span::span;
+use super::table::table;
+
+const BAR_CELLS: f64 = 20.0;
 
 pub fn text(stats: &Stats) -> String {
     let all = &stats.all;
@@ -22,12 +25,21 @@ pub fn text(stats: &Stats) -> String {
     if !all.empty_queries.is_empty() {
         blocks.push(table(["FOUND NOTHING"], all.empty_queries.iter().map(|query| [query.clone()])));
     }
-    let alerts = stats.alerts.iter().map(|alert| {
-        let source = alert.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
-        one_line(&format!("ALERT {}{source}: {}", alert.rule.name(), alert.message)) + "\n"
-    });
-    blocks.push(if stats.alerts.is_empty() { "No alerts.\n".into() } else { alerts.collect() });
+    blocks.push(alerts(stats));
     blocks.join("\n")
+}
+
+fn alerts(stats: &Stats) -> String {
+    if stats.alerts.is_empty() {
+        return "No alerts.\n".into();
+    }
+    let mut text = String::new();
+    for alert in &stats.alerts {
+        let source = alert.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
+        text += &one_line(&format!("ALERT {}{source}: {}", alert.rule.name(), alert.message));
+        text += "\n";
+    }
+    text
 }
 
 fn percent(share: f64) -> String {
@@ -36,7 +48,10 @@ fn percent(share: f64) -> String {
 
 fn shares(title: &str, counts: &BTreeMap<impl Display, u64>, all: &Summary) -> String {
     let rows = counts.iter().map(|(name, count)| {
-        [name.to_string(), count.to_string(), percent(all.share(*count)), bar(all.share(*count), 20)]
+        let share = all.share(*count);
+        // Anything above zero shows.
+        let bar = "█".repeat((share * BAR_CELLS).ceil() as usize);
+        [name.to_string(), count.to_string(), percent(share), bar]
     });
     table([title, "SEARCHES", "SHARE", ""], rows)
 }

@@ -19,6 +19,20 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name).map(|value| value.to_str().unwrap_or("?"))
 }
 
+fn is_known(host: &str, others: &[String]) -> bool {
+    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let name = authority.host().trim_matches(['[', ']']);
+    name.parse().is_ok_and(|address: IpAddr| address.to_canonical().is_loopback())
+        || name.eq_ignore_ascii_case("localhost")
+        || others.iter().any(|other| other.eq_ignore_ascii_case(name))
+}
+
+fn basic_password(encoded: &str) -> Option<Vec<u8>> {
+    let user_and_password = BASE64_STANDARD.decode(encoded).ok()?;
+    let colon = user_and_password.iter().position(|byte| *byte == b':')?;
+    Some(user_and_password[colon + 1..].to_vec())
+}
+
 impl Access {
     /// Why this may be a web page that is using its visitor's browser.
     pub fn foreign(&self, headers: &HeaderMap) -> Option<&'static str> {
@@ -29,26 +43,25 @@ impl Access {
         {
             return Some("requests from other origins are refused");
         }
-        let is_known = |host: &str, others: &[String]| {
-            let Ok(authority) = host.parse::<Authority>() else { return false };
-            let name = authority.host().trim_matches(['[', ']']);
-            name.parse().is_ok_and(|address: IpAddr| address.to_canonical().is_loopback())
-                || others.iter().map(String::as_str).chain(["localhost"]).any(|known| known.eq_ignore_ascii_case(name))
-        };
-        let is_foreign = host.zip(self.hosts.as_deref()).is_some_and(|(host, others)| !is_known(host, others));
-        is_foreign.then_some("this Host is refused; list it in [serve] hosts")
+        if let (Some(host), Some(others)) = (host, &self.hosts)
+            && !is_known(host, others)
+        {
+            return Some("this Host is refused; list it in [serve] hosts");
+        }
+        None
     }
 
     /// Not every host can send a bearer token, so it is also taken in the places where they put a key.
     pub fn admits_headers(&self, headers: &HeaderMap) -> bool {
-        let is_token = |given: &[u8]| self.is_token(given);
-        let (scheme, given) =
-            text(headers, "authorization").and_then(|value| value.split_once(' ')).unwrap_or_default();
-        let password = || Some(BASE64_STANDARD.decode(given).ok()?.splitn(2, |byte| *byte == b':').nth(1)?.to_vec());
-        self.token.is_none()
-            || scheme.eq_ignore_ascii_case("bearer") && is_token(given.trim().as_bytes())
-            || scheme.eq_ignore_ascii_case("basic") && password().is_some_and(|password| is_token(&password))
-            || headers.get("x-api-key").is_some_and(|key| is_token(key.as_bytes()))
+        if self.token.is_none() || headers.get("x-api-key").is_some_and(|key| self.is_token(key.as_bytes())) {
+            return true;
+        }
+        let authorization = text(headers, "authorization").unwrap_or_default();
+        let Some((scheme, given)) = authorization.split_once(' ') else { return false };
+        if scheme.eq_ignore_ascii_case("basic") {
+            return basic_password(given).is_some_and(|password| self.is_token(&password));
+        }
+        scheme.eq_ignore_ascii_case("bearer") && self.is_token(given.trim().as_bytes())
     }
 
     /// Older clients of Tavily send their key in the body.

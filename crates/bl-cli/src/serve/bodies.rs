@@ -5,7 +5,7 @@ use futures_util::StreamExt;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
-use super::connections::CLIENT_PATIENCE;
+use super::connections::CLIENT_TIMEOUT;
 
 /// An ordinary request is smaller and needs no room, so large uploads cannot crowd it out.
 const FREE_BYTES: usize = 8 << 10;
@@ -42,7 +42,7 @@ impl BodyRoom {
             return Err(Unread::TooLarge);
         }
         let mut chunks = body.into_data_stream();
-        let read = timeout(CLIENT_PATIENCE, self.collect(&mut chunks)).await.unwrap_or(Err(Unread::TooSlow));
+        let read = timeout(CLIENT_TIMEOUT, self.collect(&mut chunks)).await.unwrap_or(Err(Unread::TooSlow));
         if matches!(read, Err(Unread::TooLarge | Unread::NoRoom)) {
             discard(Body::from_stream(chunks));
         }
@@ -74,7 +74,7 @@ impl BodyRoom {
 /// In the background, so that the refusal need not wait for it.
 pub fn discard(body: Body) {
     let mut chunks = body.into_data_stream();
-    tokio::spawn(timeout(CLIENT_PATIENCE, async move {
+    tokio::spawn(timeout(CLIENT_TIMEOUT, async move {
         let mut discarded = 0;
         while discarded < MAX_DISCARDED_BYTES
             && let Some(Ok(chunk)) = chunks.next().await

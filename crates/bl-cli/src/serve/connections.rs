@@ -17,7 +17,7 @@ use crate::signals::Stop;
 
 const MAX_CONNECTIONS: u32 = 16_384;
 /// For a request's headers, for its body, and for an idle connection.
-pub const CLIENT_PATIENCE: Duration = Duration::from_secs(10);
+pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
 const LONGEST_DRAIN: Duration = Duration::from_secs(60);
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -30,12 +30,17 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 pub async fn serve(listener: TcpListener, router: Router, mut stop: Stop) {
-    let (open, places) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS as usize)));
+    let open = GracefulShutdown::new();
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS as usize));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(CLIENT_PATIENCE).max_buf_size(128 << 10);
+    http.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).max_buf_size(128 << 10);
     loop {
-        let (place, accepted) = tokio::select! {
-            next = async { (Arc::clone(&places).acquire_owned().await, listener.accept().await) } => next,
+        let next_connection = async {
+            let permit = Arc::clone(&permits).acquire_owned().await;
+            (permit, listener.accept().await)
+        };
+        let (permit, accepted) = tokio::select! {
+            next = next_connection => next,
             _ = stop.next() => break,
         };
         let Ok((stream, _)) = accepted else {
@@ -46,10 +51,14 @@ pub async fn serve(listener: TcpListener, router: Router, mut stop: Stop) {
         // Both only tune the connection. The second drops a client that stops reading.
         let _ = stream.set_nodelay(true);
         #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(3 * CLIENT_PATIENCE));
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(3 * CLIENT_TIMEOUT));
         let connection =
             open.watch(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
-        tokio::spawn(async move { drop((connection.await, place)) });
+        tokio::spawn(async move {
+            let _permit = permit;
+            // A connection that breaks has no one left to tell.
+            let _ = connection.await;
+        });
     }
     drop(listener);
     tokio::select! {

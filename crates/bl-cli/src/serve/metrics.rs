@@ -1,82 +1,90 @@
 //! `/metrics`: what this process has served since it started.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use bl_wire::Report;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+use tracing_appender::non_blocking::ErrorCounter;
 
-use super::App;
-use crate::render::prometheus::{family, label};
+use crate::render::prometheus::{self, Labels, Metric};
 
-const BUCKETS: [f64; 9] = [0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, f64::INFINITY];
+const BUCKETS: [f64; 8] = [0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0];
 
-#[derive(Default)]
-pub struct Metrics(Mutex<Counts>);
-
-/// Each map is by labels.
-#[derive(Default)]
-struct Counts {
-    requests: BTreeMap<String, u64>,
-    searches: BTreeMap<String, u64>,
-    sources: BTreeMap<String, u64>,
-    within_bucket: [u64; BUCKETS.len()],
-    seconds: f64,
+pub struct Metrics {
+    requests: Counts,
+    searches: Counts,
+    source_answers: Counts,
+    search_seconds: Histogram,
+    lost_log_lines: ErrorCounter,
 }
 
 impl Metrics {
+    pub fn new(lost_log_lines: ErrorCounter) -> Self {
+        Self {
+            requests: Counts::default(),
+            searches: Counts::default(),
+            source_answers: Counts::default(),
+            search_seconds: Histogram::new(BUCKETS),
+            lost_log_lines,
+        }
+    }
+
     pub fn count_request(&self, route: &str, status: u16) {
-        *self.lock().requests.entry(label("path", route) + &label("status", status)).or_default() += 1;
+        self.requests.add_one(vec![("path", route.into()), ("status", status.to_string())]);
     }
 
     pub fn count_search(&self, report: &Report) {
-        let (mut counts, seconds) = (self.lock(), report.elapsed_ms as f64 / 1000.0);
-        *counts.searches.entry(label("outcome", report.outcome) + &label("cached", report.cached)).or_default() += 1;
-        for row in report.source_debug.iter().filter(|_| !report.cached) {
-            *counts.sources.entry(label("source", &row.source) + &label("outcome", row.outcome.name())).or_default() +=
-                1;
+        self.searches.add_one(vec![("outcome", report.outcome.to_string()), ("cached", report.cached.to_string())]);
+        self.search_seconds.observe(report.elapsed_ms as f64 / 1000.0);
+        if report.cached {
+            return;
         }
-        counts.seconds += seconds;
-        counts.within_bucket.iter_mut().zip(BUCKETS).for_each(|(count, bound)| *count += u64::from(seconds <= bound));
+        for row in &report.source_debug {
+            self.source_answers.add_one(vec![("source", row.source.clone()), ("outcome", row.outcome.name().into())]);
+        }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn response(&self, in_flight: usize) -> Response {
+        let mut registry = Registry::default();
+        registry.register("bl_serve_search_seconds", "The time that a search takes", self.search_seconds.clone());
+        let metrics = vec![
+            self.requests.metric("bl_serve_requests_total", "HTTP requests."),
+            self.searches.metric("bl_serve_searches_total", "Searches, but for MCP's; a shared one counts once."),
+            self.source_answers.metric("bl_serve_source_answers_total", "Each source's part in them."),
+            Metric::gauge("bl_serve_in_flight", "Requests running or queued.").with_value(in_flight as f64),
+            Metric::counter("bl_serve_log_lines_lost_total", "Lines that no reader took in time.")
+                .with_value(self.lost_log_lines.dropped_lines() as f64),
+        ];
+        let mut text = prometheus::text(registry, metrics);
+        // To Prometheus 2 a label is text, so users' queries for le="1" would not find le="1.0".
+        for bound in BUCKETS {
+            text = text.replace(&format!("{{le=\"{bound:?}\"}}"), &format!("{{le=\"{bound}\"}}"));
+        }
+        ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response()
     }
 }
 
-pub async fn show(server: App) -> impl IntoResponse {
-    const TIME: &str = "bl_serve_search_seconds";
-    let (counts, lost) = (server.metrics.lock(), server.log.lost.load(Ordering::Relaxed));
-    let buckets = BUCKETS.iter().zip(counts.within_bucket).map(|(bound, count)| {
-        format!("{TIME}_bucket{{le=\"{}\"}} {count}\n", bound.to_string().replace("inf", "+Inf"))
-    });
-    let text = [
-        family("bl_serve_requests_total", "counter", "HTTP requests.", counts.requests.clone()),
-        family(
-            "bl_serve_searches_total",
-            "counter",
-            "Searches, but for MCP's; a shared one counts once.",
-            counts.searches.clone(),
-        ),
-        family("bl_serve_source_answers_total", "counter", "Each source's part in them.", counts.sources.clone()),
-        family::<u64>(TIME, "histogram", "The time that they took.", []),
-        buckets.collect(),
-        format!("{TIME}_sum {}\n{TIME}_count {}\n", counts.seconds, counts.searches.values().sum::<u64>()),
-        family(
-            "bl_serve_in_flight",
-            "gauge",
-            "Requests running or queued.",
-            [(String::new(), server.queue.in_flight())],
-        ),
-        family(
-            "bl_serve_log_lines_lost_total",
-            "counter",
-            "Lines that no reader took in time.",
-            [(String::new(), lost)],
-        ),
-    ];
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text.concat())
+#[derive(Default)]
+struct Counts(Mutex<BTreeMap<Labels, u64>>);
+
+impl Counts {
+    fn add_one(&self, labels: Labels) {
+        *self.lock().entry(labels).or_default() += 1;
+    }
+
+    fn metric(&self, name: &str, help: &'static str) -> Metric {
+        let mut metric = Metric::counter(name, help);
+        for (labels, count) in self.lock().iter() {
+            metric.add(labels.clone(), *count as f64);
+        }
+        metric
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<Labels, u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

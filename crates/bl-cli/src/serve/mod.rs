@@ -1,16 +1,17 @@
 //! `bl serve`: one engine behind our own API, MCP, and the APIs of SearXNG and Tavily.
 
 mod access;
+mod admission;
+mod apis;
 mod bodies;
 mod connections;
-mod dialect;
-mod entrance;
-mod flights;
-mod log;
 mod metrics;
 mod native;
 mod openapi;
+mod queue;
 mod searxng;
+mod server;
+mod shared_searches;
 mod tavily;
 
 use std::sync::Arc;
@@ -23,33 +24,18 @@ use bl_wire::Error;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::json;
+use tracing_appender::non_blocking::ErrorCounter;
 
 use self::access::Access;
-use self::bodies::BodyRoom;
-use self::dialect::Dialect;
-use self::entrance::{Admitted, Queue};
-use self::flights::Flights;
-use self::log::Log;
-use self::metrics::Metrics;
+use self::admission::Admitted;
+use self::apis::HttpApi;
+use self::server::{App, Server};
 use crate::args::Serve;
+use crate::logging::SERVER_TARGET;
 use crate::mcp::Tools;
 use crate::signals::Stop;
 
-struct Server {
-    engine: Engine,
-    access: Access,
-    bodies: BodyRoom,
-    /// For requests whose headers hold no token. They have their own room, so that they cannot fill the other.
-    strangers_bodies: BodyRoom,
-    queue: Queue,
-    flights: Flights,
-    metrics: Metrics,
-    log: Log,
-}
-
-type App = axum::extract::State<Arc<Server>>;
-
-pub async fn run(engine: Engine, args: &Serve, token: Option<&str>) -> Result<u8, Error> {
+pub async fn run(engine: Engine, args: &Serve, token: Option<&str>, lost_lines: ErrorCounter) -> Result<(), Error> {
     let is_loopback = args.listen.ip().to_canonical().is_loopback();
     if !is_loopback && token.is_none() && !args.no_auth {
         let why = "anyone who can reach it could spend your keys";
@@ -58,32 +44,29 @@ pub async fn run(engine: Engine, args: &Serve, token: Option<&str>) -> Result<u8
             args.listen
         )));
     }
-    let (stop, serving) = (Stop::listen(), &engine.config().serve);
+    let stop = Stop::listen();
     let unusable = |error| Error::request(format!("--listen: {} cannot be used: {error}", args.listen));
     let listener = connections::listen(args.listen).map_err(unusable)?;
-    let server = Arc::new(Server {
-        access: Access { token: token.map(str::to_owned), hosts: is_loopback.then(|| serving.hosts.clone()) },
-        bodies: BodyRoom::new(1 << 20, 32 << 20),
-        strangers_bodies: BodyRoom::new(256 << 10, 4 << 20),
-        queue: Queue::new(serving.concurrency, serving.queue),
-        flights: Flights::default(),
-        metrics: Metrics::default(),
-        log: Log::start(),
-        engine,
-    });
-    server.log.write(json!({"event": "listening", "address": listener.local_addr().map_err(unusable)?}));
+    let address = listener.local_addr().map_err(unusable)?;
+    let hosts = if is_loopback { Some(engine.config().serve.hosts.clone()) } else { None };
+    let access = Access { token: token.map(str::to_owned), hosts };
+    let server = Arc::new(Server::new(engine, access, lost_lines));
+    tracing::info!(target: SERVER_TARGET, event = "listening", %address);
     connections::serve(listener, router(&server), stop).await;
-    server.log.flush();
-    Ok(0)
+    Ok(())
 }
 
 fn router(server: &Arc<Server>) -> Router {
     // With no sessions, any replica can answer any call. `Access` checks the host and the origin for every route.
-    let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
-    let (tools, config) = (Tools(server.engine.clone()), config.disable_allowed_hosts().disable_allowed_origins());
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .disable_allowed_hosts()
+        .disable_allowed_origins();
+    let tools = Tools(server.engine.clone());
     let mcp = StreamableHttpService::new(move || Ok(tools.clone()), Arc::new(NeverSessionManager::default()), config);
-    let either = get(searxng::search).post(async |app: App, request: Admitted| match request.dialect {
-        Dialect::Tavily => tavily::search(app, request).await,
+    let either = get(searxng::search).post(async |app: App, request: Admitted| match request.api {
+        HttpApi::Tavily => tavily::search(app, request).await,
         _ => searxng::search(app, request).await,
     });
     Router::new()
@@ -94,15 +77,15 @@ fn router(server: &Arc<Server>) -> Router {
         .route("/search", either.clone())
         .route("/search/", either)
         .route("/extract", post(tavily::extract))
-        .route("/metrics", get(metrics::show))
-        .route("/healthz", get(async || dialect::json(StatusCode::OK, &json!({"status": "ok"}))))
+        .route("/metrics", get(async |server: App| server.metrics.response(server.queue.in_flight())))
+        .route("/healthz", get(async || apis::json(StatusCode::OK, &json!({"status": "ok"}))))
         .route("/openapi.json", get(openapi::show))
         .fallback(async |request: Admitted| {
-            request.dialect.refuse(StatusCode::NOT_FOUND, "no such route; see /openapi.json")
+            request.api.refuse(StatusCode::NOT_FOUND, "no such route; see /openapi.json")
         })
         .method_not_allowed_fallback(async |request: Admitted| {
-            request.dialect.refuse(StatusCode::METHOD_NOT_ALLOWED, "this route does not take that method")
+            request.api.refuse(StatusCode::METHOD_NOT_ALLOWED, "this route does not take that method")
         })
-        .layer(axum::middleware::from_fn_with_state(Arc::clone(server), entrance::receive))
+        .layer(axum::middleware::from_fn_with_state(Arc::clone(server), admission::receive))
         .with_state(Arc::clone(server))
 }

@@ -8,9 +8,9 @@ use bl_request::fetch::DEFAULT_MAX_CHARS;
 use bl_request::input::Search;
 use bl_request::tool;
 
-use super::App;
-use super::dialect::respond;
-use super::entrance::Admitted;
+use super::admission::Admitted;
+use super::apis::respond;
+use super::server::App;
 
 pub async fn search(server: App, request: Admitted) -> Response {
     let base = Search::new("");
@@ -18,7 +18,7 @@ pub async fn search(server: App, request: Admitted) -> Response {
         Ok(search) => server.search(search, request.queued_for).await,
         Err(refusal) => Arc::new(server.engine.refuse(&base, &refusal)),
     };
-    respond(report.outcome, report.error.as_ref(), Some(&report.query_id), &*report)
+    respond(report.as_ref().into(), Some(&report.query_id), report.as_ref())
 }
 
 pub async fn fetch(server: App, request: Admitted) -> Response {
@@ -26,5 +26,5 @@ pub async fn fetch(server: App, request: Admitted) -> Response {
         Ok(fetch) => server.engine.fetch(&fetch).await,
         Err(refusal) => conclude_fetch::refused(&refusal, server.engine.config().settings.exit_codes),
     };
-    respond(report.outcome, report.error.as_ref(), None, &report)
+    respond((&report).into(), None, &report)
 }

@@ -9,16 +9,16 @@ use bl_wire::{Outcome, Report, SourceOutcome};
 use serde_json::{Value, json};
 use url::form_urlencoded;
 
-use super::App;
-use super::dialect::{Dialect, borrowed_timeout, warnings, with_language};
-use super::entrance::Admitted;
+use super::admission::Admitted;
+use super::apis::{HttpApi, compatible_timeout, warnings, with_language};
+use super::server::App;
 
 const PAGE_SIZE: usize = 10;
 /// Its filters that we lack, each with the value that filters nothing.
 const OTHER_FILTERS: [(&str, &str); 3] = [("categories", "general"), ("engines", ""), ("safesearch", "0")];
 
 pub async fn search(server: App, request: Admitted) -> Response {
-    let refuse = |message| Dialect::Searxng.refuse(StatusCode::BAD_REQUEST, message);
+    let refuse = |message| HttpApi::Searxng.refuse(StatusCode::BAD_REQUEST, message);
     let given = form_urlencoded::parse(request.query.as_bytes()).chain(form_urlencoded::parse(&request.body));
     let given: HashMap<_, _> = given.filter(|(_, value)| !value.is_empty()).collect();
     let parameter = |name: &str| given.get(name).map(|value| &**value);
@@ -31,16 +31,21 @@ pub async fn search(server: App, request: Admitted) -> Response {
         return refuse("only the first page is served");
     }
     let count = server.engine.config().limits.max_results.min(PAGE_SIZE);
-    let search = Search::new(query).option("max_results", count).option("timeout", borrowed_timeout(&server.engine));
-    let period = parameter("time_range").filter(|period| !matches!(*period, "None" | "null"));
-    let is_asked_for = |(name, neutral): &(&str, &str)| parameter(name).is_some_and(|value| value != *neutral);
-    let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(is_asked_for).map(|(name, _)| name).collect();
+    let search = Search::new(query).max_results(count).timeout(compatible_timeout(&server.engine));
+    let mut unapplied = Vec::new();
+    for (name, neutral) in OTHER_FILTERS {
+        if parameter(name).is_some_and(|value| value != neutral) {
+            unapplied.push(name);
+        }
+    }
     let mut search = with_language(search, parameter("language"), &mut unapplied);
-    if let Some(period) = period {
+    if let Some(period) = parameter("time_range")
+        && !matches!(period, "None" | "null")
+    {
         search = search.option("since", period);
     }
     let report = server.search(search, request.queued_for).await;
-    Dialect::Searxng.answer(&report, || found(&report, &unapplied))
+    HttpApi::Searxng.answer(&report, || found(&report, &unapplied))
 }
 
 fn found(report: &Report, unapplied: &[&str]) -> Value {

@@ -1,5 +1,7 @@
 //! Tavily's `/search` and `/extract`.
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_engine::Engine;
@@ -7,12 +9,12 @@ use bl_request::filters::Period;
 use bl_request::input::{Fetch, Search};
 use bl_request::options::{MAX_BUDGET, MAX_FETCH};
 use bl_request::tool;
-use bl_wire::{Error, Report, WarningCode, warning};
+use bl_wire::{Error, Report, SearchResult, WarningCode, warning};
 use serde_json::{Value, json};
 
-use super::App;
-use super::dialect::{self, Dialect, borrowed_timeout, warnings, with_language};
-use super::entrance::Admitted;
+use super::admission::Admitted;
+use super::apis::{self, HttpApi, compatible_timeout, warnings, with_language};
+use super::server::App;
 
 /// Its filters that we lack.
 #[rustfmt::skip]
@@ -25,27 +27,34 @@ pub async fn search(server: App, request: Admitted) -> Response {
     match tool::arguments(&request.body).and_then(|given| search_of(&Value::Object(given), &server.engine)) {
         Ok((search, unapplied)) => {
             let report = server.search(search, request.queued_for).await;
-            Dialect::Tavily.answer(&report, || found(&report, &unapplied))
+            HttpApi::Tavily.answer(&report, || found(&report, &unapplied))
         }
-        Err(refusal) => Dialect::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.message),
+        Err(refusal) => HttpApi::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.message),
     }
 }
 
 /// With the names of the filters that it leaves out.
 fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str>), Error> {
     let query = given["query"].as_str().ok_or_else(|| Error::request("query is required, as a string"))?;
-    let number = |name: &str| given[name].as_f64().or_else(|| given[name].as_str()?.parse().ok());
-    let (settings, bound) = (&engine.config().settings, engine.config().limits.max_results);
-    let count = number("max_results").map_or(settings.max_results, |count| (count as usize).clamp(1, bound));
-    let mut options = vec![("max_results", count.to_string()), ("timeout", borrowed_timeout(engine).to_string())];
+    let config = engine.config();
+    let count = match number(&given["max_results"]) {
+        Some(count) => (count as usize).clamp(1, config.limits.max_results),
+        None => config.settings.max_results,
+    };
+    let mut search = Search::new(query).max_results(count).timeout(compatible_timeout(engine));
     if !matches!(given["include_raw_content"], Value::Null | Value::Bool(false)) {
-        options.push(("fetch", count.min(MAX_FETCH).to_string()));
+        search = search.fetch(count.min(MAX_FETCH));
     }
-    let in_full =
-        |period: &str| Period::NAMES.into_iter().find(|name| name[..1] == *period).unwrap_or(period).to_owned();
-    options.extend(texts(given, "time_range")?.into_iter().map(|period| ("since", in_full(period))));
-    for (name, option) in [("include_domains", "site"), ("exclude_domains", "exclude_site")] {
-        options.extend(texts(given, name)?.iter().map(|domain| (option, domain.trim_start_matches("*.").to_owned())));
+    for period in texts(given, "time_range")? {
+        // Tavily also takes a period's first letter.
+        let in_full = Period::NAMES.into_iter().find(|name| name[..1] == *period);
+        search = search.option("since", in_full.unwrap_or(period));
+    }
+    for domain in texts(given, "include_domains")? {
+        search = search.site(domain.trim_start_matches("*."));
+    }
+    for domain in texts(given, "exclude_domains")? {
+        search = search.exclude_site(domain.trim_start_matches("*."));
     }
     let is_neutral = |value: &Value| value.is_null() || *value == false || *value == "" || *value == "general";
     let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(|name| !is_neutral(&given[*name])).collect();
@@ -53,15 +62,33 @@ fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str
     if given["include_domains_mode"] == "prefer" {
         unapplied.push("include_domains_mode");
     }
-    let search = with_language(Search::new(query), given["language"].as_str(), &mut unapplied);
-    Ok((options.into_iter().fold(search, |search, (name, value)| search.option(name, value)), unapplied))
+    let search = with_language(search, given["language"].as_str(), &mut unapplied);
+    Ok((search, unapplied))
+}
+
+/// Some clients send a number as a string.
+fn number(value: &Value) -> Option<f64> {
+    match value {
+        Value::String(text) => text.parse().ok(),
+        _ => value.as_f64(),
+    }
 }
 
 /// A field that is a string, a list of them, or unset.
 fn texts<'a>(given: &'a Value, name: &str) -> Result<Vec<&'a str>, Error> {
-    let values = given[name].as_array().map_or(std::slice::from_ref(&given[name]), Vec::as_slice).iter();
-    let texts = values.filter(|value| !value.is_null() && *value != "").map(Value::as_str);
-    texts.collect::<Option<_>>().ok_or_else(|| Error::request(format!("{name} must be a string, or a list of strings")))
+    let values = match &given[name] {
+        Value::Array(values) => values,
+        value => std::slice::from_ref(value),
+    };
+    let mut texts = Vec::new();
+    for value in values {
+        match value {
+            Value::String(text) if !text.is_empty() => texts.push(text.as_str()),
+            Value::String(_) | Value::Null => {}
+            _ => return Err(Error::request(format!("{name} must be a string, or a list of strings"))),
+        }
+    }
+    Ok(texts)
 }
 
 fn found(report: &Report, unapplied: &[&str]) -> Value {
@@ -72,36 +99,49 @@ fn found(report: &Report, unapplied: &[&str]) -> Value {
             warnings.push(warning(WarningCode::SourceIncomplete, None, format!("{} was not read: {why}", result.url)));
         }
     }
-    let results = report.results.iter().map(|result| {
-        let content = result.page.as_ref().and_then(|page| page.content.as_ref());
-        let mut found = json!({"title": result.title, "url": result.url, "content": result.snippet, "score": result.score, "raw_content": content});
-        result.published_at.iter().for_each(|date| found["published_date"] = json!(date));
-        found
-    });
     json!({
         "query": report.query,
         "answer": null,
         "images": [],
-        "results": results.collect::<Vec<_>>(),
+        "results": report.results.iter().map(found_result).collect::<Vec<_>>(),
         "response_time": report.elapsed_ms as f64 / 1000.0,
         "warnings": warnings,
         "partial": report.partial,
     })
 }
 
+fn found_result(result: &SearchResult) -> Value {
+    let mut found = json!({
+        "title": result.title,
+        "url": result.url,
+        "content": result.snippet,
+        "score": result.score,
+        "raw_content": result.page.as_ref().and_then(|page| page.content.as_ref()),
+    });
+    if let Some(date) = &result.published_at {
+        found["published_date"] = json!(date);
+    }
+    found
+}
+
 /// As in Tavily's API, a page that fails is listed under `failed_results`.
 pub async fn extract(server: App, request: Admitted) -> Response {
-    let refuse = |message: &str| Dialect::Tavily.refuse(StatusCode::BAD_REQUEST, message);
+    let refuse = |message: &str| HttpApi::Tavily.refuse(StatusCode::BAD_REQUEST, message);
     let fetch = tool::arguments(&request.body).and_then(|given| Ok(Fetch::new(texts(&Value::Object(given), "urls")?)));
-    let seconds = (borrowed_timeout(&server.engine) - request.queued_for.as_secs_f64()).max(1.0);
-    let report = match fetch {
-        Ok(fetch) => server.engine.fetch(&fetch.option("max_chars", MAX_BUDGET).option("timeout", seconds)).await,
+    let fetch = match fetch {
+        Ok(fetch) => fetch,
         Err(refusal) => return refuse(&refusal.message),
     };
-    if let Some(error) = report.error.as_ref().filter(|_| report.pages.is_empty()) {
+    let time_left = compatible_timeout(&server.engine).saturating_sub(request.queued_for);
+    let fetch = fetch.max_chars(MAX_BUDGET).timeout(time_left.max(Duration::from_secs(1)));
+    let report = server.engine.fetch(&fetch).await;
+    if let Some(error) = &report.error
+        && report.pages.is_empty()
+    {
         return refuse(&error.message);
     }
-    let (mut results, mut failed) = (Vec::new(), Vec::new());
+    let mut results = Vec::new();
+    let mut failed = Vec::new();
     for page in &report.pages {
         match &page.error {
             None => {
@@ -113,7 +153,7 @@ pub async fn extract(server: App, request: Admitted) -> Response {
         }
     }
     let seconds = report.elapsed_ms as f64 / 1000.0;
-    dialect::json(
+    apis::json(
         StatusCode::OK,
         &json!({"results": results, "failed_results": failed, "response_time": seconds, "warnings": report.warnings}),
     )

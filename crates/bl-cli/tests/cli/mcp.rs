@@ -32,6 +32,8 @@ fn no_bad_message_ends_the_server() {
     let mut mcp = Mcp::start(&lab);
     mcp.write(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
     for _ in ["before the first call", "after it"] {
+        mcp.write(json!({"jsonrpc": "2.0", "id": 9, "result": {}}));
+        mcp.write(json!({"jsonrpc": "2.0", "id": 9, "error": {"code": 1, "message": "to nothing"}}));
         assert_eq!(mcp.write("{oops").reply()["error"]["code"], -32700);
         assert_eq!(mcp.write(r#"{"id": 5}"#).reply()["id"], 5);
         assert_eq!(mcp.search(1, &"x".repeat(2 << 20)).reply()["error"]["code"], -32600);

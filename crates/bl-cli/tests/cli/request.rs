@@ -33,7 +33,7 @@ fn a_bad_request_is_refused_by_name_before_anything_is_sent() {
         (&["a", "--since", "decade"], "day, week, month, year"),
         (&["a", "--format", "xml"], "markdown, json, brief"),
         (&["a", "-s", "bing"], "[search] sources"),
-        (&["-fomit"], "put -- before"),
+        (&["-fomit"], "use '-- "),
         (&["a", "--dry-run", "--replay", "x"], "--replay"),
     ] {
         lab.run(&[&["search", "web"], args].concat()).ends("invalid_request").says(named);

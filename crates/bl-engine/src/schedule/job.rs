@@ -41,7 +41,8 @@ impl Job {
 
     /// As the state had it when this job first looked.
     pub async fn cooldown_of(&self, source: &Source) -> Option<&Cooldown> {
-        self.state.health_at_start().await.cooldowns.get(&source.account).filter(|_| !self.mode.is_probe)
+        let health = self.state.health_at_start().await;
+        if self.mode.is_probe { None } else { health.cooldowns.get(&source.account) }
     }
 
     /// Stores what its tasks found out.

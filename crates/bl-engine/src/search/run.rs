@@ -82,7 +82,10 @@ impl Engine {
             None => self.ask_sources(job, request).await?,
         };
         let report = &mut searched.report;
-        if let Some(key) = cache_key.filter(|_| report.outcome == Outcome::Results && !report.cached) {
+        if let Some(key) = cache_key
+            && report.outcome == Outcome::Results
+            && !report.cached
+        {
             job.state.note_for_cache(key, report);
         }
         #[cfg(feature = "fetch")]

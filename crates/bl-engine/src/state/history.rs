@@ -40,7 +40,7 @@ impl NewRow {
             elapsed_ms: report.elapsed_ms.try_into().unwrap_or(u32::MAX),
             results: report.results.len() as u32,
             sources,
-            empty_query: (report.outcome == Outcome::NoResults).then(|| report.query.clone()),
+            empty_query: if report.outcome == Outcome::NoResults { Some(report.query.clone()) } else { None },
         }
     }
 
@@ -130,7 +130,8 @@ fn bears_out_the_clock(db: &Connection, now: i64, newest_id: i64) -> Result<bool
 
 fn source_line(line: &str) -> Option<(&str, Measure<'_>)> {
     let mut words = line.split_ascii_whitespace();
-    let (name, outcome) = (words.next()?, words.next()?);
+    let name = words.next()?;
+    let outcome = words.next()?;
     let mut number = || words.next()?.parse::<u32>().ok();
     Some((name, Measure { outcome, elapsed_ms: number()?, results: number()?, retries: number()?.saturating_sub(1) }))
 }

@@ -56,7 +56,9 @@ impl Tally {
         if let Some(code) = exit_code {
             *summary.exit_codes.entry(code).or_default() += 1;
         }
-        if let Some(query) = empty_query.filter(|_| measure.outcome == Outcome::NoResults.name()) {
+        if let Some(query) = empty_query
+            && measure.outcome == Outcome::NoResults.name()
+        {
             summary.empty_queries.retain(|known| known != query);
             summary.empty_queries.push(query.to_owned());
             summary.empty_queries.drain(..summary.empty_queries.len().saturating_sub(SAMPLE_SIZE));

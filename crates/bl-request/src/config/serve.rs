@@ -17,7 +17,7 @@ pub struct ServeConfig {
 
 impl ServeConfig {
     pub(super) fn read(file: &File) -> Result<Self, Error> {
-        let (serve, tools) = (&file.serve, &file.tools);
+        let File { serve, tools, .. } = file;
         Ok(Self {
             tool_max_chars: checked(&tools.max_chars, "[tools] max_chars", |n| whole(n, 1..=MAX_BUDGET))?
                 .unwrap_or(12_000),

@@ -1,7 +1,5 @@
 //! `bl search batch`
 
-pub mod input;
-pub mod pipeline;
 mod progress;
 mod resume;
 mod stop;
@@ -15,13 +13,12 @@ use bl_request::values::whole;
 use bl_wire::{Error, Report};
 use serde::Serialize;
 
-use self::input::Place;
-use self::pipeline::Pipeline;
-use self::progress::Progress;
 use self::resume::Done;
 use self::stop::StopRule;
-use super::Context;
-use super::search::Searcher;
+use super::context::Context;
+use super::pipeline::Pipeline;
+use super::query_file::{self, Place};
+use super::searcher::Searcher;
 use crate::args::Batch;
 use crate::signals::Stop;
 use crate::{console, render};
@@ -34,50 +31,68 @@ struct Numbered<'a, T> {
     report: T,
 }
 
+#[derive(Default)]
+struct FailedLines {
+    count: u64,
+    /// With its line's number.
+    first: Option<(u64, Report)>,
+}
+
+impl FailedLines {
+    fn exit_code(&self) -> u8 {
+        self.first.as_ref().map_or(0, |(_, report)| report.exit_code)
+    }
+}
+
 pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
     let pipeline = start(context, args)?;
-    stop_between_lines(&pipeline.events);
-    let (mut progress, shares_terminal) = (Progress::new(&args.file), io::stdout().is_terminal());
-    let (mut failed, mut first_failure, mut stopped) = (0, None, None);
-    let code = |failure: &Option<(u64, Report)>| failure.as_ref().map_or(0, |(_, report)| report.exit_code);
+    stop_between_lines(&pipeline.runtime);
+    let progress = progress::bar(&args.file);
+    let shares_terminal = io::stdout().is_terminal();
+    let mut failed = FailedLines::default();
     let mut stop_rule = StopRule::default();
+    let mut stop_note = None;
     for (place, searched) in pipeline {
-        let place = &place;
         if place.follows_done_line {
             stop_rule.note_done_line();
         }
         let wait = stop_rule.after(&searched);
-        let report = searched.report;
-        let shown = match context.console.format {
-            Format::Brief => render::json(&Numbered { place, report: render::Brief::of(&report) }),
-            _ => render::json(&Numbered { place, report: &report }),
-        };
-        if !report.outcome.is_ok() {
-            failed += 1;
-            first_failure.get_or_insert((place.line, report));
+        let shown = output_line(&place, &searched.report, context.console.format);
+        if !searched.report.outcome.is_ok() {
+            failed.count += 1;
+            failed.first.get_or_insert((place.line, searched.report));
+            progress.set_message(failed.count.to_string());
         }
-        if shares_terminal {
-            progress.erase();
+        let print = || console::print(&shown);
+        let printed = if shares_terminal { progress.suspend(print) } else { print() };
+        if let Err(error) = printed {
+            progress.finish_and_clear();
+            return Ok(console::after_failed_print(&error, failed.exit_code()));
         }
-        if let Err(error) = console::print(&shown) {
-            progress.erase();
-            return Ok(console::after_failed_print(&error, code(&first_failure)));
-        }
-        progress.draw(place.line, failed);
-        stopped = wait.map(|wait| (place.line, render::span(wait.as_secs_f64().ceil())));
-        if stopped.is_some() {
+        progress.set_position(place.line);
+        if let Some(wait) = wait {
+            let wait = render::span(wait.as_secs_f64().ceil());
+            let advice = format!("go on in {wait} with --resume, or sooner after bl sources reset");
+            stop_note = Some(format!("bl: stopped at line {}, as no source can answer; {advice}", place.line));
             break;
         }
     }
-    progress.erase();
-    if let Some((line, report)) = &first_failure {
-        console::note(&format!("{} (line {line}, the first of {failed} that failed)", console::failure_line(report)));
+    progress.finish_and_clear();
+    if let Some((line, report)) = &failed.first {
+        let cause = console::failure_line(report);
+        console::note(&format!("{cause} (line {line}, the first of {} that failed)", failed.count));
     }
-    if let Some((line, wait)) = stopped {
-        let advice = format!("go on in {wait} with --resume, or sooner after bl sources reset");
-        console::note(&format!("bl: stopped at line {line}, as no source can answer; {advice}"));
+    if let Some(note) = stop_note {
+        console::note(&note);
     }
-    Ok(code(&first_failure))
+    Ok(failed.exit_code())
+}
+
+fn output_line(place: &Place, report: &Report, format: Format) -> String {
+    match format {
+        Format::Brief => render::json(&Numbered { place, report: render::Brief::of(report) }),
+        Format::Json | Format::Markdown => render::json(&Numbered { place, report }),
+    }
 }
 
 fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> {
@@ -89,26 +104,26 @@ fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> 
     let base = args.flags.search("", context.common.exit_codes.as_deref());
     context.engine.check_options(&base)?;
     let done = Done::read(&args.resume)?;
-    let searches = input::searches(&args.file, base)?;
+    let searches = query_file::searches(&args.file, base)?;
     let engine = context.engine.clone();
     let mut last_was_done = false;
-    let searches = searches.filter_map(move |(mut place, search, refusal)| {
-        if refusal.is_none() {
-            place.request_id = engine.request_id(&search);
+    let searches = searches.filter_map(move |mut item| {
+        if item.refusal.is_none() {
+            item.tag.request_id = engine.request_id(&item.search);
         }
-        place.follows_done_line = last_was_done;
-        last_was_done = done.has(&place, search.query());
-        if last_was_done { None } else { Some((place, search, refusal)) }
+        item.tag.follows_done_line = last_was_done;
+        last_was_done = done.has(&item.tag, item.search.query());
+        if last_was_done { None } else { Some(item) }
     });
     let mode = RunMode { waits_for_sources: true, one_source_at_a_time: true, ..RunMode::default() };
     Pipeline::start(Searcher::new(&context.engine, &args.diagnosis, mode)?, concurrency, searches)
 }
 
 /// On Ctrl-C or SIGTERM, ends once the line being printed is whole. A second signal does not wait for that.
-fn stop_between_lines(events: &tokio::runtime::Handle) {
-    let _entered = events.enter();
+fn stop_between_lines(runtime: &tokio::runtime::Handle) {
+    let _entered = runtime.enter();
     let mut stop = Stop::listen();
-    events.spawn(async move {
+    runtime.spawn(async move {
         let code = stop.next().await;
         thread::spawn(move || {
             let _no_more_lines = io::stdout().lock();

@@ -8,7 +8,7 @@ use bl_wire::{Error, Status, Warning, WarningCode};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::input::Place;
+use crate::commands::query_file::Place;
 use crate::lines::Lines;
 
 const MAX_REPORT_BYTES: usize = 256 << 20;
@@ -38,7 +38,8 @@ impl Done {
     pub fn read(outputs: &[PathBuf]) -> Result<Self, Error> {
         let mut done = Vec::new();
         for path in outputs {
-            let (mut reports, mut others) = (0, 0);
+            let mut reports = 0;
+            let mut others = 0;
             for line in Lines::open(path, MAX_REPORT_BYTES)? {
                 let Some(earlier) = line.text.ok().and_then(|text| serde_json::from_str::<Earlier>(&text).ok()) else {
                     // A killed run may leave a cut line. Its query is simply asked again.
@@ -52,7 +53,7 @@ impl Done {
                 }
             }
             if reports == 0 && others > 1 {
-                return Err(Error::request(format!("--resume: {} holds no reports of a batch", path.display())));
+                return Err(Error::file(format!("--resume: {} holds no reports of a batch", path.display())));
             }
         }
         done.sort_unstable();

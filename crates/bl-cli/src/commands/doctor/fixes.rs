@@ -5,11 +5,15 @@ use bl_request::kind::Group;
 use bl_request::source::Source;
 use bl_wire::{Cause, Outcome};
 
-use super::PROBE;
+/// The query that each source is sent: one word that the web, documentation, code, news and shops all know, in
+/// Chinese too.
+pub const PROBE: &str = "android";
 
 pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String {
     let report = &searched.report;
-    let (name, info, row) = (&source.name, source.info(), report.source_debug.first());
+    let name = &source.name;
+    let info = source.info();
+    let row = report.source_debug.first();
     if let Some(hint) = row.and_then(|row| info.hint(row.http_status?)) {
         return format!("On the service's side, {hint}.");
     }

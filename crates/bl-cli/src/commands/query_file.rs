@@ -27,13 +27,16 @@ pub struct Place {
 
 /// `base` holds the options that a line does not set.
 pub fn searches(path: &Path, base: Search) -> Result<impl Iterator<Item = Item<Place>> + use<>, Error> {
-    Ok(Lines::open(path, MAX_LINE_BYTES)?.map(move |Line { number, text }| {
-        let mut place = Place { line: number, id: Value::Null, request_id: None, follows_done_line: false };
-        match text.and_then(|text| search(&text, &base, &mut place.id)) {
-            Ok(search) => (place, search, None),
-            Err(refusal) => (place, base.clone(), Some(refusal)),
-        }
-    }))
+    let lines = Lines::open(path, MAX_LINE_BYTES)?;
+    Ok(lines.map(move |line| item(line, &base)))
+}
+
+fn item(line: Line, base: &Search) -> Item<Place> {
+    let mut place = Place { line: line.number, id: Value::Null, request_id: None, follows_done_line: false };
+    match line.text.and_then(|text| search(&text, base, &mut place.id)) {
+        Ok(search) => Item::new(place, search),
+        Err(refusal) => Item { tag: place, search: base.clone(), refusal: Some(refusal) },
+    }
 }
 
 fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error> {

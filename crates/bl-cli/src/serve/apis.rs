@@ -1,4 +1,4 @@
-//! Each API's own shape for an error, and the HTTP status of each outcome.
+//! The four APIs that are served: each one's shape for an error, and the HTTP status of each outcome.
 
 use std::time::Duration;
 
@@ -7,17 +7,17 @@ use axum::response::{IntoResponse, Response};
 use bl_engine::Engine;
 use bl_parser::conclude::refused;
 use bl_request::input::Search;
-use bl_wire::{Error, ErrorInfo, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
+use bl_wire::{Envelope, Error, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::render;
 
-/// Their clients give up at 10 s.
-const BORROWED_API_TIMEOUT: Duration = Duration::from_secs(8);
+/// Clients of SearXNG and Tavily give up at 10 s.
+const COMPATIBLE_TIMEOUT: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
+pub enum HttpApi {
     Native,
     Mcp,
     Searxng,
@@ -26,12 +26,12 @@ pub enum Dialect {
 
 /// What the log says of a search or a fetch.
 #[derive(Clone)]
-pub struct Ending {
+pub struct LoggedOutcome {
     pub outcome: Outcome,
     pub query_id: Option<String>,
 }
 
-impl Dialect {
+impl HttpApi {
     /// SearXNG's POST is a form, and Tavily's is JSON. `body` is `None` if it was not read.
     pub fn of(route: &str, headers: &HeaderMap, body: Option<&[u8]>) -> Self {
         let says_json =
@@ -53,8 +53,10 @@ impl Dialect {
     pub fn refuse(self, status: StatusCode, message: &str) -> Response {
         let mut body = self.error(message);
         if self == Self::Native && status == StatusCode::SERVICE_UNAVAILABLE {
-            (body["outcome"], body["exit_code"]) = (json!(Outcome::RateLimited), json!(6));
-            (body["error"]["retryable"], body["error"]["retry_after_s"]) = (json!(true), json!(1));
+            body["outcome"] = json!(Outcome::RateLimited);
+            body["exit_code"] = json!(ExitCodes::Default.code(Outcome::RateLimited));
+            body["error"]["retryable"] = json!(true);
+            body["error"]["retry_after_s"] = json!(1);
             body["advice"] = json!("The server is busy, so retry shortly; do not guess.");
         }
         let mut response = json(status, &body);
@@ -81,11 +83,12 @@ impl Dialect {
             Some(error) => self.error(&format!("{}: {}", report.outcome, error.message)),
             None => found(),
         };
-        respond(report.outcome, report.error.as_ref(), Some(&report.query_id), &body)
+        respond(report.into(), Some(&report.query_id), &body)
     }
 }
 
-pub fn respond(outcome: Outcome, error: Option<&ErrorInfo>, query_id: Option<&str>, body: &impl Serialize) -> Response {
+pub fn respond(envelope: Envelope, query_id: Option<&str>, body: &impl Serialize) -> Response {
+    let outcome = envelope.outcome;
     let status = match outcome {
         _ if outcome.is_ok() => StatusCode::OK,
         Outcome::InvalidRequest => StatusCode::BAD_REQUEST,
@@ -94,8 +97,10 @@ pub fn respond(outcome: Outcome, error: Option<&ErrorInfo>, query_id: Option<&st
         _ => StatusCode::BAD_GATEWAY,
     };
     let mut response = json(status, body);
-    response.headers_mut().extend(error.and_then(|error| Some((header::RETRY_AFTER, error.retry_after_s?.into()))));
-    response.extensions_mut().insert(Ending { outcome, query_id: query_id.map(str::to_owned) });
+    if let Some(seconds) = envelope.error.and_then(|error| error.retry_after_s) {
+        response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+    }
+    response.extensions_mut().insert(LoggedOutcome { outcome, query_id: query_id.map(str::to_owned) });
     response
 }
 
@@ -103,16 +108,16 @@ pub fn json(status: StatusCode, body: &impl Serialize) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], render::json(body)).into_response()
 }
 
-/// The timeout of the SearXNG and Tavily routes, in seconds.
-pub fn borrowed_timeout(engine: &Engine) -> f64 {
-    engine.config().settings.timeout.min(BORROWED_API_TIMEOUT).as_secs_f64()
+/// The timeout of the SearXNG and Tavily routes.
+pub fn compatible_timeout(engine: &Engine) -> Duration {
+    engine.config().settings.timeout.min(COMPATIBLE_TIMEOUT)
 }
 
 /// Adds the language to the search, or its parameter to those that are `unapplied`.
 pub fn with_language(search: Search, language: Option<&str>, unapplied: &mut Vec<&str>) -> Search {
     match language {
         None | Some("" | "all" | "auto") => search,
-        Some(code) if bl_request::filters::Lang::parse(code).is_ok() => search.option("lang", code),
+        Some(code) if bl_request::filters::Lang::parse(code).is_ok() => search.lang(code),
         Some(_) => {
             unapplied.push("language");
             search

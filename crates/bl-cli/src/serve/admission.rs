@@ -7,45 +7,22 @@ use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
-use serde_json::json;
-use tokio::sync::{Semaphore, SemaphorePermit};
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
+use super::apis::{HttpApi, LoggedOutcome};
 use super::bodies::{ReadBody, Unread, discard};
-use super::dialect::{Dialect, Ending};
-use super::{App, Server};
+use super::server::{App, Server};
+use crate::logging::SERVER_TARGET;
 
 const LONGEST_QUEUEING: Duration = Duration::from_secs(5);
 /// These cost nothing, and must answer under load.
 const UNQUEUED: [&str; 3] = ["/healthz", "/metrics", "/openapi.json"];
 const QUEUED: [&str; 7] = ["/v1/search", "/v1/fetch", "/mcp", "/", "/search", "/search/", "/extract"];
 
-pub struct Queue {
-    running: Semaphore,
-    admitted: Semaphore,
-    capacity: usize,
-}
-
-impl Queue {
-    pub fn new(concurrency: usize, queue: usize) -> Self {
-        let capacity = concurrency + queue;
-        Self { running: Semaphore::new(concurrency), admitted: Semaphore::new(capacity), capacity }
-    }
-
-    /// Running or waiting.
-    pub fn in_flight(&self) -> usize {
-        self.capacity - self.admitted.available_permits()
-    }
-
-    async fn enter(&self, patience: Duration) -> Option<[SemaphorePermit<'_>; 2]> {
-        Some([self.admitted.try_acquire().ok()?, timeout(patience, self.running.acquire()).await.ok()?.ok()?])
-    }
-}
-
 /// A request that has been let in.
 #[derive(Clone)]
 pub struct Admitted {
-    pub dialect: Dialect,
+    pub api: HttpApi,
     pub query: String,
     pub body: Bytes,
     pub queued_for: Duration,
@@ -60,28 +37,28 @@ impl<S: Sync> FromRequest<S> for Admitted {
 }
 
 /// Writes the request's line when dropped, so that one whose client has gone gets a line too.
-struct Visit<'a> {
+struct LogOnDrop<'a> {
     server: &'a Server,
     method: String,
     route: &'static str,
     started: Instant,
     status: u16,
-    ending: Option<Ending>,
+    outcome: Option<LoggedOutcome>,
 }
 
-impl Drop for Visit<'_> {
+impl Drop for LogOnDrop<'_> {
     fn drop(&mut self) {
-        let (elapsed, ending) = (self.started.elapsed(), self.ending.as_ref());
         self.server.metrics.count_request(self.route, self.status);
-        self.server.log.write(json!({
-            "event": "request",
-            "method": self.method,
-            "path": self.route,
-            "status": self.status,
-            "elapsed_ms": elapsed.as_millis() as u64,
-            "outcome": ending.map(|ending| ending.outcome),
-            "query_id": ending.map(|ending| &ending.query_id),
-        }));
+        tracing::info!(
+            target: SERVER_TARGET,
+            event = "request",
+            method = self.method,
+            path = self.route,
+            status = self.status,
+            elapsed_ms = self.started.elapsed().as_millis() as u64,
+            outcome = self.outcome.as_ref().map(|logged| logged.outcome.name()),
+            query_id = self.outcome.as_ref().and_then(|logged| logged.query_id.as_deref()),
+        );
     }
 }
 
@@ -90,9 +67,10 @@ pub async fn receive(server: App, request: Request, next: Next) -> Response {
     let route = UNQUEUED.into_iter().chain(QUEUED).find(|route| *route == request.uri().path()).unwrap_or("other");
     let method = request.method().to_string();
     // 499 is what proxies log for a client that has gone.
-    let mut visit = Visit { server: &server, method, route, started: Instant::now(), status: 499, ending: None };
+    let mut line = LogOnDrop { server: &server, method, route, started: Instant::now(), status: 499, outcome: None };
     let mut response = admit(&server, route, request, next).await;
-    (visit.status, visit.ending) = (response.status().as_u16(), response.extensions_mut().remove());
+    line.status = response.status().as_u16();
+    line.outcome = response.extensions_mut().remove();
     response
 }
 
@@ -100,16 +78,21 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
     let (mut parts, body) = request.into_parts();
     let body = match checked_body(server, route, &parts.headers, body).await {
         Ok(body) => body,
-        Err((status, message)) => return Dialect::of(route, &parts.headers, None).refuse(status, message),
+        Err((status, message)) => return HttpApi::of(route, &parts.headers, None).refuse(status, message),
     };
-    let dialect = Dialect::of(route, &parts.headers, Some(&body.bytes));
-    let (arrived, patience) = (Instant::now(), LONGEST_QUEUEING.min(server.engine.config().settings.timeout / 2));
-    let place = if QUEUED.contains(&route) { server.queue.enter(patience).await } else { None };
-    if QUEUED.contains(&route) && place.is_none() {
-        return dialect.refuse(OVERLOADED.0, OVERLOADED.1);
+    let api = HttpApi::of(route, &parts.headers, Some(&body.bytes));
+    let arrived = Instant::now();
+    let _permits;
+    if QUEUED.contains(&route) {
+        let longest_wait = LONGEST_QUEUEING.min(server.engine.config().settings.timeout / 2);
+        _permits = server.queue.enter(longest_wait).await;
+        if _permits.is_none() {
+            let (status, message) = OVERLOADED;
+            return api.refuse(status, message);
+        }
     }
     let query = parts.uri.query().unwrap_or_default().to_owned();
-    parts.extensions.insert(Admitted { dialect, query, body: body.bytes.clone(), queued_for: arrived.elapsed() });
+    parts.extensions.insert(Admitted { api, query, body: body.bytes.clone(), queued_for: arrived.elapsed() });
     next.run(Request::from_parts(parts, Body::from(body.bytes.clone()))).await
 }
 

@@ -1,0 +1,59 @@
+//! Sends each source one query, and keeps what came of it.
+
+use bl_engine::{Engine, RunMode, Searched, SourceGroup, SourceStatus};
+use bl_request::input::Search;
+use bl_wire::{Error, Outcome, WarningCode};
+use serde::Serialize;
+
+use super::fixes::{PROBE, fix};
+use crate::args::Diagnosis;
+use crate::commands::pipeline::{Item, Pipeline};
+use crate::commands::searcher::Searcher;
+
+const CONCURRENCY: usize = 32;
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub name: String,
+    pub outcome: Outcome,
+    pub works: bool,
+    pub specialist: bool,
+    pub elapsed_ms: u64,
+    pub proxy: Option<String>,
+    pub reason: Option<String>,
+    pub fix: Option<String>,
+}
+
+pub fn probe(engine: &Engine, sources: Vec<SourceStatus>) -> Result<Vec<Finding>, Error> {
+    let searcher = Searcher::new(engine, &Diagnosis::default(), RunMode { is_probe: true, ..RunMode::default() })?;
+    let probes = sources.into_iter().map(|source| {
+        let search = Search::new(PROBE).source(&source.name).retries(0).no_cache(true);
+        Item::new(source, search)
+    });
+    let reports = Pipeline::start(searcher, CONCURRENCY, probes)?;
+    Ok(reports.map(|(source, searched)| finding(engine, source, &searched)).collect())
+}
+
+fn finding(engine: &Engine, status: SourceStatus, searched: &Searched) -> Finding {
+    let report = &searched.report;
+    let works = report.outcome.is_ok() && !WarningCode::Unconfirmed.is_among(&report.warnings);
+    let proxy = engine.proxy_for(&status.name);
+    let fix = match engine.config().source(&status.name) {
+        Ok(source) if !works => Some(fix(source, searched, proxy.as_deref())),
+        _ => None,
+    };
+    let reason = match report.source_debug.first() {
+        Some(row) => row.reason.clone(),
+        None => report.advice.clone(),
+    };
+    Finding {
+        name: status.name,
+        outcome: report.outcome,
+        works,
+        specialist: status.group == SourceGroup::Specialist,
+        elapsed_ms: report.elapsed_ms,
+        proxy,
+        reason,
+        fix,
+    }
+}
