@@ -1,21 +1,36 @@
-"""The client, and the functions that use a shared one."""
+"""Runs a search or a fetch in the native half. `_api.py` puts the public signatures over this."""
 
 import json
 import os
 import queue
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from collections import UserString, abc
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._reports import FetchReport, Report, read_fetch_report, read_report
+from ._reports import FetchReport, Outcome, Report, read_fetch_report, read_report
 
-Option = str | float | bool | Sequence[str] | None
-_R = TypeVar("_R", Report, FetchReport)
+_ReportT = TypeVar("_ReportT", Report, FetchReport)
+_ClientT = TypeVar("_ClientT")
+# Takes a request, and a function that another thread will call with the report.
+_Start = Callable[[str, Callable[[str | None], object]], _native.NativeTask]
 
 
 class SearchError(Exception):
-    """A search or a fetch that failed. It says nothing of whether results exist."""
+    """A search or a fetch that failed. It says nothing of whether results exist.
+
+    Example:
+        try:
+            report = bl_search.search("tide tables")
+        except bl_search.SearchError as error:
+            print(error.outcome, error.report.advice)
+    """
+
+    report: Report | FetchReport
+    """The whole account of the failure. Its `error` says whether a retry may help."""
+    outcome: Outcome
+    """The kind of failure, such as "timeout". A bad option or configuration is "invalid_request"."""
 
     def __init__(self, report: Report | FetchReport) -> None:
         super().__init__(report)
@@ -23,128 +38,166 @@ class SearchError(Exception):
         self.outcome = report.outcome
 
     def __str__(self) -> str:
-        return f"{self.outcome}: {self.report.error and self.report.error.message}"
+        message = self.report.error.message if self.report.error else None
+        return f"{self.outcome}: {message}"
 
 
-class Client:
-    """Searches as the `bl` command does. One client can serve many threads, tasks and forked children.
-
-    `config` replaces the usual configuration file, and `keys` maps a source's name to its key.
-    Options are the command's flags in snake case.
-    """
+class BaseClient:
+    """The part of `Client` that does not depend on the table of options."""
 
     def __init__(self, config: str | os.PathLike[str] | None = None, keys: Mapping[str, str] | None = None) -> None:
-        self._native = _native.Client(config, dict(keys or {}))
-        if refusal := self._native.refusal():
+        """Reads the environment and the configuration. Raises `SearchError` if they cannot be used.
+
+        Args:
+            config: A configuration file to read in place of the usual one
+            keys: API keys by the name of their source, such as `{"brave": key}`
+        """
+        self._native = _native.NativeClient(config, dict(keys or {}))
+        refusal = self._native.refusal()
+        if refusal is not None:
             raise SearchError(read_report(refusal))
         _clients.add(self)
 
-    def search(self, query: str, **options: Option) -> Report:
-        return _unless_failed(read_report(self._run(False, _request([query], options))))
+    def _search(self, query: str, options: Mapping[str, object]) -> Report:
+        text = _run(self._native.start_search, _search_request(query, options))
+        return _raise_if_failed(read_report(text))
 
-    async def asearch(self, query: str, **options: Option) -> Report:
-        return _unless_failed(read_report(await self._arun(False, _request([query], options))))
+    async def _asearch(self, query: str, options: Mapping[str, object]) -> Report:
+        text = await _arun(self._native.start_search, _search_request(query, options))
+        return _raise_if_failed(read_report(text))
 
-    def fetch(self, urls: str | Iterable[str], **options: Option) -> FetchReport:
-        return _unless_failed(read_fetch_report(self._run(True, _request(urls, options))))
+    def _fetch(self, urls: str | Iterable[str], options: Mapping[str, object]) -> FetchReport:
+        text = _run(self._native.start_fetch, _fetch_request(urls, options))
+        return _raise_if_failed(read_fetch_report(text))
 
-    async def afetch(self, urls: str | Iterable[str], **options: Option) -> FetchReport:
-        return _unless_failed(read_fetch_report(await self._arun(True, _request(urls, options))))
-
-    def _run(self, is_fetch: bool, request: str) -> str:
-        reports: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        task = self._native.start(is_fetch, request, reports.put)
-        try:
-            while True:
-                try:
-                    # Ctrl-C may reach another thread, and is then seen only between waits.
-                    return _delivered(reports.get(timeout=0.05))
-                except queue.Empty:
-                    pass
-        finally:
-            task.cancel()
-
-    async def _arun(self, is_fetch: bool, request: str) -> str:
-        import asyncio  # It would double the time that importing this package takes.
-
-        loop = asyncio.get_running_loop()
-        report: asyncio.Future[str | None] = loop.create_future()
-
-        def settle(text: str | None) -> None:
-            if not report.done():
-                report.set_result(text)
-
-        def deliver(text: str | None) -> None:
-            try:
-                loop.call_soon_threadsafe(settle, text)
-            except RuntimeError:
-                pass  # The loop has closed, so nothing waits.
-
-        task = self._native.start(is_fetch, request, deliver)
-        try:
-            return _delivered(await report)
-        finally:
-            task.cancel()
+    async def _afetch(self, urls: str | Iterable[str], options: Mapping[str, object]) -> FetchReport:
+        text = await _arun(self._native.start_fetch, _fetch_request(urls, options))
+        return _raise_if_failed(read_fetch_report(text))
 
 
-def _request(subjects: str | Iterable[str], options: Mapping[str, Option]) -> str:
-    subjects = [subjects] if isinstance(subjects, str) else list(subjects)
-    if not all(isinstance(subject, str) for subject in subjects):
+class SharedClient(Generic[_ClientT]):
+    """Holds the client that the package's functions use."""
+
+    def __init__(self, make: Callable[[], _ClientT]) -> None:
+        self._make = make
+        # One attribute, so that no thread sees an environment with another's client.
+        self._latest: tuple[dict[str, str], _ClientT] | None = None
+
+    def client(self) -> _ClientT:
+        """Made again when the environment changes, so that a key set after a failure counts."""
+        environment = dict(os.environ)
+        if self._latest is not None:
+            made_in, client = self._latest
+            if made_in == environment:
+                return client
+        client = self._make()
+        self._latest = (environment, client)
+        return client
+
+
+def given_options(arguments: Mapping[str, Any], subject: str) -> dict[str, Any]:
+    """The options among the `locals()` of a function in `_api.py`. `subject` names its positional parameter."""
+    options = {}
+    for name, value in arguments.items():
+        if name not in ("self", subject, "other") and value is not None:
+            options[name] = value
+    # Unknown names go on to the validation, which refuses them as it does for every other caller.
+    options.update(arguments["other"])
+    return options
+
+
+def _search_request(query: str, options: Mapping[str, object]) -> str:
+    _require_str(query)
+    return json.dumps([query, _option_pairs(options)])
+
+
+def _fetch_request(urls: str | Iterable[str], options: Mapping[str, object]) -> str:
+    urls = [urls] if isinstance(urls, str) else list(urls)
+    for url in urls:
+        _require_str(url)
+    return json.dumps([urls, _option_pairs(options)])
+
+
+def _require_str(subject: object) -> None:
+    if not isinstance(subject, str):
         raise TypeError("a query or an address must be a str")
-    lists = {name: value if isinstance(value, list | tuple | set) else [value] for name, value in options.items()}
-    pairs = [(name, str(value)) for name, values in lists.items() for value in values if value is not None]
-    return json.dumps([subjects, pairs])
 
 
-def _delivered(text: str | None) -> str:
+def _option_pairs(options: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Each name with its value as text, as a flag would give it. A list repeats its name."""
+    pairs = []
+    for name, value in options.items():
+        for item in _items(value):
+            if item is not None:
+                pairs.append((name, str(item)))
+    return pairs
+
+
+def _items(value: object) -> Iterable[object]:
+    is_text = isinstance(value, str | UserString | bytes | bytearray)
+    if isinstance(value, abc.Sequence | abc.Set) and not is_text:
+        return value
+    return [value]
+
+
+def _run(start: _Start, request: str) -> str:
+    reports: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+    task = start(request, reports.put)
+    try:
+        while True:
+            try:
+                # Ctrl-C may reach another thread, and is then seen only between waits.
+                text = reports.get(timeout=0.05)
+            except queue.Empty:
+                continue
+            return _require_report(text)
+    finally:
+        task.cancel()
+
+
+async def _arun(start: _Start, request: str) -> str:
+    import asyncio  # It would double the time that importing this package takes.
+
+    loop = asyncio.get_running_loop()
+    report: asyncio.Future[str | None] = loop.create_future()
+
+    def set_report(text: str | None) -> None:
+        if not report.done():
+            report.set_result(text)
+
+    def pass_to_loop(text: str | None) -> None:
+        try:
+            loop.call_soon_threadsafe(set_report, text)
+        except RuntimeError:
+            pass  # The loop has closed, so nothing waits.
+
+    task = start(request, pass_to_loop)
+    try:
+        return _require_report(await report)
+    finally:
+        task.cancel()
+
+
+def _require_report(text: str | None) -> str:
     if text is None:
         raise RuntimeError("bl failed before it could make a report")
     return text
 
 
-def _unless_failed(report: _R) -> _R:
+def _raise_if_failed(report: _ReportT) -> _ReportT:
     if report.error:
         raise SearchError(report)
     return report
 
 
-_clients: weakref.WeakSet[Client] = weakref.WeakSet()
-_shared: tuple[dict[str, str], Client] | None = None
-
-
-def _shared_client() -> Client:
-    """Made again when the environment changes, so that a key set after a failure counts."""
-    global _shared
-    environment = dict(os.environ)
-    if _shared is None or _shared[0] != environment:
-        _shared = environment, Client()
-    return _shared[1]
+_clients: weakref.WeakSet[BaseClient] = weakref.WeakSet()
 
 
 def _before_fork() -> None:
+    """SQLite's locks do not pass to a child. The state file opens again when it is needed."""
     for client in list(_clients):
         client._native.close_state_file()
 
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_before_fork)
-
-
-def search(query: str, **options: Option) -> Report:
-    """Searches the web. Raises `SearchError` unless there are results, or evidence that there are none."""
-    return _shared_client().search(query, **options)
-
-
-async def asearch(query: str, **options: Option) -> Report:
-    """As `search`. Cancelling the task cancels its requests."""
-    return await _shared_client().asearch(query, **options)
-
-
-def fetch(urls: str | Iterable[str], **options: Option) -> FetchReport:
-    """Reads the main text of pages. Raises `SearchError` if none could be read."""
-    return _shared_client().fetch(urls, **options)
-
-
-async def afetch(urls: str | Iterable[str], **options: Option) -> FetchReport:
-    """As `fetch`. Cancelling the task cancels its requests."""
-    return await _shared_client().afetch(urls, **options)

@@ -1,139 +1,173 @@
 //! `bl_search._native`. Requests and reports cross as JSON; the Python half gives them their types.
+//!
+//! Python makes a [`NativeClient`] and starts a search or a fetch on it. That returns a [`NativeTask`] at once. The
+//! work runs on Tokio's threads, without the GIL, and ends by calling a Python function with the report.
+
+mod per_process;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::process;
-use std::sync::{Mutex, PoisonError};
+use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, RunMode, Setup};
-use bl_parser::conclude::refused;
-use bl_parser::conclude_fetch;
+use bl_parser::{conclude, conclude_fetch};
 use bl_request::input::{Fetch, Search};
-use bl_wire::Error;
+use bl_wire::{Error, ExitCodes, FetchReport, Report};
 use pyo3::prelude::*;
 use serde_json::json;
 use tokio::runtime::{Builder, Handle};
-use tokio::task::AbortHandle;
+use tokio::task::{self, AbortHandle};
 
-/// A value that a forked child makes afresh, as the threads and sockets behind the parent's are not its own.
-struct PerProcess<T>(Mutex<Option<(u32, T)>>);
+use crate::per_process::PerProcess;
 
-impl<T: Clone> PerProcess<T> {
-    const fn new() -> Self {
-        Self(Mutex::new(None))
-    }
-
-    /// Called only with the GIL, so no fork finds the lock held.
-    fn get<E>(&self, make: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, value)) = slot.as_ref().filter(|(owner, _)| *owner == process::id()) {
-            return Ok(value.clone());
-        }
-        let value = make()?;
-        std::mem::forget(slot.replace((process::id(), value.clone())));
-        Ok(value)
-    }
-}
-
-impl<T> Drop for PerProcess<T> {
-    /// Dropping the parent's would take its sockets off its event loop.
-    fn drop(&mut self) {
-        let slot = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        std::mem::forget(slot.take_if(|(owner, _)| *owner != process::id()));
-    }
-}
-
-fn events() -> PyResult<Handle> {
-    static EVENTS: PerProcess<Handle> = PerProcess::new();
-    EVENTS.get(|| {
-        let runtime = Builder::new_multi_thread().worker_threads(2).max_blocking_threads(64).enable_all().build()?;
-        Ok(Box::leak(Box::new(runtime)).handle().clone())
-    })
+#[pymodule(gil_used = true)]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<NativeClient>()?;
+    module.add_class::<NativeTask>()?;
+    Ok(())
 }
 
 #[pyclass(frozen)]
-struct Client {
+struct NativeClient {
     setup: Result<Setup, Error>,
     engine: PerProcess<Engine>,
 }
 
-type Request = (Vec<String>, Vec<(String, String)>);
-
 #[pymethods]
-impl Client {
+impl NativeClient {
     #[new]
     fn new(config: Option<PathBuf>, keys: BTreeMap<String, String>) -> Self {
-        let mut setup = Setup::from_env();
-        setup.env.keys = keys;
-        Self { setup: setup.read_config(config.as_deref()).map(|()| setup), engine: PerProcess::new() }
+        Self { setup: read_setup(config.as_deref(), keys), engine: PerProcess::new() }
     }
 
     /// The report of a configuration that cannot be used.
     fn refusal(&self) -> Option<String> {
-        self.engine().err().map(|refusal| json!(refused("", &refusal, Default::default())).to_string())
+        let error = self.engine().err()?;
+        Some(json!(refused_search(&error)).to_string())
     }
 
-    /// `request` is `[subjects, options]`. Another thread calls `done` with the report, or with `None` if the work
-    /// ended without one.
-    fn start(&self, is_fetch: bool, request: &str, done: Py<PyAny>) -> PyResult<Task> {
-        let not_text = |_| Error::request("the request holds a lone surrogate, and so is not UTF-8 text");
-        let request = self.engine().and_then(|engine| Ok((engine, serde_json::from_str(request).map_err(not_text)?)));
-        let events = events()?;
-        let work = events.spawn(report(is_fetch, request));
-        let task = Task(work.abort_handle());
-        events.spawn(async move {
-            let report = work.await.ok();
-            // Waiting for the GIL must not hold up other searches' timers.
-            tokio::task::spawn_blocking(move || {
-                Python::try_attach(move |py| {
-                    done.call1(py, (report,)).map(drop).unwrap_or_else(|error| error.write_unraisable(py, None))
-                });
-            });
-        });
-        Ok(task)
+    /// `request` is `[query, options]`.
+    fn start_search(&self, request: String, done: Py<PyAny>) -> PyResult<NativeTask> {
+        let engine = self.engine();
+        NativeTask::start(done, async move {
+            let report = match run_search(engine, &request).await {
+                Ok(report) => report,
+                Err(error) => refused_search(&error),
+            };
+            json!(report).to_string()
+        })
+    }
+
+    /// `request` is `[urls, options]`.
+    fn start_fetch(&self, request: String, done: Py<PyAny>) -> PyResult<NativeTask> {
+        let engine = self.engine();
+        NativeTask::start(done, async move {
+            let report = match run_fetch(engine, &request).await {
+                Ok(report) => report,
+                Err(error) => conclude_fetch::refused(&error, ExitCodes::Default),
+            };
+            json!(report).to_string()
+        })
     }
 
     fn close_state_file(&self) {
-        self.engine().iter().for_each(Engine::close_state_file);
+        if let Ok(engine) = self.engine() {
+            engine.close_state_file();
+        }
     }
 }
 
-impl Client {
+impl NativeClient {
     fn engine(&self) -> Result<Engine, Error> {
-        self.engine.get(|| Engine::new(self.setup.as_ref().map_err(Clone::clone)?))
+        match &self.setup {
+            Ok(setup) => self.engine.get_or_make(|| Engine::new(setup)),
+            Err(error) => Err(error.clone()),
+        }
     }
 }
 
-async fn report(is_fetch: bool, request: Result<(Engine, Request), Error>) -> String {
-    let report = match (request, is_fetch) {
-        (Ok((engine, (urls, options))), true) => {
-            let fetch = options.iter().fold(Fetch::new(urls), |fetch, (name, value)| fetch.option(name, value));
-            json!(engine.fetch(&fetch).await)
-        }
-        (Ok((engine, (query, options))), false) => {
-            let search =
-                options.iter().fold(Search::new(query.concat()), |search, (name, value)| search.option(name, value));
-            json!(engine.search(&search, &RunMode::default()).await.report)
-        }
-        (Err(refusal), true) => json!(conclude_fetch::refused(&refusal, Default::default())),
-        (Err(refusal), false) => json!(refused("", &refusal, Default::default())),
-    };
-    report.to_string()
+fn read_setup(config: Option<&Path>, keys: BTreeMap<String, String>) -> Result<Setup, Error> {
+    let mut setup = Setup::from_env();
+    setup.env.keys = keys;
+    setup.read_config(config)?;
+    Ok(setup)
 }
 
+/// Each is an option's name and its value as text.
+type OptionPairs = Vec<(String, String)>;
+
+async fn run_search(engine: Result<Engine, Error>, request: &str) -> Result<Report, Error> {
+    let engine = engine?;
+    let (query, options): (String, OptionPairs) = serde_json::from_str(request).map_err(not_text)?;
+    let mut search = Search::new(query);
+    for (name, value) in options {
+        search = search.option(&name, value);
+    }
+    let searched = engine.search(&search, &RunMode::default()).await;
+    Ok(searched.report)
+}
+
+async fn run_fetch(engine: Result<Engine, Error>, request: &str) -> Result<FetchReport, Error> {
+    let engine = engine?;
+    let (urls, options): (Vec<String>, OptionPairs) = serde_json::from_str(request).map_err(not_text)?;
+    let mut fetch = Fetch::new(urls);
+    for (name, value) in options {
+        fetch = fetch.option(&name, value);
+    }
+    Ok(engine.fetch(&fetch).await)
+}
+
+/// Python wrote the JSON, so this is the only way in which reading it can fail.
+fn not_text(_: serde_json::Error) -> Error {
+    Error::request("the request holds a lone surrogate, and so is not UTF-8 text")
+}
+
+fn refused_search(error: &Error) -> Report {
+    conclude::refused("", error, ExitCodes::Default)
+}
+
+/// A search or a fetch that has been started.
 #[pyclass(frozen)]
-struct Task(AbortHandle);
+struct NativeTask(AbortHandle);
 
 #[pymethods]
-impl Task {
+impl NativeTask {
     /// Drops its requests, unless it has ended.
     fn cancel(&self) {
         self.0.abort();
     }
 }
 
-#[pymodule(gil_used = true)]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<Client>().and_then(|()| module.add_class::<Task>())
+impl NativeTask {
+    /// Another thread calls `done` with the report that `work` gives, or with `None` if it was cancelled or panicked.
+    fn start(done: Py<PyAny>, work: impl Future<Output = String> + Send + 'static) -> PyResult<Self> {
+        let runtime = runtime()?;
+        let running = runtime.spawn(work);
+        let abort_handle = running.abort_handle();
+        runtime.spawn(async move {
+            let report = running.await.ok();
+            // Waiting for the GIL must not hold up other searches' timers.
+            task::spawn_blocking(move || call_back(done, report));
+        });
+        Ok(Self(abort_handle))
+    }
+}
+
+/// Does nothing if the interpreter is shutting down.
+fn call_back(done: Py<PyAny>, report: Option<String>) {
+    Python::try_attach(move |py| {
+        if let Err(error) = done.call1(py, (report,)) {
+            error.write_unraisable(py, None);
+        }
+    });
+}
+
+/// The threads that all clients share. They last as long as the process.
+fn runtime() -> PyResult<Handle> {
+    static RUNTIME: PerProcess<Handle> = PerProcess::new();
+    RUNTIME.get_or_make(|| {
+        let runtime = Builder::new_multi_thread().worker_threads(2).max_blocking_threads(64).enable_all().build()?;
+        let runtime = Box::leak(Box::new(runtime));
+        Ok(runtime.handle().clone())
+    })
 }
