@@ -1,0 +1,285 @@
+//! The terms of a query, and where a text matches them: words for spaced scripts, bigrams for the others.
+
+mod likeness;
+mod query_words;
+mod tokens;
+
+use std::collections::HashMap;
+
+use self::likeness::{Likeness, QueryWord};
+use self::tokens::{Token, each_token};
+pub use self::tokens::{is_han, is_unspaced};
+
+/// A set of a query's terms, one bit each.
+pub type TermSet = u128;
+
+/// Makes a bigram of a lone character, by standing before it.
+const NO_CHAR: char = '\0';
+
+#[derive(Debug, Default)]
+pub struct Terms {
+    words: Vec<(QueryWord, TermSet)>,
+    bigrams: HashMap<(char, char), TermSet>,
+    all: TermSet,
+    decisive: TermSet,
+    /// The terms of the first word that has any.
+    first_word: TermSet,
+    /// The terms of each word after that, but for weak ones.
+    later_words: Vec<TermSet>,
+}
+
+/// What was typed between two spaces. A function word has no terms.
+struct TypedWord<'a> {
+    text: &'a str,
+    terms: Vec<TermSet>,
+}
+
+impl Terms {
+    pub fn of(query: &str) -> Self {
+        let mut terms = Self::default();
+        let mut typed = terms.add_query(query, query_words::parts_without_function_words);
+        if terms.all == 0 {
+            // In "the who", the function words are the subject.
+            typed = terms.add_query(query, query_words::parts);
+        }
+        if let Some(first) = typed.first() {
+            terms.decisive = terms.choose_decisive(first);
+        }
+        let mut words = terms_by_word(&typed).into_iter().skip_while(|word| *word == 0);
+        terms.first_word = words.next().unwrap_or_default();
+        for word in words {
+            let word = word & terms.decisive;
+            if word != 0 && !terms.later_words.contains(&word) {
+                terms.later_words.push(word);
+            }
+        }
+        terms
+    }
+
+    pub fn first_word(&self) -> TermSet {
+        self.first_word
+    }
+
+    pub fn later_words(&self) -> &[TermSet] {
+        &self.later_words
+    }
+
+    pub fn all(&self) -> TermSet {
+        self.all
+    }
+
+    /// The terms that tell a page about the query from one about its first word; for one word, that word.
+    pub fn decisive(&self) -> TermSet {
+        self.decisive
+    }
+
+    /// A word that is only near a term counts where another term bears it out: "radio" alone is not "ratio".
+    pub fn found_in(&self, text: &str) -> TermSet {
+        let mut found: TermSet = 0;
+        let mut near = 0;
+        let mut previous = NO_CHAR;
+        each_token(text, |token| match token {
+            Token::Word(word) => {
+                for (term, bit) in &self.words {
+                    match term.likeness(word) {
+                        Likeness::SameWord => found |= bit,
+                        Likeness::Near => near |= bit,
+                        Likeness::None => {}
+                    }
+                }
+            }
+            Token::Unspaced { c, continues } if !self.bigrams.is_empty() => {
+                found |= self.bigrams.get(&(NO_CHAR, c)).unwrap_or(&0);
+                if continues {
+                    found |= self.bigrams.get(&(previous, c)).unwrap_or(&0);
+                }
+                previous = c;
+            }
+            Token::Unspaced { .. } => {}
+        });
+        let with_near = found | near;
+        if with_near.count_ones() >= 2 || with_near == self.all { with_near } else { found }
+    }
+
+    /// The terms that are neither weak nor of the `first` word. Each rule is relaxed if it would leave none.
+    fn choose_decisive(&self, first: &TypedWord<'_>) -> TermSet {
+        let mut strong = self.all;
+        for (word, bit) in &self.words {
+            if query_words::is_weak(&word.text) {
+                strong &= !bit;
+            }
+        }
+        // In unspaced text the first word is taken to be two characters, which touch two bigrams.
+        let starts_unspaced = first.text.chars().find(|c| c.is_alphanumeric()).is_some_and(is_unspaced);
+        let leading_count = if starts_unspaced { 2 } else { 1 };
+        let leading = &first.terms[..first.terms.len().min(leading_count)];
+        let candidates = [strong & !union(&first.terms), strong & !union(leading), strong];
+        candidates.into_iter().find(|set| *set != 0).unwrap_or(self.all)
+    }
+
+    fn add_query<'a>(&mut self, query: &'a str, parts_of: fn(&str) -> Vec<String>) -> Vec<TypedWord<'a>> {
+        let mut typed = Vec::new();
+        for text in query_words::subject_words(query) {
+            typed.push(TypedWord { text, terms: self.add_parts(parts_of(text)) });
+        }
+        typed
+    }
+
+    fn add_parts(&mut self, parts: Vec<String>) -> Vec<TermSet> {
+        let mut added = Vec::new();
+        for part in parts {
+            let chars: Vec<char> = part.chars().collect();
+            match chars[..] {
+                [c] if is_unspaced(c) => added.push(self.add_bigram((NO_CHAR, c))),
+                [c, ..] if is_unspaced(c) => {
+                    for pair in chars.windows(2) {
+                        added.push(self.add_bigram((pair[0], pair[1])));
+                    }
+                }
+                _ => added.push(self.add_word(part)),
+            }
+        }
+        added
+    }
+
+    fn add_word(&mut self, word: String) -> TermSet {
+        if let Some((_, bit)) = self.words.iter().find(|(known, _)| known.text == word) {
+            return *bit;
+        }
+        let bit = self.next_bit();
+        self.words.push((QueryWord::new(word), bit));
+        bit
+    }
+
+    fn add_bigram(&mut self, bigram: (char, char)) -> TermSet {
+        if let Some(bit) = self.bigrams.get(&bigram) {
+            return *bit;
+        }
+        let bit = self.next_bit();
+        self.bigrams.insert(bigram, bit);
+        bit
+    }
+
+    /// Terms past the 128th share its bit.
+    fn next_bit(&mut self) -> TermSet {
+        let bit = 1 << self.all.count_ones().min(TermSet::BITS - 1);
+        self.all |= bit;
+        bit
+    }
+}
+
+pub fn union(sets: &[TermSet]) -> TermSet {
+    sets.iter().fold(0, |all, set| all | set)
+}
+
+/// Alternatives joined by `OR` count as one word, and a long unspaced run as several.
+fn terms_by_word(typed: &[TypedWord<'_>]) -> Vec<TermSet> {
+    let mut words: Vec<TermSet> = Vec::new();
+    let mut follows_or = false;
+    for TypedWord { text, terms } in typed {
+        if *text == "OR" {
+            follows_or = true;
+            continue;
+        }
+        if follows_or && let Some(last) = words.last_mut() {
+            *last |= union(terms);
+        } else if text.chars().any(is_unspaced) && terms.len() >= 3 {
+            // Unspaced words are taken to be two characters. Any bigram that touches them will do, as they may not be.
+            for start in (0..terms.len()).step_by(2) {
+                let touching = &terms[start.saturating_sub(1)..terms.len().min(start + 2)];
+                words.push(union(touching));
+            }
+        } else {
+            words.push(union(terms));
+        }
+        follows_or = false;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(query: &str, text: &str) -> bool {
+        let terms = Terms::of(query);
+        terms.all() != 0 && terms.found_in(text) == terms.all()
+    }
+
+    #[test]
+    fn forms_of_a_word_match() {
+        for (query, text) in [
+            ("kilns", "Kiln"),
+            ("cars", "car"),
+            ("baking", "bake"),
+            ("run", "running"),
+            ("repos", "repositories"),
+            ("glaez", "glaze"),
+            ("pyton", "Python"),
+            ("Sao Paulo", "São Paulo"),
+            ("đường", "Duong"),
+            ("ＲＵＳＴ", "rust"),
+            ("3.12", "Python 3.12.1"),
+            ("iphone17", "iPhone 17"),
+            ("青瓷", "宋代青瓷釉色"),
+            ("猫", "养猫指南"),
+            ("날씨", "날씨는"),
+            ("rust所有权", "Rust 的所有权"),
+            ("the who", "The Who"),
+        ] {
+            assert!(matches(query, text), "{query} in {text}");
+        }
+    }
+
+    #[test]
+    fn english_words_with_one_stem_match_both_ways() {
+        for (one, other) in [
+            ("use", "using"),
+            ("try", "tries"),
+            ("dry", "dried"),
+            ("go", "going"),
+            ("lazy", "laziness"),
+            ("happy", "happiness"),
+            ("sad", "sadness"),
+            ("noisy", "noisiness"),
+            ("hoping", "hopeful"),
+        ] {
+            assert!(matches(one, other) && matches(other, one), "{one} and {other}");
+        }
+    }
+
+    #[test]
+    fn an_endless_word_is_not_stemmed() {
+        assert!(!matches("say", &format!("s{}", "ay".repeat(1_000_000))));
+    }
+
+    #[test]
+    fn other_words_do_not() {
+        for (query, text) in [
+            ("ratio", "operation"),
+            ("tide", "time"),
+            ("car", "carbon"),
+            ("car", "care"),
+            ("hop", "hoping"),
+            ("9110", "91101"),
+            ("sourdough", "sour"),
+            ("青瓷", "青，瓷"),
+        ] {
+            assert!(!matches(query, text), "{query} in {text}");
+        }
+    }
+
+    #[test]
+    fn a_near_word_counts_only_beside_another_term() {
+        assert_eq!(Terms::of("hydration ratio").found_in("Team radio"), 0);
+        let terms = Terms::of("tide tabels");
+        assert_eq!(["Dining tables", "Tide tables"].map(|text| terms.found_in(text)), [0, terms.all()]);
+    }
+
+    #[test]
+    fn operators_and_function_words_are_no_terms() {
+        assert!(matches("how to fire a kiln site:a.test -gas -\"raku glaze\" filetype:pdf", "kiln fire"));
+        assert!(matches("intitle:kiln 区块链是什么", "kiln 区块链"));
+        assert_eq!(Terms::of("?. site:a.test").all(), 0);
+    }
+}
