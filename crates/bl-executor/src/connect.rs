@@ -54,8 +54,12 @@ impl Resolve for TimedResolver {
             let addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
             trace.resolved();
             // These very addresses are the ones connected to, so a second answer from DNS cannot slip past.
-            if let Some((guard, _)) = guarded.filter(|(_, host)| host == name.as_str()) {
-                addresses.iter().try_for_each(|address| guard.check(address.ip(), true))?;
+            if let Some((guard, host)) = guarded
+                && host == name.as_str()
+            {
+                for address in &addresses {
+                    guard.check(address.ip(), true)?;
+                }
             }
             Ok(Box::new(addresses.into_iter()) as Addrs)
         })
@@ -83,7 +87,8 @@ where
         let connecting = self.0.call(target);
         Box::pin(async move {
             let attempt = attempt?;
-            let (trace, limit) = (attempt.trace.clone(), attempt.connect_limit);
+            let trace = attempt.trace.clone();
+            let limit = attempt.connect_limit;
             trace.connecting();
             let connection = tokio::time::timeout(limit, attempt.scope(connecting)).await;
             let connection = connection.map_err(|_| ConnectTimeout(limit))??;

@@ -56,8 +56,12 @@ impl Executor {
     /// An executor that connects to no private address outside `allowed`. It has a pool of its own, as a
     /// connection that is already open is not checked again.
     pub fn guarded(&self, allowed: Vec<IpNet>) -> Self {
-        let (proxies, roots) = (Arc::clone(&self.proxies), Arc::clone(&self.roots));
-        Self { proxies, roots, guard: Some(Arc::new(Guard { allowed })), client: OnceLock::new() }
+        Self {
+            proxies: Arc::clone(&self.proxies),
+            roots: Arc::clone(&self.roots),
+            guard: Some(Arc::new(Guard { allowed })),
+            client: OnceLock::new(),
+        }
     }
 
     /// `trace` can be read while the request runs, and after it is cancelled.
@@ -68,16 +72,19 @@ impl Executor {
         trace: &Trace,
     ) -> Result<RawReply, TransportError> {
         let started = Instant::now();
-        if let Some((guard, address)) = self.guard.as_ref().zip(proxy::address(&request.url)) {
+        if let Some(guard) = &self.guard
+            && let Some(address) = proxy::address(&request.url)
+        {
             guard.check(address, false).map_err(|refused| TransportError::Unsendable(refused.to_string()))?;
         }
         trace.begin();
         let guarded = self.guard.clone().zip(request.url.host_str().map(str::to_owned));
         let attempt = Attempt { trace: trace.clone(), connect_limit: limits.connect, guarded };
         let exchange = attempt.scope(self.exchange(request, limits.read, trace));
-        timeout_at(limits.deadline, exchange)
-            .await
-            .unwrap_or_else(|_| Err(TransportError::Timeout { phase: trace.phase(), after: started.elapsed() }))
+        match timeout_at(limits.deadline, exchange).await {
+            Ok(result) => result,
+            Err(_) => Err(TransportError::Timeout { phase: trace.phase(), after: started.elapsed() }),
+        }
     }
 
     async fn exchange(&self, request: &HttpRequest, read: Duration, trace: &Trace) -> Result<RawReply, TransportError> {

@@ -30,7 +30,12 @@ impl Proxies {
                 (own_variable, either_case(own_variable)),
                 ("ALL_PROXY", either_case("ALL_PROXY")),
             ];
-            candidates.into_iter().find_map(|(name, value)| Some(parse(name, value?))).transpose()
+            for (name, value) in candidates {
+                if let Some(value) = value {
+                    return parse(name, value).map(Some);
+                }
+            }
+            Ok(None)
         };
         let exceptions = either_case("NO_PROXY").unwrap_or_default().split([',', ' ']);
         Ok(Self {
@@ -41,8 +46,10 @@ impl Proxies {
     }
 
     pub fn for_url(&self, url: &Url) -> Option<&Url> {
-        let proxy = if url.scheme() == "https" { &self.https } else { &self.http };
-        proxy.as_ref().filter(|_| !is_loopback(url) && !self.exceptions.iter().any(|entry| excepts(entry, url)))
+        if is_loopback(url) || self.exceptions.iter().any(|entry| matches_exception(entry, url)) {
+            return None;
+        }
+        if url.scheme() == "https" { self.https.as_ref() } else { self.http.as_ref() }
     }
 }
 
@@ -54,14 +61,18 @@ fn parse(name: &str, value: &str) -> Result<Url, Error> {
         Some(_) => Url::parse(value),
         None => Url::parse(&format!("http://{value}")),
     };
+    if let Ok(url) = url
+        && url.has_host()
+        && SCHEMES.contains(&url.scheme())
+        && url.as_str().parse::<hyper::Uri>().is_ok()
+    {
+        return Ok(url);
+    }
     // The value is not repeated, as it may hold a password.
-    let usable = |url: &Url| SCHEMES.contains(&url.scheme()) && url.as_str().parse::<hyper::Uri>().is_ok();
-    url.ok().filter(|url| url.has_host() && usable(url)).ok_or_else(|| {
-        let schemes = SCHEMES.join(", ");
-        Error::config(format!(
-            "{name} must be an address such as http://127.0.0.1:7890, with one of the schemes {schemes}"
-        ))
-    })
+    let schemes = SCHEMES.join(", ");
+    Err(Error::config(format!(
+        "{name} must be an address such as http://127.0.0.1:7890, with one of the schemes {schemes}"
+    )))
 }
 
 pub(crate) fn address(url: &Url) -> Option<IpAddr> {
@@ -73,22 +84,30 @@ pub(crate) fn address(url: &Url) -> Option<IpAddr> {
 }
 
 fn is_loopback(url: &Url) -> bool {
-    address(url).is_some_and(|address| address.is_loopback()) || within(url, "localhost")
+    address(url).is_some_and(|address| address.is_loopback()) || is_within(url, "localhost")
 }
 
-fn within(url: &Url, domain: &str) -> bool {
+fn is_within(url: &Url, domain: &str) -> bool {
     let before = url.host_str().and_then(|host| host.trim_end_matches('.').strip_suffix(domain));
     before.is_some_and(|before| before.is_empty() || before.ends_with('.') && url.domain().is_some())
 }
 
-fn excepts(entry: &str, url: &Url) -> bool {
+fn matches_exception(entry: &str, url: &Url) -> bool {
     if let Ok(network) = entry.parse::<IpNet>().or_else(|_| entry.parse::<IpAddr>().map(IpNet::from)) {
         return address(url).is_some_and(|address| network.contains(&address));
     }
-    let with_port = entry.rsplit_once(':').and_then(|(host, port)| Some((host, Some(port.parse::<u16>().ok()?))));
-    let (host, port) = with_port.unwrap_or((entry, None));
-    (host == "*" || within(url, host.trim_start_matches(['*', '.'])))
-        && (port.is_none() || port == url.port_or_known_default())
+    let (host, port) = split_port(entry);
+    let is_host = host == "*" || is_within(url, host.trim_start_matches(['*', '.']));
+    is_host && (port.is_none() || port == url.port_or_known_default())
+}
+
+fn split_port(entry: &str) -> (&str, Option<u16>) {
+    if let Some((host, port)) = entry.rsplit_once(':')
+        && let Ok(port) = port.parse()
+    {
+        return (host, Some(port));
+    }
+    (entry, None)
 }
 
 #[cfg(test)]

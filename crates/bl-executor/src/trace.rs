@@ -70,7 +70,7 @@ impl Trace {
 
     pub(crate) fn waiting_since(&self) -> Option<Instant> {
         let marks = self.marks();
-        marks.phase_began.filter(|_| marks.phase == Phase::FirstByte)
+        if marks.phase == Phase::FirstByte { marks.phase_began } else { None }
     }
 
     pub fn headers_arrived(&self, status: u16) {

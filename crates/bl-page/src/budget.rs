@@ -59,13 +59,16 @@ mod tests {
         for _ in 0..300 {
             let text: String =
                 (0..random.usize(1..200)).map(|_| ["a", "汉", " ", "\n", "。", "🧑"][random.usize(..6)]).collect();
-            let (budget, mut offset, mut read) = (random.usize(1..40), Some(0), String::new());
+            let budget = random.usize(1..40);
+            let mut offset = Some(0);
+            let mut read = String::new();
             while let Some(from) = offset {
                 let mut page = blank_page(String::new());
                 fill_page(&mut page, &text, from, budget, None).unwrap();
                 let part = page.content.unwrap();
                 assert!((1..=budget).contains(&part.chars().count()) && page.truncated == page.next_offset.is_some());
-                (read, offset) = (read + &part, page.next_offset);
+                read.push_str(&part);
+                offset = page.next_offset;
             }
             assert_eq!(read, text);
         }

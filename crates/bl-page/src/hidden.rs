@@ -22,9 +22,9 @@ pub fn is_hidden(element: ElementRef<'_>, page_bytes: usize) -> bool {
         || is_off_screen
         || has_hiding_class(element)
         || styled(&["font-size:0", "font-size:0px"]) && element.child_elements().next().is_none();
-    let is_veiled = styled(&["visibility:hidden", "opacity:0"]) || element.attr("aria-hidden") == Some("true");
-    // Pages veil their whole content until a script has laid it out, or while a pop-up is open.
-    is_gone || is_veiled && 2 * html::text_of(element, |_| false).len() < page_bytes
+    let is_transparent = styled(&["visibility:hidden", "opacity:0"]) || element.attr("aria-hidden") == Some("true");
+    // Pages do this to their whole content until a script has laid it out, or while a pop-up is open.
+    is_gone || is_transparent && 2 * html::text_of(element, |_| false).len() < page_bytes
 }
 
 /// `hidden md:block` and `d-none d-lg-block` show on a wide screen.

@@ -2,14 +2,15 @@
 
 mod budget;
 mod document;
+mod extractors;
 mod hidden;
+mod kept_blocks;
 mod main_text;
 mod markdown;
 mod metadata;
 mod outline;
 mod pdf;
 mod reply;
-mod votes;
 mod walls;
 mod web_page;
 

@@ -5,6 +5,7 @@ use bl_text::dates::Published;
 use bl_text::html::{self, HtmlPage};
 use bl_text::plain::excerpt;
 use jiff::Timestamp;
+use scraper::ElementRef;
 use serde_json::Value;
 
 const MAX_TITLE_CHARS: usize = 300;
@@ -27,26 +28,56 @@ pub struct Metadata {
 impl Metadata {
     pub fn of(page: &HtmlPage, now: Timestamp) -> Self {
         let tags: Vec<_> = page.root().select(css!("meta[content]")).collect();
-        let meta = |wanted: &str| {
-            let is_it = |name: Option<&str>| name.is_some_and(|name| name.eq_ignore_ascii_case(wanted));
-            let tag = tags.iter().find(|tag| ["property", "name", "itemprop"].iter().any(|key| is_it(tag.attr(key))));
-            tag?.attr("content").map(str::to_owned)
-        };
-        let data: Vec<String> = page.root().select(css!("script")).map(|script| script.text().collect()).collect();
-        let data = data.iter().filter(|text| text.len() <= MAX_LINKED_DATA_BYTES);
-        let linked_dates = data.clone().filter_map(|text| date_in(&serde_json::from_str(text).ok()?, 3));
-        let marked_date =
-            page.find(css!("time[itemprop=datePublished], time[pubdate]")).and_then(|time| time.attr("datetime"));
-        let dates = DATE_NAMES.into_iter().filter_map(meta).chain(linked_dates).chain(marked_date.map(str::to_owned));
-        let heading = || page.find(css!("h1")).map(|heading| html::text_of(heading, |_| false));
-        let titles = [Some(page.title()), meta("og:title"), heading()].into_iter().flatten();
+        let linked_data = linked_data(page);
         Self {
-            title: titles.map(|title| excerpt(&title, MAX_TITLE_CHARS)).find(|title| !title.is_empty()),
-            published_at: { dates }.find_map(|date| Published::parse(&date, now)).map(Published::iso),
+            title: title(page, &tags),
+            published_at: published(page, &tags, &linked_data, now).map(Published::iso),
             language: page.root().attr("lang").and_then(|tag| tag.get(..2)).map(str::to_ascii_lowercase),
-            is_forum: { data }.any(|text| text.contains("\"DiscussionForumPosting\"")),
+            is_forum: linked_data.iter().any(|text| text.contains("\"DiscussionForumPosting\"")),
         }
     }
+}
+
+/// The page's JSON-LD, which is the only script whose text the tree keeps.
+fn linked_data(page: &HtmlPage) -> Vec<String> {
+    let texts = page.root().select(css!("script")).map(|script| script.text().collect::<String>());
+    texts.filter(|text| text.len() <= MAX_LINKED_DATA_BYTES).collect()
+}
+
+fn meta_content(tags: &[ElementRef<'_>], wanted: &str) -> Option<String> {
+    for tag in tags {
+        let mut names = ["property", "name", "itemprop"].into_iter().filter_map(|key| tag.attr(key));
+        if names.any(|name| name.eq_ignore_ascii_case(wanted)) {
+            return tag.attr("content").map(str::to_owned);
+        }
+    }
+    None
+}
+
+fn title(page: &HtmlPage, tags: &[ElementRef<'_>]) -> Option<String> {
+    let heading = page.find(css!("h1")).map(|heading| html::text_of(heading, |_| false));
+    let titles = [Some(page.title()), meta_content(tags, "og:title"), heading].into_iter().flatten();
+    titles.map(|title| excerpt(&title, MAX_TITLE_CHARS)).find(|title| !title.is_empty())
+}
+
+fn published(page: &HtmlPage, tags: &[ElementRef<'_>], linked_data: &[String], now: Timestamp) -> Option<Published> {
+    for name in DATE_NAMES {
+        if let Some(date) = meta_content(tags, name)
+            && let Some(published) = Published::parse(&date, now)
+        {
+            return Some(published);
+        }
+    }
+    for text in linked_data {
+        if let Ok(data) = serde_json::from_str(text)
+            && let Some(date) = date_in(&data, 3)
+            && let Some(published) = Published::parse(&date, now)
+        {
+            return Some(published);
+        }
+    }
+    let time = page.find(css!("time[itemprop=datePublished], time[pubdate]"))?;
+    Published::parse(time.attr("datetime")?, now)
 }
 
 /// The page's own date, and not that of a review or a related article within it.

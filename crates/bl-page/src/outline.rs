@@ -28,22 +28,23 @@ pub struct Block {
     pub is_item: bool,
     pub is_code: bool,
     /// It is in a menu, a footer or a sidebar, by the page's own account.
-    pub is_furniture: bool,
+    pub is_boilerplate: bool,
 }
 
 #[derive(Default)]
 pub struct Outline<'a> {
-    pub pieces: Vec<Part<'a>>,
+    pub parts: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
     /// Each element that holds blocks, inner ones first.
     pub spans: Vec<(ElementRef<'a>, Range<usize>)>,
 }
 
+/// What an element is, or lies within.
 #[derive(Clone, Copy, Default)]
 struct Within {
     link: bool,
     heading: bool,
-    furniture: bool,
+    boilerplate: bool,
     item: bool,
     code: bool,
     first_block: usize,
@@ -51,13 +52,14 @@ struct Within {
 
 impl Within {
     fn enter(self, element: ElementRef<'_>) -> Self {
-        let (tag, role) = (element.value().name(), element.attr("role").unwrap_or_default());
-        let is_furniture = matches!(tag, "nav" | "footer" | "aside")
+        let tag = element.value().name();
+        let role = element.attr("role").unwrap_or_default();
+        let is_boilerplate = matches!(tag, "nav" | "footer" | "aside")
             || matches!(role, "navigation" | "contentinfo" | "complementary" | "banner" | "dialog" | "menu");
         Self {
             link: self.link || tag == "a" && element.attr("href").is_some(),
             heading: self.heading || matches!(tag, "h1" | "h2" | "h3" | "h4" | "h5" | "h6"),
-            furniture: self.furniture || is_furniture,
+            boilerplate: self.boilerplate || is_boilerplate,
             item: self.item || matches!(tag, "li" | "dl" | "table"),
             code: self.code || tag == "pre",
             ..self
@@ -67,50 +69,85 @@ impl Within {
 
 impl<'a> Outline<'a> {
     pub fn of(root: ElementRef<'a>, is_hidden: impl Fn(ElementRef<'a>) -> bool) -> Self {
-        let (mut outline, mut stack, mut block) = (Self::default(), Vec::<Within>::new(), None::<Block>);
+        let mut builder = OutlineBuilder::default();
         html::walk(root, |visit| {
-            let within = stack.last().copied().unwrap_or_default();
             match visit {
                 Visit::Enter(element) if is_hidden(element) => return false,
-                Visit::Enter(element) => {
-                    if html::is_block(element.value().name()) && !within.code {
-                        outline.blocks.extend(block.take());
-                    }
-                    outline.pieces.extend((stack.len() < MAX_DEPTH).then_some(Part::Open(element)));
-                    stack.push(Within { first_block: outline.blocks.len(), ..within.enter(element) });
-                }
-                Visit::Leave(element) => {
-                    stack.pop();
-                    let is_block = html::is_block(element.value().name()) || stack.is_empty();
-                    if is_block && !stack.last().is_some_and(|outer| outer.code) {
-                        outline.blocks.extend(block.take());
-                        let span = within.first_block..outline.blocks.len();
-                        outline.spans.extend((!span.is_empty()).then_some((element, span)));
-                    }
-                    if stack.len() < MAX_DEPTH {
-                        outline.pieces.push(Part::Close(element));
-                    } else if is_block {
-                        outline.pieces.push(Part::Text { text: "\n", block: outline.blocks.len().saturating_sub(1) });
-                    }
-                }
-                Visit::Text(text) if block.is_none() && !within.code && text.trim().is_empty() => {}
-                Visit::Text(text) => {
-                    block.get_or_insert_default().add(text, within);
-                    outline.pieces.push(Part::Text { text, block: outline.blocks.len() });
-                }
+                Visit::Enter(element) => builder.enter(element),
+                Visit::Leave(element) => builder.leave(element),
+                Visit::Text(text) => builder.add_text(text),
             }
             true
         });
-        outline
+        builder.outline
     }
 
     pub fn text(&self, kept: &[bool]) -> String {
-        let parts = self.pieces.iter().map(|piece| match piece {
+        let texts = self.parts.iter().map(|part| match part {
             Part::Text { text, block } if kept.get(*block) == Some(&true) => *text,
             Part::Open(element) | Part::Close(element) if html::is_block(element.value().name()) => "\n",
             _ => "",
         });
-        parts.collect()
+        texts.collect()
+    }
+}
+
+#[derive(Default)]
+struct OutlineBuilder<'a> {
+    outline: Outline<'a>,
+    /// One for each open element.
+    stack: Vec<Within>,
+    /// The block that text now goes to, once there has been any.
+    block: Option<Block>,
+}
+
+impl<'a> OutlineBuilder<'a> {
+    fn within(&self) -> Within {
+        self.stack.last().copied().unwrap_or_default()
+    }
+
+    fn enter(&mut self, element: ElementRef<'a>) {
+        let outer = self.within();
+        if html::is_block(element.value().name()) && !outer.code {
+            self.end_block();
+        }
+        if self.stack.len() < MAX_DEPTH {
+            self.outline.parts.push(Part::Open(element));
+        }
+        self.stack.push(Within { first_block: self.outline.blocks.len(), ..outer.enter(element) });
+    }
+
+    fn leave(&mut self, element: ElementRef<'a>) {
+        let inner = self.stack.pop().unwrap_or_default();
+        let is_block = html::is_block(element.value().name()) || self.stack.is_empty();
+        if is_block && !self.within().code {
+            self.end_block();
+            let span = inner.first_block..self.outline.blocks.len();
+            if !span.is_empty() {
+                self.outline.spans.push((element, span));
+            }
+        }
+        if self.stack.len() < MAX_DEPTH {
+            self.outline.parts.push(Part::Close(element));
+        } else if is_block {
+            let block = self.outline.blocks.len().saturating_sub(1);
+            self.outline.parts.push(Part::Text { text: "\n", block });
+        }
+    }
+
+    fn add_text(&mut self, text: &'a str) {
+        let within = self.within();
+        if self.block.is_none() && !within.code && text.trim().is_empty() {
+            return;
+        }
+        self.block.get_or_insert_default().add(text, within);
+        self.outline.parts.push(Part::Text { text, block: self.outline.blocks.len() });
+    }
+
+    fn end_block(&mut self) {
+        if let Some(block) = self.block.take() {
+            self.outline.blocks.push(block);
+        }
     }
 }
 
@@ -118,9 +155,13 @@ impl Block {
     fn add(&mut self, text: &str, within: Within) {
         let before = self.letters.len();
         self.letters.extend(letters(text));
-        self.link_bytes += if within.link { self.letters.len() - before } else { 0 };
-        (self.is_heading, self.is_item) = (within.heading, within.item);
-        (self.is_code, self.is_furniture) = (within.code, within.furniture);
+        if within.link {
+            self.link_bytes += self.letters.len() - before;
+        }
+        self.is_heading = within.heading;
+        self.is_item = within.item;
+        self.is_code = within.code;
+        self.is_boilerplate = within.boilerplate;
     }
 
     pub fn is_prose(&self) -> bool {

@@ -23,19 +23,20 @@ pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<PageReply, Failure> {
     }
     let kind = reply.header("content-type").unwrap_or_default().to_ascii_lowercase();
     let text = decode::text(&reply.body, Some(&kind));
-    let is_garbled = |c: &char| *c == char::REPLACEMENT_CHARACTER;
     if text.chars().take(2000).any(|c| c == '\0') && !starts_as_html(&text) {
         return Err(Failure::bad_response(format!("it is no text, but a file of type {:?}", excerpt(&kind, 60))));
     }
     let reading = if is_html(&text, &kind) { web_page::read(reply, &text, rules)? } else { plain(reply, &text)? };
-    match &reading {
-        PageReply::Text(Document { content, .. })
-            if 4 * content.chars().filter(is_garbled).count() > content.chars().count() =>
-        {
-            Err(Failure::bad_response("it is not in the text encoding that it declares"))
-        }
-        _ => Ok(reading),
+    if let PageReply::Text(document) = &reading
+        && is_garbled(&document.content)
+    {
+        return Err(Failure::bad_response("it is not in the text encoding that it declares"));
     }
+    Ok(reading)
+}
+
+fn is_garbled(text: &str) -> bool {
+    4 * text.matches(char::REPLACEMENT_CHARACTER).count() > text.chars().count()
 }
 
 fn starts_as_html(text: &str) -> bool {
@@ -57,28 +58,38 @@ fn plain(reply: &RawReply, text: &str) -> Result<PageReply, Failure> {
         return Err(Failure::bad_response("the reply is empty"));
     }
     let is_notice = content.chars().nth(walls::NOTICE_CHARS).is_none();
-    let notice = is_notice.then(|| HtmlPage::parse(&content).ok()).flatten();
-    challenge::declared(reply, "", notice.as_ref())
-        .map_or(Ok(PageReply::Text(Document { content, ..Document::default() })), Err)
+    let notice = if is_notice { HtmlPage::parse(&content).ok() } else { None };
+    if let Some(failure) = challenge::declared(reply, "", notice.as_ref()) {
+        return Err(failure);
+    }
+    Ok(PageReply::Text(Document { content, ..Document::default() }))
 }
 
 fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
     let page = HtmlPage::parse(&decode::text(&reply.body, reply.header("content-type"))).ok();
-    let title = page.as_ref().map(|page| excerpt(&page.title(), 100)).filter(|title| !title.is_empty());
-    let reason = format!("HTTP {}{}", reply.status, title.map(|title| format!(": {title}")).unwrap_or_default());
     let is_gone = matches!(reply.status, 404 | 410);
-    let failure = challenge::detect(reply, "", page.as_ref()).filter(|_| !is_gone).unwrap_or(match reply.status {
-        401 => Failure::new(Outcome::Auth, reason),
-        429 => Failure::new(Outcome::RateLimited, reason),
-        _ => Failure::new(Outcome::HttpError, reason),
-    });
-    let mut retry_after = waits::retry_after(reply, now);
-    if failure.outcome == Outcome::RateLimited {
-        retry_after = retry_after.or_else(|| waits::in_words(&page?.text(), ""));
+    let mut failure = match challenge::detect(reply, "", page.as_ref()) {
+        Some(challenge) if !is_gone => challenge,
+        _ => status_failure(reply.status, page.as_ref()),
+    };
+    failure.transient = matches!(reply.status, 429 | 503) && failure.outcome != Outcome::Blocked;
+    failure.retry_after = waits::retry_after(reply, now);
+    if failure.retry_after.is_none()
+        && failure.outcome == Outcome::RateLimited
+        && let Some(page) = page
+    {
+        failure.retry_after = waits::in_words(&page.text(), "");
     }
-    Failure {
-        transient: matches!(reply.status, 429 | 503) && failure.outcome != Outcome::Blocked,
-        retry_after,
-        ..failure
-    }
+    failure
+}
+
+fn status_failure(status: u16, page: Option<&HtmlPage>) -> Failure {
+    let outcome = match status {
+        401 => Outcome::Auth,
+        429 => Outcome::RateLimited,
+        _ => Outcome::HttpError,
+    };
+    let title = page.map(|page| excerpt(&page.title(), 100)).unwrap_or_default();
+    let reason = if title.is_empty() { format!("HTTP {status}") } else { format!("HTTP {status}: {title}") };
+    Failure::new(outcome, reason)
 }

@@ -8,7 +8,7 @@ use bl_wire::{Failure, RawReply};
 
 /// Plain text this short may be a server's notice.
 pub const NOTICE_CHARS: usize = 80;
-/// A wall says its piece in fewer characters than this.
+/// A challenge or a login wall has fewer characters than this.
 const WALL_CHARS: usize = 450;
 
 const NEEDS_SCRIPTS: [&str; 7] = [

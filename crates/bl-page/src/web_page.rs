@@ -17,11 +17,15 @@ const NOSCRIPT_CONTENT_BYTES: usize = 2000;
 
 pub fn read(reply: &RawReply, markup: &str, rules: &Rules<'_>) -> Result<PageReply, Failure> {
     let page = parse(markup)?;
-    let (metadata, page_bytes) = (Metadata::of(&page, rules.now), page.text().len());
+    let metadata = Metadata::of(&page, rules.now);
+    let page_bytes = page.text().len();
     let outline = Outline::of(page.root(), |element| hidden::is_hidden(element, page_bytes));
     let kept = main_text::choose(&outline, &metadata);
     if let Err(failure) = walls::check(reply, &page, &one_line(&outline.text(&kept)), rules.min_text) {
-        return refresh_target(&page).map_or(Err(failure), |target| redirect(rules.url, target));
+        return match refresh_target(&page) {
+            Some(target) => redirect(rules.url, target),
+            None => Err(failure),
+        };
     }
     let base = page.find(css!("base[href]")).and_then(|base| rules.url.join(base.attr("href")?).ok());
     let content = markdown::write(&outline, &kept, base.as_ref().unwrap_or(rules.url))?;
@@ -30,9 +34,9 @@ pub fn read(reply: &RawReply, markup: &str, rules: &Rules<'_>) -> Result<PageRep
 
 fn parse(markup: &str) -> Result<HtmlPage, Failure> {
     let page = HtmlPage::parse_document(markup)?;
-    let for_us =
-        || page.root().select(css!("body noscript")).flat_map(|element| element.text()).map(str::len).sum::<usize>();
-    if for_us() < NOSCRIPT_CONTENT_BYTES || page.text_chars() >= BARE_PAGE_CHARS {
+    let noscript_texts = page.root().select(css!("body noscript")).flat_map(|element| element.text());
+    let noscript_bytes: usize = noscript_texts.map(str::len).sum();
+    if noscript_bytes < NOSCRIPT_CONTENT_BYTES || page.text_chars() >= BARE_PAGE_CHARS {
         return Ok(page);
     }
     HtmlPage::parse_document(&markup.replace("<noscript", "<div").replace("</noscript", "</div"))

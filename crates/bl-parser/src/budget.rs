@@ -61,8 +61,10 @@ fn pay_for_titles_and_links(report: &mut Report, budget: usize) -> usize {
             report.results.push(result);
         }
     }
-    if report.results.is_empty() {
-        report.results.extend(left_out.into_iter().take(1));
+    if report.results.is_empty()
+        && let Some(first) = left_out.into_iter().next()
+    {
+        report.results.push(first);
     }
     budget - budget / 2 + spare
 }

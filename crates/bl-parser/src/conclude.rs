@@ -41,7 +41,9 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
     let mut warnings = request.warnings.clone();
     let mut lists = Vec::new();
     for answer in &answers {
-        warnings.extend(filter_warning(answer));
+        if let Some(warning) = filter_warning(answer) {
+            warnings.push(warning);
+        }
         warnings.extend(answer.warnings.iter().cloned());
         if let Some(Verdict::Results(hits)) = &answer.verdict {
             lists.push((answer.call.source.name.as_str(), hits));
@@ -106,13 +108,13 @@ fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {
 
 fn advice_for(outcome: Outcome, partial: bool, answers: &[Answer]) -> Option<String> {
     let usual = advice(outcome)?;
-    Some(if outcome == Outcome::NoResults && partial {
-        "Nothing was found, but some sources failed. Say so or rephrase; do not guess.".into()
-    } else if !outcome.is_ok() && answers.iter().any(Answer::was_unavailable) {
-        format!("{} (`bl sources reset` lifts a source's cooldown).", usual.trim_end_matches('.'))
-    } else {
-        usual.into()
-    })
+    if outcome == Outcome::NoResults && partial {
+        return Some("Nothing was found, but some sources failed. Say so or rephrase; do not guess.".into());
+    }
+    if !outcome.is_ok() && answers.iter().any(Answer::was_unavailable) {
+        return Some(format!("{} (`bl sources reset` lifts a source's cooldown).", usual.trim_end_matches('.')));
+    }
+    Some(usual.into())
 }
 
 fn filter_warning(answer: &Answer) -> Option<Warning> {

@@ -26,18 +26,19 @@ pub fn fuse(lists: Vec<(&str, &Hits)>, count: usize, warnings: &mut Vec<Warning>
             pages.entry(&hit.link.identity).or_default().push(Vote { rank, list, hit });
         }
     }
-    let mut scored: Vec<_> = pages.into_values().map(|votes| (score(&votes) / lists.len() as f64, votes)).collect();
-    scored.iter_mut().for_each(|(_, votes)| votes.sort_by_key(|vote| (vote.rank, vote.list)));
+    let mut scored = Vec::with_capacity(pages.len());
+    for mut votes in pages.into_values() {
+        let score = score(&votes) / lists.len() as f64;
+        votes.sort_by_key(|vote| (vote.rank, vote.list));
+        scored.push((score, votes));
+    }
     scored.sort_by(|(a, first), (b, second)| b.total_cmp(a).then(first[0].list.cmp(&second[0].list)));
     scored.truncate(count);
 
     for (list, (source, _)) in lists.iter().enumerate() {
         if scored.iter().any(|(_, votes)| votes[0].list == list && votes[0].hit.link.opaque) {
-            warnings.push(warning(
-                WarningCode::OpaqueUrl,
-                Some(source),
-                "some links are its own redirects, whose targets it hides",
-            ));
+            let message = "some links are its own redirects, whose targets it hides";
+            warnings.push(warning(WarningCode::OpaqueUrl, Some(source), message));
         }
     }
     scored.into_iter().map(|(score, votes)| result(score, &votes, &lists)).collect()

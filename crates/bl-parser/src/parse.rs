@@ -4,8 +4,9 @@ use bl_wire::{Failure, Step};
 
 use crate::exchange::Exchange;
 use crate::reading::Reading;
+use crate::retry_advice::with_retry_advice;
 use crate::verdict::{Parsed, Verdict};
-use crate::{redirect, rows, service_error};
+use crate::{redirect, rows};
 
 /// `read` is the source's own reader.
 pub fn parse(exchange: &Exchange<'_>, read: impl FnOnce() -> Result<Reading, Failure>) -> Step<Parsed> {
@@ -16,10 +17,8 @@ pub fn parse(exchange: &Exchange<'_>, read: impl FnOnce() -> Result<Reading, Fai
     };
     let parsed = match reading {
         Ok(Reading::Next(next)) => return Step::Next(next),
-        Err(failure) => service_error::with_timing(exchange, failure).into(),
-        Ok(_) if !reply.is_success() => {
-            service_error::with_timing(exchange, exchange.unexpected("an error status")).into()
-        }
+        Err(failure) => with_retry_advice(exchange, failure).into(),
+        Ok(_) if !reply.is_success() => with_retry_advice(exchange, exchange.unexpected("an error status")).into(),
         Ok(Reading::Nothing) if reply.status == 202 => {
             Failure::bad_response("HTTP 202: it has accepted the search, and not yet run it").into()
         }

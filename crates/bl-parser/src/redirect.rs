@@ -7,18 +7,21 @@ use url::Url;
 
 use crate::exchange::Exchange;
 
-const WALLS: [&str; 7] = ["captcha", "antispider", "challenge", "wappass.", "/sorry", "/verify", "consent."];
+const CHALLENGE_SIGNS: [&str; 7] = ["captcha", "antispider", "challenge", "wappass.", "/sorry", "/verify", "consent."];
 
 pub fn follow(exchange: &Exchange<'_>, target: &str) -> Result<HttpRequest, Failure> {
-    let (sent, source, status) = (exchange.sent, &exchange.call.source, exchange.reply.status);
-    let url = sent.url.join(target).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    let url = url.ok_or_else(|| {
-        Failure::new(Outcome::HttpError, format!("HTTP {status} to something that is no web address"))
-    })?;
-    let (place, before) = (place_of(&url), place_of(&sent.url));
-    let shown = format!("{}{}", url.host_str().unwrap_or_default(), url.path());
-    let shown = plain::excerpt(&source.redactor.text(&shown), 100);
-    if WALLS.iter().any(|wall| place.contains(wall) && !before.contains(wall)) {
+    let sent = exchange.sent;
+    let source = &exchange.call.source;
+    let status = exchange.reply.status;
+    let url = match sent.url.join(target) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") => url,
+        _ => {
+            let reason = format!("HTTP {status} to something that is no web address");
+            return Err(Failure::new(Outcome::HttpError, reason));
+        }
+    };
+    let shown = plain::excerpt(&source.redactor.text(&host_and_path(&url)), 100);
+    if leads_to_challenge(&sent.url, &url) {
         return Err(challenge::blocked(&format!("a redirect to {shown}")));
     }
     let refuse =
@@ -43,13 +46,20 @@ pub fn follow(exchange: &Exchange<'_>, target: &str) -> Result<HttpRequest, Fail
     Ok(next)
 }
 
-fn place_of(url: &Url) -> String {
-    format!("{}{}", url.host_str().unwrap_or_default(), url.path()).to_ascii_lowercase()
+fn leads_to_challenge(from: &Url, to: &Url) -> bool {
+    let from = host_and_path(from).to_ascii_lowercase();
+    let to = host_and_path(to).to_ascii_lowercase();
+    CHALLENGE_SIGNS.iter().any(|sign| to.contains(sign) && !from.contains(sign))
+}
+
+fn host_and_path(url: &Url) -> String {
+    format!("{}{}", url.host_str().unwrap_or_default(), url.path())
 }
 
 /// `www.bing.com` to `cn.bing.com` and back, but never from HTTPS down to HTTP.
 fn is_same_site(from: &Url, to: &Url) -> bool {
-    let (from_host, to_host) = (from.host_str().unwrap_or_default(), to.host_str().unwrap_or_default());
+    let from_host = from.host_str().unwrap_or_default();
+    let to_host = to.host_str().unwrap_or_default();
     let site = ["www.", "cn."].iter().find_map(|prefix| from_host.strip_prefix(prefix)).unwrap_or(from_host);
     is_within(to_host, site) && (to.scheme() == "https" || from.scheme() == "http")
 }

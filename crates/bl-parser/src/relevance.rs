@@ -2,7 +2,7 @@
 //!
 //! Rows are counted, because on a page as a whole some word of the query nearly always turns up by chance.
 
-use bl_text::terms::{TermSet, Terms};
+use bl_text::terms::{TermSet, Terms, union};
 
 /// From this many terms, a row needs two of them: one in so many is common by chance.
 const LONG_QUERY_TERMS: u32 = 4;
@@ -27,7 +27,7 @@ pub fn is_about(terms: &Terms, rows: &[TermSet]) -> bool {
 
 /// The mark of a page about the first word on which one more, a common one, turns up by chance.
 fn lacks_half_of_the_later_words(terms: &Terms, rows: &[TermSet]) -> bool {
-    let on_page = rows.iter().fold(0, |all, found| all | found);
+    let on_page = union(rows);
     let words = terms.later_words();
     let missing = words.iter().filter(|word| **word & on_page == 0).count();
     words.len() >= 2 && 2 * missing >= words.len()

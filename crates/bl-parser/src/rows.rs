@@ -7,8 +7,9 @@ use bl_text::links;
 use bl_text::plain;
 use bl_text::secret::MASK;
 use bl_text::terms::{TermSet, Terms};
-use bl_wire::{Failure, Outcome, WarningCode, warning};
+use bl_wire::{Failure, Outcome, Warning, WarningCode, warning};
 
+use crate::error_notice::is_error_notice;
 use crate::exchange::Exchange;
 use crate::reading::{Listing, Row};
 use crate::relevance;
@@ -19,75 +20,35 @@ const MAX_ROWS: usize = 500;
 /// A longer title is a page's whole text in the wrong field.
 const MAX_TITLE_CHARS: usize = 300;
 
-#[rustfmt::skip]
-const ERROR_NOTICES: [&str; 20] = [
-    "not found", "page not found", "file not found", "forbidden", "access denied", "unauthorized", "bad request",
-    "bad gateway", "gateway timeout", "gateway time out", "service unavailable", "internal server error",
-    "too many requests", "just a moment", "页面不存在", "页面未找到", "找不到页面", "页面找不到了", "拒绝访问", "访问被拒绝",
-];
-
 pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
-    let (name, total) = (Some(exchange.call.source.name.as_str()), listing.rows.len());
-    let (mut hits, mut first_fault) = (Vec::new(), None);
-    for row in listing.rows.into_iter().take(MAX_ROWS) {
-        match usable(exchange, row) {
-            Ok(hit) => hits.push(hit),
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
-        }
-    }
-    if hits.is_empty() {
-        let reason = format!("none of its {total} rows is usable: the first {}", first_fault.unwrap_or("is missing"));
-        return Parsed { dropped: total, ..Failure::bad_response(reason).into() };
-    }
+    let source = &exchange.call.source;
+    let total = listing.rows.len();
+    let mut hits = match usable_hits(exchange, listing.rows) {
+        Ok(hits) => hits,
+        Err(failure) => return Parsed { dropped: total, ..failure.into() },
+    };
 
     let mut warnings = Vec::new();
-    let corrected = listing.corrected.map(|query| plain::excerpt(&query, query::MAX_CHARS));
-    let is_change =
-        |query: &String| !query.is_empty() && query.to_lowercase() != exchange.call.sent_query.to_lowercase();
-    let corrected = corrected.filter(is_change);
-    warnings.extend(
-        corrected.iter().map(|query| warning(WarningCode::QueryCorrected, name, format!("it searched for {query:?}"))),
-    );
-    warnings
-        .extend(listing.incomplete.map(|why| warning(WarningCode::SourceIncomplete, name, plain::excerpt(&why, 300))));
-
-    let corrected = corrected.map(|query| Terms::of(&query));
-    let mut is_about = false;
-    for terms in [Some(&exchange.request.terms), corrected.as_ref()].into_iter().flatten() {
-        let found: Vec<_> = hits.iter().map(|hit| found_in(terms, hit)).collect();
-        is_about |= relevance::is_about(terms, &found);
-        hits.iter_mut().zip(found).for_each(|(hit, found)| hit.coverage = hit.coverage.max(coverage(terms, found)));
+    let mut is_relevant = match_terms(&exchange.request.terms, &mut hits);
+    if let Some(query) = changed_query(exchange, listing.corrected) {
+        warnings.push(warning(WarningCode::QueryCorrected, Some(&source.name), format!("it searched for {query:?}")));
+        is_relevant |= match_terms(&Terms::of(&query), &mut hits);
     }
-    let irrelevant = |reason: &str| Verdict::Failed(Failure::new(Outcome::Irrelevant, reason));
-    if exchange.call.source.check_relevance && !is_about {
+    if let Some(why) = listing.incomplete {
+        warnings.push(warning(WarningCode::SourceIncomplete, Some(&source.name), plain::excerpt(&why, 300)));
+    }
+    if source.check_relevance && !is_relevant {
         let first = plain::excerpt(&hits[0].title, 60);
-        let verdict = irrelevant(&format!(
-            "its results are about something else, or one word of the query (the first is {first:?})"
-        ));
-        return Parsed { warnings, dropped: total, ..verdict.into() };
+        let reason = format!("its results are about something else, or one word of the query (the first is {first:?})");
+        return Parsed { warnings, dropped: total, ..irrelevant(&reason).into() };
     }
 
     hits.retain(|hit| passes_filters(exchange, hit));
     let passed_filters = !hits.is_empty();
-    hits.retain(|hit| hit.coverage > 0.0 || !exchange.call.specialist);
-    if !hits.is_empty() && hits.iter().all(|hit| hit.coverage == 0.0) {
-        warnings.push(warning(WarningCode::WeakMatch, name, "none of its results shares a term with the query"));
+    if exchange.call.specialist {
+        hits.retain(|hit| hit.coverage > 0.0);
     }
-    if cut_long_titles(&mut hits) {
-        warnings.push(warning(
-            WarningCode::Truncated,
-            name,
-            format!("a title was cut to {MAX_TITLE_CHARS} characters"),
-        ));
-    }
-    let is_masked = |hit: &Hit| [&hit.title, &hit.snippet, &hit.link.url].iter().any(|text| text.contains(MASK));
-    if !exchange.call.source.redactor.is_empty() && hits.iter().any(is_masked) {
-        warnings.push(warning(
-            WarningCode::Redacted,
-            name,
-            format!("its results hold its key or password, shown as {MASK}"),
-        ));
-    }
+    warnings.append(&mut finish_hits(exchange, &mut hits));
     let dropped = total - hits.len();
     let verdict = match Hits::new(hits) {
         Some(hits) => Verdict::Results(hits),
@@ -95,6 +56,66 @@ pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
         None => irrelevant("none of its results passes the site and time filters"),
     };
     Parsed { warnings, dropped, ..verdict.into() }
+}
+
+fn irrelevant(reason: &str) -> Verdict {
+    Verdict::Failed(Failure::new(Outcome::Irrelevant, reason))
+}
+
+/// Fails if there is none.
+fn usable_hits(exchange: &Exchange<'_>, rows: Vec<Row>) -> Result<Vec<Hit>, Failure> {
+    let total = rows.len();
+    let mut hits = Vec::new();
+    let mut first_fault = None;
+    for row in rows.into_iter().take(MAX_ROWS) {
+        match usable(exchange, row) {
+            Ok(hit) => hits.push(hit),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    if hits.is_empty() {
+        let fault = first_fault.unwrap_or("is missing");
+        return Err(Failure::bad_response(format!("none of its {total} rows is usable: the first {fault}")));
+    }
+    Ok(hits)
+}
+
+/// The source's correction, unless it only repeats what was sent.
+fn changed_query(exchange: &Exchange<'_>, corrected: Option<String>) -> Option<String> {
+    let query = plain::excerpt(&corrected?, query::MAX_CHARS);
+    let is_changed = !query.is_empty() && query.to_lowercase() != exchange.call.sent_query.to_lowercase();
+    is_changed.then_some(query)
+}
+
+/// Raises each hit's coverage to its share of `terms`, and returns whether the list is about them.
+fn match_terms(terms: &Terms, hits: &mut [Hit]) -> bool {
+    let mut found_by_hit = Vec::with_capacity(hits.len());
+    for hit in hits {
+        let found = found_in(terms, hit);
+        hit.coverage = hit.coverage.max(coverage(terms, found));
+        found_by_hit.push(found);
+    }
+    relevance::is_about(terms, &found_by_hit)
+}
+
+/// Cuts long titles, and returns what the user should know about the hits that are left.
+fn finish_hits(exchange: &Exchange<'_>, hits: &mut [Hit]) -> Vec<Warning> {
+    let source = &exchange.call.source;
+    let name = Some(source.name.as_str());
+    let mut warnings = Vec::new();
+    if !hits.is_empty() && hits.iter().all(|hit| hit.coverage == 0.0) {
+        warnings.push(warning(WarningCode::WeakMatch, name, "none of its results shares a term with the query"));
+    }
+    if cut_long_titles(hits) {
+        let message = format!("a title was cut to {MAX_TITLE_CHARS} characters");
+        warnings.push(warning(WarningCode::Truncated, name, message));
+    }
+    let is_masked = |hit: &Hit| [&hit.title, &hit.snippet, &hit.link.url].iter().any(|text| text.contains(MASK));
+    if !source.redactor.is_empty() && hits.iter().any(is_masked) {
+        let message = format!("its results hold its key or password, shown as {MASK}");
+        warnings.push(warning(WarningCode::Redacted, name, message));
+    }
+    warnings
 }
 
 fn cut_long_titles(hits: &mut [Hit]) -> bool {
@@ -127,23 +148,6 @@ fn usable(exchange: &Exchange<'_>, row: Row) -> Result<Hit, &'static str> {
     }
 }
 
-/// A title that is only "404 Not Found" or the like, when the query is not about that.
-fn is_error_notice(title: &str, query: &str) -> bool {
-    if title.len() > 60 {
-        return false;
-    }
-    let (title, query) = (title.to_lowercase(), query.to_lowercase());
-    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let is_status = |word: &&str| word.parse().is_ok_and(|status: u16| (400..600).contains(&status));
-    let status = words.iter().copied().find(is_status);
-    let notice = words.iter().copied().skip_while(|word| is_status(word) || matches!(*word, "error" | "http"));
-    let notice = notice.filter(|word| !is_status(word)).collect::<Vec<_>>().join(" ");
-    let is_bare_status = notice.is_empty() && (status == Some("404") || status.is_some() && words.len() > 1);
-    let is_asked_about =
-        status.is_some_and(|status| query.contains(status)) || !notice.is_empty() && query.contains(&notice);
-    (is_bare_status || ERROR_NOTICES.contains(&notice.as_str())) && !is_asked_about
-}
-
 fn found_in(terms: &Terms, hit: &Hit) -> TermSet {
     let address = percent_encoding::percent_decode_str(&hit.link.url).decode_utf8_lossy();
     // A wrapper's address says nothing of the page, and may echo the query.
@@ -161,32 +165,9 @@ fn passes_filters(exchange: &Exchange<'_>, hit: &Hit) -> bool {
     // Behind a wrapper the site cannot be checked, so only the source's own filtering vouches for it.
     let on_site =
         if hit.link.opaque { !call.unapplied.contains(&Filter::Site) } else { call.sites.allow(&hit.link.host) };
-    let start = exchange.request.period().map(|since| since.start(exchange.now));
-    on_site && !start.zip(hit.published).is_some_and(|(start, published)| published.is_surely_before(start))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn bare_error_notices_are_told_from_titles_about_them() {
-        for title in [
-            "404 Not Found",
-            "Access denied",
-            "Error 403 - Forbidden",
-            "404",
-            "HTTP 500",
-            "Page not found (404)",
-            "页面不存在",
-        ] {
-            assert!(is_error_notice(title, "kiln access"), "{title}");
-        }
-        for title in ["Fixing 404 Not Found in nginx", "500", "Forbidden City", "Error", ""] {
-            assert!(!is_error_notice(title, "kiln"), "{title}");
-        }
-        assert!(
-            !is_error_notice("404 Not Found", "what is a 404") && !is_error_notice("Access denied", "S3 Access Denied")
-        );
-    }
+    let is_too_old = match (exchange.request.period(), hit.published) {
+        (Some(period), Some(published)) => published.is_surely_before(period.start(exchange.now)),
+        _ => false,
+    };
+    on_site && !is_too_old
 }

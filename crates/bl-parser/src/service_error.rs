@@ -2,7 +2,7 @@
 
 use bl_request::kind::Group;
 use bl_text::challenge::{THROTTLE_PHRASES, is_server_fault};
-use bl_text::{plain, waits};
+use bl_text::plain;
 use bl_wire::{Cause, Failure, Outcome};
 use serde_json::Value;
 
@@ -31,7 +31,7 @@ const MESSAGE_POINTERS: [&str; 14] = [
 ];
 
 const QUOTA_PHRASES: [&str; 3] = ["out of searches", "payment required", "欠费"];
-/// One of these is a spent quota only beside a word that says so, as a quota rests the source for an hour.
+/// One of these is a spent quota only beside a word that says so, as a quota starts a cooldown of an hour.
 const FUNDS: [&str; 10] = ["credit", "balance", "quota", "billing", "funds", "余额", "餘額", "额度", "配额", "资源包"];
 #[rustfmt::skip]
 const SPENT: [&str; 30] = [
@@ -84,8 +84,8 @@ impl ServiceError {
     pub fn has_failure_wording(&self, exchange: &Exchange<'_>) -> bool {
         let message = plain::excerpt(self.message.as_deref().unwrap_or_default(), MAX_MESSAGE_CHARS).to_lowercase();
         let begins_well = FINE_OPENINGS.iter().any(|opening| message.starts_with(opening));
-        !begins_well
-            && Wording::new(exchange.reply.status, None, Some(&message), &exchange.request.query).any(&FAILURE_PHRASES)
+        let said = Wording::new(exchange.reply.status, None, Some(&message), &exchange.request.query);
+        !begins_well && said.any(&FAILURE_PHRASES)
     }
 
     pub fn failure(self, exchange: &Exchange<'_>, meanings: Meanings<'_>) -> Failure {
@@ -95,19 +95,16 @@ impl ServiceError {
         let said = Wording::new(status, code.as_deref(), message.as_deref(), &exchange.request.query);
         let is_known = |word: &str| code.as_deref() == Some(word) || word.parse::<i64>().is_err() && said.any(&[word]);
         let known = meanings.iter().find(|(word, _)| is_known(word));
-        let outcome = known.map_or_else(|| classify(exchange, code.as_deref(), &said), |(_, outcome)| *outcome);
-
-        let mut reason = format!("HTTP {status}");
-        reason.extend(code.iter().filter(|code| **code != status.to_string()).map(|code| format!(", code {code}")));
+        let outcome = match known {
+            Some((_, outcome)) => *outcome,
+            None => classify(exchange, code.as_deref(), &said),
+        };
         let detail = if exchange.call.source.info().errors_hold_secrets {
             known.map(|(word, _)| *word)
         } else {
             message.as_deref()
         };
-        reason.extend(detail.map(|detail| format!(": {detail}")));
-        if outcome == Outcome::Auth && exchange.has_key() {
-            reason.push_str(&format!(" (check {})", exchange.call.source.key_variables.join(" or ")));
-        }
+        let reason = describe(exchange, outcome, code.as_deref(), detail);
         let failure = Failure { remote_code: code, ..Failure::new(outcome, reason) };
         let is_about_this_request = matches!(status, 413 | 414) || said.any(&["this request", "this query"]);
         if said.blames_request && known.is_none() && is_about_this_request {
@@ -115,6 +112,23 @@ impl ServiceError {
         }
         failure
     }
+}
+
+fn describe(exchange: &Exchange<'_>, outcome: Outcome, code: Option<&str>, detail: Option<&str>) -> String {
+    let status = exchange.reply.status;
+    let mut reason = format!("HTTP {status}");
+    if let Some(code) = code
+        && code != status.to_string()
+    {
+        reason.push_str(&format!(", code {code}"));
+    }
+    if let Some(detail) = detail {
+        reason.push_str(&format!(": {detail}"));
+    }
+    if outcome == Outcome::Auth && exchange.has_key() {
+        reason.push_str(&format!(" (check {})", exchange.call.source.key_variables.join(" or ")));
+    }
+    reason
 }
 
 /// A service's own words. Messages echo the query, whole or in pieces, and the user's words prove nothing.
@@ -194,39 +208,6 @@ fn classify(exchange: &Exchange<'_>, code: Option<&str>, said: &Wording) -> Outc
     } else {
         Outcome::HttpError
     }
-}
-
-/// Adds whether and when to try again, and what to do first.
-pub(crate) fn with_timing(exchange: &Exchange<'_>, mut failure: Failure) -> Failure {
-    let source = &exchange.call.source;
-    failure.transient = match exchange.reply.status {
-        429 => failure.outcome == Outcome::RateLimited && failure.cause != Some(Cause::OneRequest),
-        503 => matches!(failure.outcome, Outcome::HttpError | Outcome::RemoteError | Outcome::RateLimited),
-        _ => false,
-    };
-    // With no key there is no balance to top up: the cap lifts by itself, though not within this search.
-    if failure.outcome == Outcome::Quota && !exchange.has_key() && source.info().group != Group::Own {
-        failure.outcome = Outcome::RateLimited;
-        failure.reason = format!("HTTP {}: the cap on searches without a key is reached", exchange.reply.status);
-    }
-    failure.reason.extend(source.info().hint(exchange.reply.status).map(|hint| format!("; {hint}")));
-    if failure.cause != Some(Cause::OneRequest) {
-        failure.retry_after = wait_asked_for(exchange, &failure);
-    }
-    failure
-}
-
-fn wait_asked_for(exchange: &Exchange<'_>, failure: &Failure) -> Option<std::time::Duration> {
-    let is_limit = matches!(failure.outcome, Outcome::RateLimited | Outcome::Quota);
-    let mut wait = waits::retry_after(exchange.reply, exchange.now);
-    if failure.outcome == Outcome::RateLimited {
-        wait = wait.or_else(|| waits::rate_limit_reset(exchange.reply, exchange.now));
-    }
-    // A challenge's "wait 5 seconds" is for its script, and does not end the block.
-    if is_limit || failure.transient {
-        wait = wait.or_else(|| waits::in_words(&exchange.visible_text(), &exchange.request.query));
-    }
-    wait
 }
 
 /// A string, number or flag as text; codes come as any of them.

@@ -46,7 +46,9 @@ impl Exchange<'_> {
 }
 
 fn count_json_values(text: &str) -> usize {
-    let (mut count, mut in_string, mut escaped) = (0, false, false);
+    let mut count = 0;
+    let mut in_string = false;
+    let mut escaped = false;
     for byte in text.bytes() {
         match byte {
             _ if escaped => escaped = false,

@@ -11,7 +11,7 @@ use bl_wire::{Failure, HttpRequest};
 pub trait Kind: Send + Sync {
     fn info(&self) -> &KindInfo;
 
-    fn request(&self, ask: &mut RequestBuilder<'_>) -> HttpRequest;
+    fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest;
 
     /// Reads a reply of any status, the service's own code before any data.
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure>;

@@ -69,8 +69,12 @@ pub const THROTTLE_PHRASES: [&str; 12] = [
 
 /// Any sign of a wall, on a page that says nothing else.
 pub fn detect(reply: &RawReply, query: &str, page: Option<&HtmlPage>) -> Option<Failure> {
-    let is_wall = || page.is_some_and(|page| page.text_chars() <= MAX_WALL_CHARS && has_widget(page));
-    declared(reply, query, page).or_else(|| is_wall().then(|| blocked("a captcha")))
+    if let Some(failure) = declared(reply, query, page) {
+        return Some(failure);
+    }
+    let page = page?;
+    let is_captcha = page.text_chars() <= MAX_WALL_CHARS && has_widget(page);
+    is_captcha.then(|| blocked("a captcha"))
 }
 
 pub fn has_widget(page: &HtmlPage) -> bool {
@@ -100,12 +104,16 @@ pub fn declared(reply: &RawReply, query: &str, page: Option<&HtmlPage>) -> Optio
         let text = one_line(text).to_lowercase();
         phrases.iter().copied().find(|phrase| text.contains(phrase) && !query.contains(phrase))
     };
-    let (title, notice) = (page.title(), page.root().select(css!("noscript")).flat_map(|notice| notice.text()));
-    let text = format!("{title} {} {}", page.text(), notice.collect::<String>());
+    let title = page.title();
+    let notice: String = page.root().select(css!("noscript")).flat_map(|notice| notice.text()).collect();
+    let text = format!("{title} {} {notice}", page.text());
     if let Some(phrase) = said(&title, &WALL_TITLES).or_else(|| said(&text, &WALL_PHRASES)) {
         return Some(blocked(&format!("a challenge page ({phrase:?})")));
     }
-    let phrase = said(&text, &THROTTLE_PHRASES).filter(|_| !is_server_fault(reply.status))?;
+    if is_server_fault(reply.status) {
+        return None;
+    }
+    let phrase = said(&text, &THROTTLE_PHRASES)?;
     Some(Failure::new(Outcome::RateLimited, format!("the page says that there were too many requests ({phrase:?})")))
 }
 

@@ -6,6 +6,7 @@ use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
 const MAX_DATE_BYTES: usize = 64;
+const MINUTES_A_DAY: i64 = 24 * 60;
 const BEIJING: Offset = Offset::constant(8);
 /// A time with no zone is at its latest here.
 const WESTERNMOST: Offset = Offset::constant(-12);
@@ -26,9 +27,16 @@ pub enum Published {
 
 impl Published {
     pub fn parse(text: &str, now: Timestamp) -> Option<Self> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty() && text.len() <= MAX_DATE_BYTES)?;
-        let found = unix(text).or_else(|| iso(text)).or_else(|| rfc2822(text)).or_else(|| year_first(text));
-        let found = found.or_else(|| with_month_name(text)).or_else(|| relative(text, now))?;
+        let text = text.trim();
+        if text.is_empty() || text.len() > MAX_DATE_BYTES {
+            return None;
+        }
+        let found = unix(text)
+            .or_else(|| iso(text))
+            .or_else(|| rfc2822(text))
+            .or_else(|| year_first(text))
+            .or_else(|| with_month_name(text))
+            .or_else(|| relative(text, now))?;
         // Services write these for "unknown".
         let date = found.latest_local().date();
         (date.year() >= 1000 && date != Date::constant(1970, 1, 1)).then_some(found)
@@ -110,28 +118,32 @@ fn with_month_name(text: &str) -> Option<Published> {
     let parts: Vec<_> = text.split([' ', ',', '.']).filter(|part| !part.is_empty()).collect();
     let [first, second, year] = parts[..] else { return None };
     let month = |name: &str| MONTHS.iter().position(|month| name.len() >= 3 && month.starts_with(name));
-    let (month, day) = month(first).map(|month| (month, second)).or_else(|| Some((month(second)?, first)))?;
+    let (month, day) = match month(first) {
+        Some(month) => (month, second),
+        None => (month(second)?, first),
+    };
     Date::new(year.parse().ok()?, month as i8 + 1, day.parse().ok()?).map(Published::Day).ok()
 }
 
 /// `3 hours ago`, `2 天之前` and `昨天` name a day. Weeks and months ago name none.
 fn relative(text: &str, now: Timestamp) -> Option<Published> {
     let day = |minutes: i64, offset: Offset| {
-        Some(Published::Day(offset.to_datetime(now.checked_sub(SignedDuration::from_mins(minutes)).ok()?).date()))
+        let then = now.checked_sub(SignedDuration::from_mins(minutes)).ok()?;
+        Some(Published::Day(offset.to_datetime(then).date()))
     };
     let named = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ':' || c == ' ');
     if let Some(days) = ["今天", "昨天", "前天"].iter().position(|name| *name == named) {
-        return day(days as i64 * 1440, BEIJING);
+        return day(days as i64 * MINUTES_A_DAY, BEIJING);
     }
     let (count, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
     let count = i64::from(count.parse::<u16>().ok()?);
     match unit.trim().replace("s ago", " ago").replace("之前", "前").as_str() {
         "min ago" | "minute ago" => day(count, Offset::UTC),
         "hour ago" => day(count * 60, Offset::UTC),
-        "day ago" => day(count * 1440, Offset::UTC),
+        "day ago" => day(count * MINUTES_A_DAY, Offset::UTC),
         "分钟前" | "分鐘前" => day(count, BEIJING),
         "小时前" | "小時前" => day(count * 60, BEIJING),
-        "天前" => day(count * 1440, BEIJING),
+        "天前" => day(count * MINUTES_A_DAY, BEIJING),
         _ => None,
     }
 }

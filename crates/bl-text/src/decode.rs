@@ -14,14 +14,19 @@ pub fn text<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, str> {
 
 fn declared(body: &[u8]) -> Option<&'static Encoding> {
     let head = String::from_utf8_lossy(&body[..body.len().min(HEAD_BYTES)]).to_ascii_lowercase();
-    let mut tags = head.trim_start().strip_prefix('<')?.split('<').filter_map(|tag| Some(tag.split_once('>')?.0));
-    let encoding = tags.find_map(|tag| match tag.split_ascii_whitespace().next()? {
-        "meta" => labelled(tag, "charset"),
-        "?xml" => labelled(tag, "encoding"),
-        _ => None,
-    });
-    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    encoding.map(Encoding::output_encoding)
+    for part in head.trim_start().strip_prefix('<')?.split('<') {
+        let Some((tag, _)) = part.split_once('>') else { continue };
+        let encoding = match tag.split_ascii_whitespace().next() {
+            Some("meta") => labelled(tag, "charset"),
+            Some("?xml") => labelled(tag, "encoding"),
+            _ => None,
+        };
+        if let Some(encoding) = encoding {
+            // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+            return Some(encoding.output_encoding());
+        }
+    }
+    None
 }
 
 fn labelled(text: &str, name: &str) -> Option<&'static Encoding> {

@@ -14,8 +14,8 @@ pub fn with_visibility(text: &str) -> impl Iterator<Item = (char, bool)> {
     text.char_indices().map(move |(at, c)| {
         let after = &text[at + c.len_utf8()..];
         if c == '🏴' {
-            flag_end =
-                at + c.len_utf8() + FLAG_TAGS.iter().find(|tags| after.starts_with(**tags)).map_or(0, |t| t.len());
+            let tags = FLAG_TAGS.into_iter().find(|tags| after.starts_with(tags)).unwrap_or_default();
+            flag_end = at + c.len_utf8() + tags.len();
         }
         let is_seen = match c {
             ' '..='~' => true,

@@ -83,7 +83,8 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
     }
     let untracked = without_tracking(&link);
     if untracked != link {
-        (url, link) = (web_url(&untracked).ok_or(Unusable::NotWeb)?, untracked);
+        url = web_url(&untracked).ok_or(Unusable::NotWeb)?;
+        link = untracked;
     }
     Ok(Link { host: url.host_str().unwrap_or_default().to_owned(), identity: identity(&url), url: link, opaque })
 }
@@ -106,7 +107,10 @@ fn web_url(link: &str) -> Option<Url> {
     let (scheme, _) = link.split_once("://")?;
     let is_web = scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
     let is_hidden = |c: char| !matches!(c, ' '..='~') && (c.is_control() || c.is_whitespace());
-    (is_web && link.len() <= MAX_LINK_BYTES && !link.contains(is_hidden)).then(|| Url::parse(link).ok())?
+    if !is_web || link.len() > MAX_LINK_BYTES || link.contains(is_hidden) {
+        return None;
+    }
+    Url::parse(link).ok()
 }
 
 fn wrapper_of(url: &Url) -> Option<Wrapper> {
@@ -122,7 +126,9 @@ fn parameter(url: &Url, name: &str) -> Option<String> {
 }
 
 fn from_bing(encoded: &str) -> Option<String> {
-    String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(encoded.strip_prefix("a1")?.trim_end_matches('=')).ok()?).ok()
+    let base64 = encoded.strip_prefix("a1")?.trim_end_matches('=');
+    let bytes = BASE64_URL_SAFE_NO_PAD.decode(base64).ok()?;
+    String::from_utf8(bytes).ok()
 }
 
 fn without_tracking(link: &str) -> String {
@@ -141,14 +147,25 @@ fn identity(url: &Url) -> String {
     let host = &url[url::Position::BeforeHost..url::Position::AfterPort];
     // `#/one` and `#!one` are pages of an app; any other fragment is a place in one page.
     let route = url.fragment().filter(|fragment| fragment.len() > 1 && fragment.starts_with(['/', '!']));
-    let (path, query) = (url.path().trim_end_matches('/'), url.query().unwrap_or_default());
-    let spelled = format!("{}{path}?{query}#{}", host.strip_prefix("www.").unwrap_or(host), route.unwrap_or_default());
-    let mut escape_digits = 0;
-    let same_case = spelled.chars().map(|c| {
-        escape_digits = if c == '%' { 3 } else { (escape_digits - 1).max(0) };
-        if escape_digits > 0 { c.to_ascii_uppercase() } else { c }
-    });
-    same_case.collect()
+    let host = host.strip_prefix("www.").unwrap_or(host);
+    let path = url.path().trim_end_matches('/');
+    let query = url.query().unwrap_or_default();
+    with_upper_case_escapes(&format!("{host}{path}?{query}#{}", route.unwrap_or_default()))
+}
+
+fn with_upper_case_escapes(address: &str) -> String {
+    let mut result = String::with_capacity(address.len());
+    let mut digits_left = 0;
+    for mut c in address.chars() {
+        if c == '%' {
+            digits_left = 2;
+        } else if digits_left > 0 {
+            c.make_ascii_uppercase();
+            digits_left -= 1;
+        }
+        result.push(c);
+    }
+    result
 }
 
 /// Whether `host` is `domain` or below it, on a label boundary.

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::terms::Terms;
+use crate::terms::{Terms, union};
 
 const GAP: char = '…';
 /// Text is weighed in pieces of about a clause. Neighbours that are both kept join again without a mark.
 const PIECE_CHARS: Range<usize> = 8..80;
+/// Below any score that has faded, with room to subtract from.
+const NO_MATCH: i64 = i64::MIN / 2;
 
 struct Piece {
     bytes: Range<usize>,
@@ -20,7 +22,8 @@ struct Piece {
 pub fn fit<'a>(texts: impl Iterator<Item = &'a mut String>, terms: &Terms, mut budget: usize) -> bool {
     let mut texts: Vec<_> = texts.map(|text| (text.chars().count(), text)).collect();
     texts.sort_by_key(|(length, _)| *length);
-    let (count, mut was_cut) = (texts.len(), false);
+    let count = texts.len();
+    let mut was_cut = false;
     for (index, (length, text)) in texts.into_iter().enumerate() {
         let share = budget / (count - index);
         if length > share {
@@ -37,21 +40,13 @@ pub fn cut(text: &str, terms: &Terms, budget: usize) -> String {
     if text.chars().nth(budget).is_none() {
         return text.to_owned();
     }
-    let pieces = pieces(text, (budget / 3).clamp(PIECE_CHARS.start, PIECE_CHARS.end));
-    let mut kept = vec![false; pieces.len()];
-    // With nothing kept the text is one gap. Keeping a piece makes, moves or closes a gap.
-    let mut used = 1;
-    for index in by_worth(text, &pieces, terms) {
-        let gap_before = index > 0 && !kept[index - 1];
-        let gap_after = kept.get(index + 1) == Some(&false);
-        let with_piece = used + pieces[index].chars + usize::from(gap_before) + usize::from(gap_after) - 1;
-        if with_piece > budget {
-            break;
-        }
-        (kept[index], used) = (true, with_piece);
+    if budget == 0 {
+        return String::new();
     }
+    let pieces = pieces(text, (budget / 3).clamp(PIECE_CHARS.start, PIECE_CHARS.end));
+    let kept = choose(&pieces, &best_first(text, &pieces, terms), budget);
     if !kept.contains(&true) {
-        return text.chars().take(budget.saturating_sub(1)).chain((budget > 0).then_some(GAP)).collect();
+        return text.chars().take(budget - 1).chain([GAP]).collect();
     }
     let mut passage = String::new();
     for (index, piece) in pieces.iter().enumerate() {
@@ -64,57 +59,105 @@ pub fn cut(text: &str, terms: &Terms, budget: usize) -> String {
     passage
 }
 
+/// For each piece, whether it is kept. They are taken in `order` until one does not fit.
+fn choose(pieces: &[Piece], order: &[usize], budget: usize) -> Vec<bool> {
+    let mut kept = vec![false; pieces.len()];
+    // With nothing kept, the text is one gap.
+    let mut used = 1;
+    for &index in order {
+        // The piece takes the place of the gap that it was in, and may leave one on either side.
+        used += pieces[index].chars - 1;
+        if index > 0 && !kept[index - 1] {
+            used += 1;
+        }
+        if index + 1 < pieces.len() && !kept[index + 1] {
+            used += 1;
+        }
+        if used > budget {
+            break;
+        }
+        kept[index] = true;
+    }
+    kept
+}
+
 /// Pieces that match come first, then what stands nearest to them; with no match, the text's own order.
-fn by_worth(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<usize> {
-    // Reaching one character back finds a bigram that a break has split.
-    let reach = |piece: &Piece| text.floor_char_boundary(piece.bytes.start.saturating_sub(1))..piece.bytes.end;
-    let found: Vec<_> = pieces.iter().map(|piece| terms.found_in(&text[reach(piece)])).collect();
-    let mut worth: Vec<i64> = (0..pieces.len())
-        .map(|index| {
-            let around =
-                found[index.saturating_sub(1)..pieces.len().min(index + 2)].iter().fold(0, |all, set| all | set);
-            let matches = i64::from(found[index].count_ones() + around.count_ones());
-            if found[index] == 0 { i64::MIN / 2 } else { 4 * matches }
-        })
-        .collect();
-    // Worth fades with distance: slowly within a sentence, and more slowly forwards than backwards.
-    let fade =
-        |a: usize, b: usize, across: i64| if pieces[a].sentence == pieces[b].sentence { across / 2 } else { across };
+fn best_first(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<usize> {
+    let mut scores = match_scores(text, pieces, terms);
+    // A score fades with distance: slowly within a sentence, and more slowly forwards than backwards.
+    let is_one_sentence = |index: usize| pieces[index - 1].sentence == pieces[index].sentence;
     for index in 1..pieces.len() {
-        worth[index] = worth[index].max(worth[index - 1] - fade(index - 1, index, 6));
+        let loss = if is_one_sentence(index) { 3 } else { 6 };
+        scores[index] = scores[index].max(scores[index - 1] - loss);
     }
     for index in (1..pieces.len()).rev() {
-        worth[index - 1] = worth[index - 1].max(worth[index] - fade(index - 1, index, 10));
+        let loss = if is_one_sentence(index) { 5 } else { 10 };
+        scores[index - 1] = scores[index - 1].max(scores[index] - loss);
     }
     let mut order: Vec<_> = (0..pieces.len()).collect();
-    order.sort_by_key(|&index| Reverse(worth[index]));
+    order.sort_by_key(|&index| Reverse(scores[index]));
     order
 }
 
-/// Breaks after a sentence, else at the last space or comma within `longest`, else anywhere.
+/// A piece that matches scores for its own terms, and again for those of itself and its neighbours together.
+fn match_scores(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<i64> {
+    let mut found = Vec::with_capacity(pieces.len());
+    for piece in pieces {
+        // Reaching one character back finds a bigram that a break has split.
+        let start = text.floor_char_boundary(piece.bytes.start.saturating_sub(1));
+        found.push(terms.found_in(&text[start..piece.bytes.end]));
+    }
+    let mut scores = vec![NO_MATCH; pieces.len()];
+    for (index, own) in found.iter().enumerate() {
+        if *own != 0 {
+            let nearby = union(&found[index.saturating_sub(1)..found.len().min(index + 2)]);
+            scores[index] = 4 * i64::from(own.count_ones() + nearby.count_ones());
+        }
+    }
+    scores
+}
+
 fn pieces(text: &str, longest: usize) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    let (mut start, mut sentence) = (0, 0);
+    let mut start = 0;
+    let mut sentence = 0;
     while start < text.len() {
-        let (mut end, mut soft_end, mut ends_sentence, mut previous) = (start, None, false, ' ');
-        for (count, c) in text[start..].chars().take(longest).enumerate() {
-            end += c.len_utf8();
-            let is_stop =
-                matches!(c, '。' | '！' | '？' | '；' | '\n') || c == ' ' && matches!(previous, '.' | '!' | '?');
-            if count + 1 >= PIECE_CHARS.start / 2 && (is_stop || matches!(c, ' ' | '，' | '、')) {
-                soft_end = Some(end);
-                ends_sentence = is_stop;
-            }
-            if ends_sentence {
-                break;
-            }
-            previous = c;
-        }
-        let end = if end == text.len() { end } else { soft_end.unwrap_or(end) };
+        let (length, ends_sentence) = first_piece(&text[start..], longest);
+        let end = start + length;
         pieces.push(Piece { bytes: start..end, chars: text[start..end].chars().count(), sentence });
-        (start, sentence) = (end, sentence + usize::from(ends_sentence));
+        start = end;
+        if ends_sentence {
+            sentence += 1;
+        }
     }
     pieces
+}
+
+/// Breaks after a sentence, else at the last space or comma within `longest`, else anywhere.
+/// Returns the piece's bytes, and whether it ends a sentence.
+fn first_piece(text: &str, longest: usize) -> (usize, bool) {
+    let mut end = 0;
+    let mut last_break = None;
+    let mut previous = ' ';
+    for (index, c) in text.chars().take(longest).enumerate() {
+        end += c.len_utf8();
+        let is_long_enough = index + 1 >= PIECE_CHARS.start / 2;
+        if is_long_enough && ends_sentence(previous, c) {
+            return (end, true);
+        }
+        if is_long_enough && matches!(c, ' ' | '，' | '、') {
+            last_break = Some(end);
+        }
+        previous = c;
+    }
+    match last_break {
+        Some(last_break) if end < text.len() => (last_break, false),
+        _ => (end, false),
+    }
+}
+
+fn ends_sentence(previous: char, c: char) -> bool {
+    matches!(c, '。' | '！' | '？' | '；' | '\n') || c == ' ' && matches!(previous, '.' | '!' | '?')
 }
 
 #[cfg(test)]
@@ -126,8 +169,8 @@ mod tests {
         let filler = "Opening hours and parking. ".repeat(40);
         let text = format!("{filler}Fire the kiln slowly. {filler}A celadon glaze needs a hot kiln. {filler}");
         let passage = cut(&text, &Terms::of("kiln glaze"), 200);
-        let (first, second) =
-            (passage.find("Fire the kiln slowly."), passage.find("A celadon glaze needs a hot kiln."));
+        let first = passage.find("Fire the kiln slowly.");
+        let second = passage.find("A celadon glaze needs a hot kiln.");
         assert!(first.is_some() && first < second, "{passage}");
         assert!(passage.starts_with(GAP) && passage.ends_with(GAP) && passage.matches(GAP).count() == 3, "{passage}");
     }

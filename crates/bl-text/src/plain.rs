@@ -21,14 +21,15 @@ pub fn one_line(text: &str) -> String {
 /// Makes each run of white space one space, and trims the ends.
 pub fn single_spaced(chars: impl Iterator<Item = char>) -> String {
     let mut line = String::new();
-    let mut owes_space = false;
+    let mut needs_space = false;
     for c in chars {
         if c.is_whitespace() {
-            owes_space = !line.is_empty();
+            needs_space = !line.is_empty();
             continue;
         }
-        if std::mem::take(&mut owes_space) {
+        if needs_space {
             line.push(' ');
+            needs_space = false;
         }
         line.push(c);
     }
@@ -49,14 +50,17 @@ pub fn excerpt(text: &str, max: usize) -> String {
 pub fn from_markup(markup: &str) -> String {
     let tags = || markup.match_indices('<').filter_map(|(at, _)| Some((at, Tag::at_start_of(&markup[at..])?)));
     let closed: HashSet<_> = tags().filter(|(_, tag)| tag.closes).map(|(_, tag)| tag.name).collect();
-    let (mut text, mut copied) = (String::new(), 0);
+    let mut text = String::new();
+    let mut copied = 0;
     for (at, tag) in tags() {
         let needs_no_closing = matches!(&*tag.name, "br" | "hr" | "img" | "wbr");
         // In a piece cut out of a table, the cells' tags may be left open.
         let is_cut_table = Tag::TABLE.contains(&&*tag.name) && Tag::TABLE.iter().any(|name| closed.contains(*name));
         if at >= copied && (closed.contains(&tag.name) || needs_no_closing || is_cut_table) {
             html_escape::decode_html_entities_to_string(&markup[copied..at], &mut text);
-            text.extend(html::is_block(&tag.name).then_some('\n'));
+            if html::is_block(&tag.name) {
+                text.push('\n');
+            }
             copied = at + tag.length;
         }
     }
@@ -141,17 +145,22 @@ fn push_without_links(text: &mut String, line: &str) {
 
 /// `handlers[0](event)` is code: a target has to look like an address.
 fn link_target_length(text: &str) -> Option<usize> {
+    const STARTS: [&str; 8] = ["http", "/", "#", "./", "../", "mailto:", "javascript:", "data:"];
     let target = text.strip_prefix('(')?;
-    ["http", "/", "#", "./", "../", "mailto:", "javascript:", "data:"]
-        .iter()
-        .find(|start| target.starts_with(**start))?;
+    if !STARTS.iter().any(|start| target.starts_with(start)) {
+        return None;
+    }
     let mut depth = 0;
-    let mut bytes = text.bytes().take(MAX_TARGET_BYTES).take_while(|byte| *byte != b']');
-    let end = bytes.position(|byte| {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        depth == 0
-    });
-    end.map(|end| end + 1)
+    for (at, byte) in text.bytes().take(MAX_TARGET_BYTES).enumerate() {
+        match byte {
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Some(at + 1),
+            b')' => depth -= 1,
+            b']' => return None,
+            _ => {}
+        }
+    }
+    None
 }
 
 #[cfg(test)]

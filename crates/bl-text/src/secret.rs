@@ -84,8 +84,16 @@ impl Redactor {
     pub fn add_from_json(&mut self, name: &str, value: &Value) {
         match value {
             Value::String(text) => self.add_if_credential(name, text),
-            Value::Array(items) => items.iter().for_each(|item| self.add_from_json(name, item)),
-            Value::Object(fields) => fields.iter().for_each(|(name, value)| self.add_from_json(name, value)),
+            Value::Array(items) => {
+                for item in items {
+                    self.add_from_json(name, item);
+                }
+            }
+            Value::Object(fields) => {
+                for (name, value) in fields {
+                    self.add_from_json(name, value);
+                }
+            }
             _ => {}
         }
     }

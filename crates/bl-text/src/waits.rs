@@ -72,7 +72,7 @@ pub fn in_words(notice: &str, query: &str) -> Option<Duration> {
         let after = notice[at + length..].trim_start();
         let says_later = ["后", "後", "之后", "之後"].iter().any(|later| after.starts_with(later));
         if length > 0 && (cue.is_some() || says_later) && !is_echo(cue.unwrap_or(""), &notice[at..at + length]) {
-            return Some(total).filter(|total| *total < 1e9).and_then(seconds);
+            return if total < 1e9 { seconds(total) } else { None };
         }
         at += length.max(1);
     }
@@ -106,8 +106,8 @@ fn unit_at_start_of(text: &str) -> Option<(f64, &str)> {
     ];
     for (size, names) in UNITS {
         for name in names.split(' ') {
-            if let Some(after) =
-                text.strip_prefix(name).filter(|after| !after.starts_with(|c: char| c.is_ascii_alphabetic()))
+            if let Some(after) = text.strip_prefix(name)
+                && !after.starts_with(|c: char| c.is_ascii_alphabetic())
             {
                 return Some((size, after));
             }

@@ -1,7 +1,10 @@
 //! Writes the kept blocks as Markdown, by way of the few tags that Markdown has.
 
+mod table;
+
 use std::collections::HashMap;
 
+use bl_text::invisible::printable;
 use bl_text::{css, html};
 use bl_wire::Failure;
 use htmd::element_handler::Handlers;
@@ -13,21 +16,23 @@ use url::Url;
 
 use self::table::Table;
 use crate::outline::{Outline, Part};
-use bl_text::invisible::printable;
-
-mod table;
 
 /// Nesting indents every line, and a base address lengthens every link. This bounds what they may add.
 const MAX_GROWTH_BYTES: usize = 12 << 20;
 
 pub fn write(outline: &Outline<'_>, kept: &[bool], base: &Url) -> Result<String, Failure> {
-    let tables = outline.spans.iter().filter(|(element, _)| element.value().name() == "table");
-    let tables = tables.filter_map(|(element, span)| Some((element.id(), Table::of(*element, &kept[span.clone()])?)));
+    let mut tables = HashMap::new();
+    for (element, span) in &outline.spans {
+        if element.value().name() == "table"
+            && let Some(table) = Table::of(*element, &kept[span.clone()])
+        {
+            tables.insert(element.id(), table);
+        }
+    }
     let mut writer =
         Writer { base, markup: String::new(), open: Vec::new(), written: 0, table: None, code: None, growth: 0 };
-    let mut tables: HashMap<_, _> = tables.collect();
-    for piece in &outline.pieces {
-        match *piece {
+    for part in &outline.parts {
+        match *part {
             Part::Open(element) => writer.open(element, tables.remove(&element.id())),
             Part::Close(element) => writer.close(element),
             Part::Text { text, block } if writer.table.is_some() || kept.get(block) == Some(&true) => writer.text(text),
@@ -37,10 +42,10 @@ pub fn write(outline: &Outline<'_>, kept: &[bool], base: &Url) -> Result<String,
             return Err(Failure::bad_response("its text is too large to write as Markdown"));
         }
     }
-    let markdown = converter().convert(writer.markup.as_str());
-    Ok(printable(
-        &markdown.map_err(|error| Failure::bad_response(format!("it cannot be written as Markdown: {error}")))?,
-    ))
+    match converter().convert(writer.markup.as_str()) {
+        Ok(markdown) => Ok(printable(&markdown)),
+        Err(error) => Err(Failure::bad_response(format!("it cannot be written as Markdown: {error}"))),
+    }
 }
 
 /// The converter's own tables pad every cell to its column's widest, which wastes a model's tokens.
@@ -102,25 +107,26 @@ impl<'a> Writer<'a> {
         };
         if let Some(table) = &mut self.table {
             self.growth += table.open(element, &mut self.markup);
-        } else if name == "br" {
-            self.markup.push_str(if self.code.is_some() {
-                "\n"
-            } else if self.written == self.open.len() {
-                "<br>"
-            } else {
-                ""
-            });
+        } else if name == "br" && self.code.is_some() {
+            self.markup.push('\n');
+        } else if name == "br" && self.written == self.open.len() {
+            self.markup.push_str("<br>");
         }
-        self.code = self.code.or((name == "pre").then_some(element));
+        if name == "pre" && self.code.is_none() {
+            self.code = Some(element);
+        }
         self.open.push(Open { element, tag });
     }
 
     fn close(&mut self, element: ElementRef<'a>) {
         let was_written = self.written == self.open.len();
-        match self.open.pop().and_then(|open| open.tag).filter(|_| was_written) {
-            Some("pre") => self.markup.push_str("</code></pre>"),
-            Some(tag) => self.markup.extend(["</", tag, ">"]),
-            None => {}
+        if let Some(Open { tag: Some(tag), .. }) = self.open.pop()
+            && was_written
+        {
+            if tag == "pre" {
+                self.markup.push_str("</code>");
+            }
+            self.markup.extend(["</", tag, ">"]);
         }
         self.written = self.written.min(self.open.len());
         let name = element.value().name();
@@ -129,7 +135,12 @@ impl<'a> Writer<'a> {
         } else if self.code.is_some() && was_written && html::is_block(name) && !self.markup.ends_with('\n') {
             self.markup.push('\n');
         }
-        self.table.take_if(|table| table.close(element, &mut self.markup));
+        if let Some(table) = &mut self.table {
+            table.close(element, &mut self.markup);
+            if name == "table" {
+                self.table = None;
+            }
+        }
     }
 
     fn text(&mut self, text: &str) {
@@ -138,30 +149,39 @@ impl<'a> Writer<'a> {
         }
         self.write_open_tags();
         let lines = if self.code.is_some() { text.matches('\n').count() + 1 } else { 2 };
-        self.growth +=
-            lines * 4 * self.open.iter().filter(|open| matches!(open.tag, Some("li" | "blockquote"))).count();
+        let indents = self.open.iter().filter(|open| matches!(open.tag, Some("li" | "blockquote"))).count();
+        self.growth += lines * 4 * indents;
         encode_text_to_string(text, &mut self.markup);
     }
 
     fn write_open_tags(&mut self) {
-        for Open { element, tag } in &mut self.open[self.written..] {
-            let start = match *tag {
-                Some("a") => link(*element, self.base)
-                    .map(|url| format!("<a href=\"{}\">", encode_double_quoted_attribute(url.as_str()))),
-                Some("pre") => {
-                    Some(format!("<pre><code class=\"language-{}\">", language(*element).unwrap_or_default()))
+        for open in &mut self.open[self.written..] {
+            let Some(tag) = open.tag else { continue };
+            match start_tag(tag, open.element, self.base) {
+                Some(start) => {
+                    self.growth += start.len();
+                    self.markup.push_str(&start);
                 }
-                Some("ol") => Some(format!(
-                    "<ol start={}>",
-                    element.attr("start").and_then(|n| n.parse::<u16>().ok()).unwrap_or(1)
-                )),
-                tag => tag.map(|tag| format!("<{tag}>")),
-            };
-            *tag = tag.filter(|_| start.is_some());
-            self.growth += start.as_ref().map_or(0, String::len);
-            self.markup.extend(start);
+                None => open.tag = None,
+            }
         }
         self.written = self.open.len();
+    }
+}
+
+/// `None` for a link that is left out.
+fn start_tag(tag: &str, element: ElementRef<'_>, base: &Url) -> Option<String> {
+    match tag {
+        "a" => {
+            let url = link(element, base)?;
+            Some(format!("<a href=\"{}\">", encode_double_quoted_attribute(url.as_str())))
+        }
+        "pre" => Some(format!("<pre><code class=\"language-{}\">", language(element).unwrap_or_default())),
+        "ol" => {
+            let start: u16 = element.attr("start").and_then(|start| start.parse().ok()).unwrap_or(1);
+            Some(format!("<ol start={start}>"))
+        }
+        _ => Some(format!("<{tag}>")),
     }
 }
 
@@ -170,13 +190,14 @@ fn link(anchor: ElementRef<'_>, base: &Url) -> Option<Url> {
     let href = anchor.attr("href").map(str::trim).filter(|href| !href.is_empty() && !href.starts_with('#'))?;
     let mut url = base.join(href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
     // A relative link inherits the user and the password that the page was asked for with.
-    url.set_username("").and(url.set_password(None)).ok()?;
+    url.set_username("").ok()?;
+    url.set_password(None).ok()?;
     Some(url)
 }
 
 fn language(pre: ElementRef<'_>) -> Option<&str> {
     let mut classes = pre.select(css!("code")).take(1).chain([pre]).flat_map(|element| element.value().classes());
     let name = classes.find_map(|class| class.strip_prefix("language-").or(class.strip_prefix("lang-")))?;
-    (name.len() <= 20 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-".contains(&byte)))
-        .then_some(name)
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-".contains(&byte));
+    (is_plain && name.len() <= 20).then_some(name)
 }

@@ -45,8 +45,14 @@ impl Table {
         match element.value().name() {
             "caption" => self.in_caption = !self.has_begun,
             "tr" => {
-                markup.push_str(if std::mem::replace(&mut self.has_begun, true) { "<tr>" } else { "<table><tr>" });
-                self.covered.iter_mut().for_each(|rows| *rows = rows.saturating_sub(1));
+                if !self.has_begun {
+                    markup.push_str("<table>");
+                    self.has_begun = true;
+                }
+                markup.push_str("<tr>");
+                for rows in &mut self.covered {
+                    *rows = rows.saturating_sub(1);
+                }
                 self.column = 0;
             }
             "td" | "th" => {
@@ -66,8 +72,7 @@ impl Table {
         markup.len() - before + self.in_cell.map_or(0, |columns| (columns - 1) * EMPTY_CELL.len())
     }
 
-    /// Returns whether the table has ended.
-    pub fn close(&mut self, element: ElementRef<'_>, markup: &mut String) -> bool {
+    pub fn close(&mut self, element: ElementRef<'_>, markup: &mut String) {
         match element.value().name() {
             "caption" => self.in_caption = false,
             "td" | "th" => {
@@ -80,7 +85,6 @@ impl Table {
             name if html::is_block(name) && self.takes_text() => markup.push(' '),
             _ => {}
         }
-        element.value().name() == "table"
     }
 }
 
@@ -98,5 +102,6 @@ pub fn whole(rows: &str) -> String {
     let Some(columns) = rows.iter().map(Vec::len).max() else { return String::new() };
     rows[0].resize(columns, "");
     rows.insert(1, vec!["---"; columns]);
-    format!("\n\n{}\n", rows.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect::<String>())
+    let lines: String = rows.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect();
+    format!("\n\n{lines}\n")
 }

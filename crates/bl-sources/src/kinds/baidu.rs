@@ -52,11 +52,14 @@ impl Kind for Baidu {
 }
 
 fn read_row(row: &RowElement<'_>) -> Option<Row> {
-    let logged = || Some(serde_json::from_str::<Value>(row.attribute("data-log")?).ok()?["mu"].as_str()?.to_owned());
-    let target = row.attribute("mu").map(str::to_owned).or_else(logged).filter(|target| target.starts_with("http"));
+    let target = row.attribute("mu").map(str::to_owned).or_else(|| logged_target(row));
+    let target = target.filter(|target| target.starts_with("http"));
     // The anchor is Baidu's own redirect, so it is the last resort.
     let link = target.unwrap_or_else(|| row.link(css!("h3")));
     let host = link.split('/').nth(2).unwrap_or_default();
+    if WIDGETS.iter().any(|widget| host.ends_with(widget)) {
+        return None;
+    }
     let snippet = row.text(&[
         css!("[class*=summary-text]"),
         css!("[class*=content-right_]"),
@@ -66,6 +69,11 @@ fn read_row(row: &RowElement<'_>) -> Option<Row> {
     let date =
         row.text(&[css!(".c-color-gray2"), css!("[class*=cos-space-mr-3xs]"), css!("[class*=cosc-source-caption]")]);
     let snippet = snippet.strip_prefix(&date).unwrap_or(&snippet).trim_start_matches([' ', '-']).to_owned();
-    let is_page = !WIDGETS.iter().any(|widget| host.ends_with(widget));
-    is_page.then(|| Row::new(link, row.text(&[css!("h3"), css!(".cu-title")]), snippet).dated(date))
+    let title = row.text(&[css!("h3"), css!(".cu-title")]);
+    Some(Row::new(link, title, snippet).dated(date))
+}
+
+fn logged_target(row: &RowElement<'_>) -> Option<String> {
+    let log: Value = serde_json::from_str(row.attribute("data-log")?).ok()?;
+    log["mu"].as_str().map(str::to_owned)
 }

@@ -72,9 +72,11 @@ impl Kind for Brave {
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let body = api::accepted(exchange, MEANINGS)?;
         if body["type"] == "search" && body["query"].is_object() && body.get("web").is_none() {
-            let others = FIELDS
-                .read_boxes(&body, &["/news/results", "/discussions/results", "/videos/results", "/infobox/results"]);
-            return others.map_or_else(|| api::nothing(exchange, &body), Ok);
+            let lists = ["/news/results", "/discussions/results", "/videos/results", "/infobox/results"];
+            return match FIELDS.read_boxes(&body, &lists) {
+                Some(reading) => Ok(reading),
+                None => api::nothing(exchange, &body),
+            };
         }
         Ok(api::with_correction(FIELDS.read(exchange, &body, "/web/results")?, &body, "/query/altered"))
     }

@@ -33,7 +33,8 @@ impl Kind for DuckDuckGo {
         // A bare `!word` would redirect to another site.
         builder.quote_words(|word| word.strip_prefix('!').is_some_and(|bang| bang.starts_with(char::is_alphanumeric)));
         builder.add_site_operators(Operators::Full);
-        let (region, period) = (builder.region(region), builder.since().map(|since| since.pick(["d", "w", "m", "y"])));
+        let region = builder.region(region);
+        let period = builder.since().map(|since| since.pick(["d", "w", "m", "y"]));
         let language = builder.lang(|lang| Some(lang.tag()));
         builder
             .request()
@@ -55,12 +56,10 @@ impl Kind for DuckDuckGo {
             noise: None,
         };
         layout.read(exchange, |row| {
-            Row::new(
-                row.link(css!("a.result__a")),
-                row.text(&[css!("a.result__a")]),
-                row.text(&[css!(".result__snippet")]),
-            )
-            .dated(row.text(&[css!(".result__extras__url > span:not(.result__icon)")]))
+            let anchor = css!("a.result__a");
+            let snippet = row.text(&[css!(".result__snippet")]);
+            let date = row.text(&[css!(".result__extras__url > span:not(.result__icon)")]);
+            Row::new(row.link(anchor), row.text(&[anchor]), snippet).dated(date)
         })
     }
 }

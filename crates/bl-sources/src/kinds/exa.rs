@@ -82,13 +82,24 @@ fn read_text(exchange: &Exchange<'_>, result: &Value) -> Result<Reading, Failure
     if !starts_record(&text) {
         return Err(mcp::unknown_text(exchange, text, &[]));
     }
-    // Page text is not escaped and may hold the separator, so it counts only before a record's first two lines.
+    let rows = records(&text).into_iter().map(row).collect();
+    Ok(Reading::Rows(Listing { rows, ..Listing::default() }))
+}
+
+/// Page text is not escaped and may hold the separator, so it counts only before a record's first two lines.
+fn records(text: &str) -> Vec<&str> {
     const SEPARATOR: &str = "\n\n---\n\n";
-    let ends =
-        text.match_indices(SEPARATOR).map(|(at, _)| at).filter(|at| starts_record(&text[at + SEPARATOR.len()..]));
+    let mut records = Vec::new();
     let mut start = 0;
-    let records = ends.chain([text.len()]).map(|end| &text[std::mem::replace(&mut start, end + SEPARATOR.len())..end]);
-    Ok(Reading::Rows(Listing { rows: records.map(row).collect(), ..Listing::default() }))
+    for (end, _) in text.match_indices(SEPARATOR) {
+        let next = end + SEPARATOR.len();
+        if starts_record(&text[next..]) {
+            records.push(&text[start..end]);
+            start = next;
+        }
+    }
+    records.push(&text[start..]);
+    records
 }
 
 fn starts_record(text: &str) -> bool {

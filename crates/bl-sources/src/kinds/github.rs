@@ -42,12 +42,12 @@ impl Kind for GitHub {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let reply = exchange.reply;
-        let body = api::accepted(exchange, &[]).map_err(|failure| {
+        let body = api::accepted(exchange, &[]).map_err(|mut failure| {
             let is_spent = reply.header("x-ratelimit-remaining") == Some("0") || reply.header("retry-after").is_some();
-            Failure {
-                outcome: if reply.status == 403 && is_spent { Outcome::RateLimited } else { failure.outcome },
-                ..failure
+            if reply.status == 403 && is_spent {
+                failure.outcome = Outcome::RateLimited;
             }
+            failure
         })?;
         let gap = (body["incomplete_results"] == true).then(|| "its search ran out of time before the end".into());
         let reading = api::with_gap(FIELDS.read(exchange, &body, "/items")?, gap)?;

@@ -22,7 +22,7 @@ impl Kind for GoogleNews {
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         builder.add_site_operators(Operators::Full);
         builder.add_since_operator(|since| format!("when:{}", since.pick(["1d", "7d", "30d", "1y"])));
-        let (tag, script, home) = match builder.lang(|lang| Some(lang.clone())) {
+        let (tag, script, default_country) = match builder.lang(|lang| Some(lang.clone())) {
             Some(lang) if lang.traditional_chinese => {
                 (lang.tag(), "zh-Hant".into(), lang.country.or(Some("TW".into())))
             }
@@ -30,7 +30,8 @@ impl Kind for GoogleNews {
             Some(lang) => (lang.tag(), lang.code, lang.country),
             None => ("en-US".into(), "en".into(), None),
         };
-        let country = builder.region(|region| Some(region.upper().to_owned())).or(home).unwrap_or_else(|| "US".into());
+        let country =
+            builder.region(|region| Some(region.upper().to_owned())).or(default_country).unwrap_or_else(|| "US".into());
         builder
             .request()
             .header("Accept", feed::ACCEPT)
@@ -44,7 +45,9 @@ impl Kind for GoogleNews {
         let mut reading = feed::read(exchange)?;
         if let Reading::Rows(listing) = &mut reading {
             // A description only repeats the title and the publisher.
-            listing.rows.iter_mut().for_each(|row| row.snippet.clear());
+            for row in &mut listing.rows {
+                row.snippet.clear();
+            }
         }
         Ok(reading)
     }

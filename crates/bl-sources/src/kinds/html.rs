@@ -57,14 +57,20 @@ impl Kind for Html {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        let (ad, empty) = (self.ad.as_ref(), self.empty.as_ref());
-        Layout { row: &self.row, ad, empty, blocked: None, correction: None, noise: None }.read(exchange, |row| {
-            Row::new(
-                row.link(self.link.as_ref().unwrap_or(&self.title)),
-                row.text(&[&self.title]),
-                row.text(self.snippet.as_ref().as_slice()),
-            )
-            .dated(row.text(self.date.as_ref().as_slice()))
+        let layout = Layout {
+            row: &self.row,
+            ad: self.ad.as_ref(),
+            empty: self.empty.as_ref(),
+            blocked: None,
+            correction: None,
+            noise: None,
+        };
+        layout.read(exchange, |row| {
+            let link = row.link(self.link.as_ref().unwrap_or(&self.title));
+            let title = row.text(&[&self.title]);
+            let snippet = row.text(self.snippet.as_ref().as_slice());
+            let date = row.text(self.date.as_ref().as_slice());
+            Row::new(link, title, snippet).dated(date)
         })
     }
 }

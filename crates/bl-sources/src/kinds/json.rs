@@ -81,14 +81,13 @@ impl Kind for Json {
             return Err(ServiceError { code: refusing_code, message }.failure(exchange, &[]));
         }
         if code.is_none() && !self.code.is_empty() {
-            return Err(api::missing(
-                exchange,
-                &body,
-                &format!("code at {:?} (set code = \"\" if it has none)", self.code),
-            ));
+            let what = format!("code at {:?} (set code = \"\" if it has none)", self.code);
+            return Err(api::missing(exchange, &body, &what));
         }
         // The user has said that this code means success, whatever it would mean elsewhere.
-        if let Some(code) = body.pointer_mut(&self.code).filter(|_| !self.code.is_empty()) {
+        if !self.code.is_empty()
+            && let Some(code) = body.pointer_mut(&self.code)
+        {
             code.take();
         }
         let fields = Fields::new().link(&self.link).title(&self.title).snippet(&self.snippet).date(&self.date);

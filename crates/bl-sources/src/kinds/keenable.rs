@@ -46,11 +46,11 @@ impl Kind for Keenable {
         let mut reading = FIELDS.read(exchange, &body, "/results")?;
         if let Reading::Rows(listing) = &mut reading {
             // Its own answer cards are no pages.
-            listing
-                .rows
-                .iter_mut()
-                .filter(|row| row.link.contains("://cards.keenable.ai"))
-                .for_each(|row| row.link.clear());
+            for row in &mut listing.rows {
+                if row.link.contains("://cards.keenable.ai") {
+                    row.link.clear();
+                }
+            }
         }
         Ok(reading)
     }

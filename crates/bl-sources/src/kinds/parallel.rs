@@ -33,7 +33,11 @@ impl Kind for Parallel {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
-        let arguments = json!({"objective": builder.query(), "search_queries": [builder.query()], "session_id": builder.client_id()});
+        let arguments = json!({
+            "objective": builder.query(),
+            "search_queries": [builder.query()],
+            "session_id": builder.client_id(),
+        });
         mcp::call(builder.request(), "web_search", arguments)
     }
 

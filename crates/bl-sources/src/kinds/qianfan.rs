@@ -12,7 +12,7 @@ use bl_wire::Outcome::{Auth, Quota, RateLimited};
 use bl_wire::{Failure, HttpRequest};
 use jiff::Timestamp;
 use jiff::tz::Offset;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::kind::Kind;
 use crate::shared::api::{self, Fields};
@@ -79,9 +79,12 @@ impl Kind for Qianfan {
         if body["request_id"].is_string() && body["references"].is_null() && ServiceError::of(&body).message.is_none() {
             return Ok(Reading::Nothing);
         }
-        let references = body.get_mut("references").and_then(|list| list.as_array_mut()).into_iter().flatten();
-        for other in references.filter(|item| item["type"].as_str().is_some_and(|kind| kind != "web")) {
-            other.take();
+        if let Some(Value::Array(references)) = body.get_mut("references") {
+            for item in references {
+                if item["type"].as_str().is_some_and(|kind| kind != "web") {
+                    *item = Value::Null;
+                }
+            }
         }
         FIELDS.read(exchange, &body, "/references")
     }

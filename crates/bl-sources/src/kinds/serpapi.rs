@@ -32,12 +32,15 @@ impl Kind for SerpApi {
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         let filters = google::filters(builder);
-        let request = builder
+        let mut request = builder
             .request()
             .param("engine", "google")
             .param("q", builder.query())
             .optional_param("api_key", builder.key());
-        filters.into_iter().fold(request, |request, (name, value)| request.optional_param(name, value))
+        for (name, value) in filters {
+            request = request.optional_param(name, value);
+        }
+        request
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

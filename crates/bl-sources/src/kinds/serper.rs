@@ -38,7 +38,9 @@ impl Kind for Serper {
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         let filters = google::filters(builder);
         let mut body = json!({"q": builder.query(), "num": builder.count()});
-        filters.into_iter().for_each(|(name, value)| body[name] = value.into());
+        for (name, value) in filters {
+            body[name] = value.into();
+        }
         builder.request().header("X-API-KEY", builder.key().unwrap_or_default()).json(body)
     }
 

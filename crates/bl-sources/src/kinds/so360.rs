@@ -58,10 +58,17 @@ impl Kind for So360 {
 
 fn read_row(row: &RowElement<'_>) -> Option<Row> {
     let target = row.find(css!("h3 a[data-mdurl^=http]")).and_then(|anchor| anchor.attr("data-mdurl"));
-    let link = target.map_or_else(|| row.link(css!("h3")), str::to_owned);
+    let link = match target {
+        Some(target) => target.to_owned(),
+        None => row.link(css!("h3")),
+    };
     let is_own_search = link.split('/').nth(2).is_some_and(|host| host.ends_with(".so.com")) && link.contains("?q=");
     let is_advert = row.noise_text().starts_with("广告");
+    if is_advert || is_own_search {
+        return None;
+    }
+    let title = row.text(&[css!("h3")]);
     let snippet = row.text(&[css!(".res-desc"), css!(".res-list-summary"), css!(".res-rich")]);
-    (!is_advert && !is_own_search)
-        .then(|| Row::new(link, row.text(&[css!("h3")]), snippet).dated(row.text(&[css!("span.g-c-dark")])))
+    let date = row.text(&[css!("span.g-c-dark")]);
+    Some(Row::new(link, title, snippet).dated(date))
 }

@@ -64,7 +64,11 @@ impl Kind for Wikipedia {
 }
 
 fn edition(lang: Option<&Lang>, is_chinese: bool) -> &str {
-    lang.map_or(if is_chinese { "zh" } else { "en" }, |lang| &lang.code)
+    match lang {
+        Some(lang) => &lang.code,
+        None if is_chinese => "zh",
+        None => "en",
+    }
 }
 
 fn article(request: &SearchRequest, title: &str) -> String {

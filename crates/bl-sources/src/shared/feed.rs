@@ -26,13 +26,17 @@ pub fn read(exchange: &Exchange<'_>) -> Result<Reading, Failure> {
 fn items(xml: &str) -> Result<Vec<Row>, String> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().allow_dangling_amp = true;
-    let (mut path, mut rows, mut has_channel) = (Vec::<String>::new(), Vec::<Row>::new(), false);
+    let mut path: Vec<String> = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut has_channel = false;
     loop {
         let piece = match reader.read_event().map_err(|error| plain::excerpt(&error.to_string(), 80))? {
             Event::Start(tag) => {
                 path.push(tag.name().as_ref().to_owned());
                 has_channel |= path == ["rss", "channel"];
-                rows.extend((tag.name().as_ref() == "item").then(Row::default));
+                if tag.name().as_ref() == "item" {
+                    rows.push(Row::default());
+                }
                 if path[0] != "rss" || path.len() > MAX_DEPTH || rows.len() > MAX_ITEMS {
                     return Err("its elements are not a feed's".into());
                 }
@@ -44,7 +48,9 @@ fn items(xml: &str) -> Result<Vec<Row>, String> {
                 continue;
             }
             Event::Empty(tag) => {
-                rows.extend((tag.name().as_ref() == "item" && rows.len() < MAX_ITEMS).then(Row::default));
+                if tag.name().as_ref() == "item" && rows.len() < MAX_ITEMS {
+                    rows.push(Row::default());
+                }
                 continue;
             }
             Event::Text(text) => String::from(&*text),
@@ -56,17 +62,21 @@ fn items(xml: &str) -> Result<Vec<Row>, String> {
         if let (Some(row), [_, _, item, field, ..]) = (rows.last_mut(), &path[..])
             && item == "item"
         {
-            match &field[..] {
-                "title" => row.title.push_str(&piece),
-                "link" => row.link.push_str(&piece),
-                "description" => row.snippet.push_str(&piece),
-                "pubDate" => row.date.push_str(&piece),
-                _ => {}
-            }
+            append_to_field(row, field, &piece);
         }
     }
     for row in &mut rows {
         row.snippet = plain::from_markup(&row.snippet);
     }
     Ok(rows)
+}
+
+fn append_to_field(row: &mut Row, field: &str, text: &str) {
+    match field {
+        "title" => row.title.push_str(text),
+        "link" => row.link.push_str(text),
+        "description" => row.snippet.push_str(text),
+        "pubDate" => row.date.push_str(text),
+        _ => {}
+    }
 }

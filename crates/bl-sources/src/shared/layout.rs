@@ -66,20 +66,25 @@ impl Layout<'_> {
         html::walk(page.root(), |visit| {
             let Visit::Enter(element) = visit else { return true };
             let is_advert = self.ad.is_some_and(|ad| ad.matches(&element));
-            elements.extend(Some(element).filter(|element| !is_advert && self.row.matches(element)));
+            if !is_advert && self.row.matches(&element) {
+                elements.push(element);
+            }
             !is_advert
         });
         let all_rows = elements.iter().map(|element| element.id()).collect();
         // An engine's relative links mean its real site, even when `base_url` stands in for that.
         let base = Url::parse(exchange.call.source.info().endpoint).unwrap_or_else(|_| exchange.sent.url.clone());
-        let rows = elements.into_iter().filter_map(|element| {
+        let mut rows = Vec::new();
+        for element in elements {
             let element = RowElement { element, all_rows: &all_rows, noise: self.noise, base: &base };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
-            let row = read_row(&element)?;
+            let Some(row) = read_row(&element) else { continue };
             let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
-            (!is_no_result && links::clean(&row.link) != Err(Unusable::Advert)).then_some(row)
-        });
-        rows.collect()
+            if !is_no_result && links::clean(&row.link) != Err(Unusable::Advert) {
+                rows.push(row);
+            }
+        }
+        rows
     }
 }
 
@@ -97,7 +102,9 @@ impl<'a> RowElement<'a> {
         let mut found = None;
         html::walk(self.element, |visit| match visit {
             Visit::Enter(element) if found.is_none() && (element == self.element || !self.is_skipped(element)) => {
-                found = Some(element).filter(|element| selector.matches(element));
+                if selector.matches(&element) {
+                    found = Some(element);
+                }
                 true
             }
             _ => false,
@@ -111,9 +118,14 @@ impl<'a> RowElement<'a> {
 
     /// The text of the first of `selectors` that finds any.
     pub fn text(&self, selectors: &[&Selector]) -> String {
-        let texts = selectors.iter().filter_map(|selector| self.find(selector));
-        let mut texts = texts.map(|element| plain::one_line(&html::text_of(element, |inner| self.is_skipped(inner))));
-        texts.find(|text| !text.is_empty()).unwrap_or_default()
+        for selector in selectors {
+            let Some(element) = self.find(selector) else { continue };
+            let text = plain::one_line(&html::text_of(element, |inner| self.is_skipped(inner)));
+            if !text.is_empty() {
+                return text;
+            }
+        }
+        String::new()
     }
 
     /// The text of the first badge, which other texts leave out.
@@ -138,7 +150,9 @@ impl<'a> RowElement<'a> {
             return Some(href.to_owned());
         }
         let mut url = self.base.join(href).ok()?;
-        url.set_username("").and(url.set_password(None)).ok().map(|()| url.into())
+        url.set_username("").ok()?;
+        url.set_password(None).ok()?;
+        Some(url.into())
     }
 
     fn is_skipped(&self, element: ElementRef<'_>) -> bool {

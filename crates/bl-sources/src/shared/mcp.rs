@@ -35,10 +35,7 @@ pub fn read(
     read_result: impl FnOnce(&Value) -> Result<Reading, Failure>,
 ) -> Result<Reading, Failure> {
     let sent = exchange.sent;
-    let method = sent
-        .body
-        .as_deref()
-        .and_then(|body| serde_json::from_str::<Value>(body).ok()?["method"].as_str().map(String::from));
+    let method = method_of(sent);
     if method.as_deref() == Some("notifications/initialized") && exchange.reply.is_success() {
         return Ok(Reading::Next(HttpRequest { body: exchange.call.request.body.clone(), ..sent.clone() }));
     }
@@ -49,20 +46,30 @@ pub fn read(
         other => other?,
     };
     if method.as_deref() == Some("initialize") {
-        let version =
-            result["protocolVersion"].as_str().filter(|version| version.bytes().all(|byte| byte.is_ascii_graphic()));
-        let version = version
-            .ok_or_else(|| Failure::bad_response("its answer to the MCP handshake names no protocol version"))?;
-        let mut next = sent.clone().header(VERSION_HEADER, version);
-        if let Some(session) = exchange.reply.header(SESSION_HEADER) {
-            next = next.header(SESSION_HEADER, session);
-        }
-        return Ok(Reading::Next(next.json(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))));
+        return initialized(exchange, &result).map(Reading::Next);
     }
     if result["isError"] == true {
         return Err(ServiceError { code: None, message: Some(text(&result)) }.failure(exchange, meanings));
     }
     read_result(&result)
+}
+
+fn method_of(request: &HttpRequest) -> Option<String> {
+    let message: Value = serde_json::from_str(request.body.as_deref()?).ok()?;
+    message["method"].as_str().map(String::from)
+}
+
+/// The notification that ends the handshake, given the `result` of `initialize`.
+fn initialized(exchange: &Exchange<'_>, result: &Value) -> Result<HttpRequest, Failure> {
+    let version = match result["protocolVersion"].as_str() {
+        Some(version) if version.bytes().all(|byte| byte.is_ascii_graphic()) => version,
+        _ => return Err(Failure::bad_response("its answer to the MCP handshake names no protocol version")),
+    };
+    let mut next = exchange.sent.clone().header(VERSION_HEADER, version);
+    if let Some(session) = exchange.reply.header(SESSION_HEADER) {
+        next = next.header(SESSION_HEADER, session);
+    }
+    Ok(next.json(json!({"jsonrpc": "2.0", "method": "notifications/initialized"})))
 }
 
 pub fn text(result: &Value) -> String {

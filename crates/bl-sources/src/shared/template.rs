@@ -25,12 +25,7 @@ pub struct Template {
 impl Template {
     pub fn configure(table: &mut SourceTable, redactor: &mut Redactor) -> Result<Self, Error> {
         let address = table.require("url")?;
-        let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && url.fragment().is_none();
-        let origin =
-            Url::parse(&address).ok().filter(|url| is_web(url) && !url.authority().replace("%7B", "{").contains('{'));
-        let origin = origin.ok_or_else(|| {
-            Error::config("url must be an http or https address, with no '#' and no placeholder before its path")
-        })?;
+        let origin = parse_address(&address)?;
         let template = Self {
             path: origin.path().replace("%7B", "{").replace("%7D", "}"),
             query: origin.query().map(str::to_owned),
@@ -38,45 +33,44 @@ impl Template {
             body: table.take("body")?,
             origin,
         };
-        template.check(&address, table.key_env.is_some())?;
+        template.check_headers()?;
+        check_placeholder_names(&address)?;
+        template.check_query_and_key(&address, table.key_env.is_some())?;
         redactor.add_from_url(&template.origin);
-        template.headers.iter().for_each(|(name, value)| redactor.add_if_credential(name, value));
+        for (name, value) in &template.headers {
+            redactor.add_if_credential(name, value);
+        }
         if let Some(body) = &template.body {
             redactor.add_from_json("", body);
         }
         Ok(template)
     }
 
-    fn check(&self, address: &str, has_key_env: bool) -> Result<(), Error> {
-        let is_token = |name: &str| {
-            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-        };
-        if let Some((name, _)) =
-            self.headers.iter().find(|(name, value)| !is_token(name) || value.contains(char::is_control))
-        {
-            return Err(Error::config(format!("headers: {name:?} is not a header that can be sent")));
+    fn check_headers(&self) -> Result<(), Error> {
+        for (name, value) in &self.headers {
+            let is_token =
+                !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+            if !is_token || value.contains(char::is_control) {
+                return Err(Error::config(format!("headers: {name:?} is not a header that can be sent")));
+            }
         }
+        Ok(())
+    }
+
+    fn check_query_and_key(&self, address: &str, has_key_env: bool) -> Result<(), Error> {
         let body = self.body.as_ref().map(Value::to_string).unwrap_or_default();
-        let carries_query = format!("{address} {body}");
-        let everything = self.headers.values().fold(carries_query.clone(), |all, value| all + value);
-        let mut names = address.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0));
-        let is_unknown = |name: &&str| {
-            name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_') && !PLACEHOLDERS.contains(name)
-        };
-        let problem = match names.find(is_unknown) {
-            Some(name) => {
-                format!("url: there is no placeholder {{{name}}}; there are {{query}}, {{count}} and {{key}}")
-            }
-            None if !carries_query.contains("{query}") => "url or body must hold {query}".into(),
-            None if everything.contains("{key}") && !has_key_env => {
-                "{key} needs key_env, the variable that holds the key".into()
-            }
-            None if !everything.contains("{key}") && has_key_env => {
-                "key_env is set, but url, headers and body hold no {key}".into()
-            }
-            None => return Ok(()),
-        };
-        Err(Error::config(problem))
+        let mut text = format!("{address} {body}");
+        if !text.contains("{query}") {
+            return Err(Error::config("url or body must hold {query}"));
+        }
+        for value in self.headers.values() {
+            text.push_str(value);
+        }
+        match (text.contains("{key}"), has_key_env) {
+            (true, false) => Err(Error::config("{key} needs key_env, the variable that holds the key")),
+            (false, true) => Err(Error::config("key_env is set, but url, headers and body hold no {key}")),
+            _ => Ok(()),
+        }
     }
 
     pub fn request(&self, builder: &RequestBuilder<'_>) -> HttpRequest {
@@ -90,8 +84,35 @@ impl Template {
         if let Some(body) = &self.body {
             request = request.json(fill_json(body, &values, builder.count()));
         }
-        self.headers.iter().fold(request, |request, (name, value)| request.header(name, fill(value, &values)))
+        for (name, value) in &self.headers {
+            request = request.header(name, fill(value, &values));
+        }
+        request
     }
+}
+
+fn parse_address(address: &str) -> Result<Url, Error> {
+    if let Ok(url) = Url::parse(address)
+        && matches!(url.scheme(), "http" | "https")
+        && url.fragment().is_none()
+        && !url.authority().replace("%7B", "{").contains('{')
+    {
+        return Ok(url);
+    }
+    Err(Error::config("url must be an http or https address, with no '#' and no placeholder before its path"))
+}
+
+fn check_placeholder_names(address: &str) -> Result<(), Error> {
+    for after_brace in address.split('{').skip(1) {
+        let Some((name, _)) = after_brace.split_once('}') else { continue };
+        let is_a_name = name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        if is_a_name && !PLACEHOLDERS.contains(&name) {
+            let message =
+                format!("url: there is no placeholder {{{name}}}; there are {{query}}, {{count}} and {{key}}");
+            return Err(Error::config(message));
+        }
+    }
+    Ok(())
 }
 
 /// One pass, so that a query which holds `{key}` is not given the key.
@@ -99,10 +120,15 @@ fn fill(template: &str, values: &[String; 3]) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let known = part
-            .split_once('}')
-            .and_then(|(name, rest)| Some((PLACEHOLDERS.iter().position(|known| *known == name)?, rest)));
-        filled.extend(known.map_or(["{", part], |(index, rest)| [&values[index], rest]));
+        if let Some((name, rest)) = part.split_once('}')
+            && let Some(index) = PLACEHOLDERS.iter().position(|known| *known == name)
+        {
+            filled.push_str(&values[index]);
+            filled.push_str(rest);
+        } else {
+            filled.push('{');
+            filled.push_str(part);
+        }
     }
     filled
 }

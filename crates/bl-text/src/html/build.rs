@@ -15,6 +15,8 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink};
 
+use super::tags::is_block;
+
 const MAX_DEPTH: usize = 512;
 /// The limit on tags and attributes together, for each node allowed.
 const TOKENS_PER_NODE: f64 = 2.5;
@@ -25,7 +27,7 @@ const DEPTH_INTERVAL: usize = 32;
 
 /// Unless it `is_document`, the page loses its indentation and its drop-down menus, which no result is made of.
 pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, String> {
-    let mut feeder = Feeder {
+    let mut limited = LimitedBuilder {
         builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
         max_nodes,
         is_document,
@@ -35,18 +37,18 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
         next_depth_check: 0,
     };
     let mut rest = markup;
-    while let Some((end, tag)) = feeder.feed_until_code(rest)? {
+    while let Some((end, tag)) = limited.feed_until_code(rest)? {
         let (start_tag, code) = rest.split_at_checked(end).unwrap_or_default();
         let (code, after) = split_code(code, &tag);
         if start_tag.rsplit('<').next().is_some_and(|tag| tag.contains("ld+json")) {
-            feeder.send(Token::CharacterTokens(code.into()));
+            limited.send(Token::CharacterTokens(code.into()));
         }
         rest = after;
-        feeder.send(Token::TagToken(new_tag(TagKind::EndTag, tag.as_bytes())));
+        limited.send(Token::TagToken(new_tag(TagKind::EndTag, tag.as_bytes())));
     }
-    feeder.send(Token::EOFToken);
-    feeder.builder.end();
-    Ok(feeder.builder.sink.finish())
+    limited.send(Token::EOFToken);
+    limited.builder.end();
+    Ok(limited.builder.sink.finish())
 }
 
 /// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
@@ -56,14 +58,18 @@ fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
         let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();
         name.eq_ignore_ascii_case(tag.as_bytes()) && after.first().is_some_and(|byte| b"> \t\r\n/".contains(byte))
     };
-    let end = memchr::memmem::find_iter(code.as_bytes(), "</").find(closes);
-    end.and_then(|end| Some((&code[..end], code[end..].split_once('>')?.1))).unwrap_or_default()
+    if let Some(end) = memchr::memmem::find_iter(code.as_bytes(), "</").find(closes)
+        && let Some((_, after)) = code[end..].split_once('>')
+    {
+        return (&code[..end], after);
+    }
+    ("", "")
 }
 
 /// Asks for no parse errors, which the tokenizer finds by checking every byte.
-struct Lenient<E>(E);
+struct WithoutErrors<E>(E);
 
-impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
     type Token = E::Token;
 
     fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
@@ -83,7 +89,7 @@ enum Pause {
     Refuse(String),
 }
 
-struct Feeder {
+struct LimitedBuilder {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     max_nodes: usize,
     is_document: bool,
@@ -93,10 +99,11 @@ struct Feeder {
     next_depth_check: usize,
 }
 
-impl Feeder {
+impl LimitedBuilder {
     fn feed_until_code(&mut self, markup: &str) -> Result<Option<(usize, LocalName)>, String> {
-        let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| self.take(event, span.end));
-        let mut tokenizer = Tokenizer::new_with_emitter(markup, Lenient(emitter));
+        let emitter =
+            CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| self.on_event(event, span.end));
+        let mut tokenizer = Tokenizer::new_with_emitter(markup, WithoutErrors(emitter));
         while let Some(Ok(pause)) = tokenizer.next() {
             match pause {
                 Pause::Switch(state) => tokenizer.set_state(state),
@@ -107,7 +114,7 @@ impl Feeder {
         Ok(None)
     }
 
-    fn take(&mut self, event: CallbackEvent<'_>, end: usize) -> Option<Pause> {
+    fn on_event(&mut self, event: CallbackEvent<'_>, end: usize) -> Option<Pause> {
         let token = match event {
             CallbackEvent::OpenStartTag { name } => {
                 self.tag = Some(new_tag(TagKind::StartTag, name));
@@ -116,8 +123,8 @@ impl Feeder {
             CallbackEvent::AttributeName { name } => {
                 // The one past the limit takes the ignored values, and is removed below.
                 let tag = self.tag.as_mut().filter(|tag| tag.attrs.len() <= MAX_ATTRIBUTES)?;
-                tag.attrs
-                    .push(Attribute { name: QualName::new(None, ns!(), local_name(name)), value: StrTendril::new() });
+                let name = QualName::new(None, ns!(), local_name(name));
+                tag.attrs.push(Attribute { name, value: StrTendril::new() });
                 self.tokens += 1;
                 return None;
             }
@@ -132,28 +139,38 @@ impl Feeder {
             }
             CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
             CallbackEvent::String { value } if !self.is_document && value.trim_ascii().is_empty() => {
-                Token::CharacterTokens((!self.after_block).then(|| StrTendril::from_char(' '))?)
+                if self.after_block {
+                    return None;
+                }
+                Token::CharacterTokens(StrTendril::from_char(' '))
             }
             CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
             _ => return None,
         };
-        let name = match &token {
-            Token::TagToken(tag) if matches!(&*tag.name, "script" | "style") => Some(tag.name.clone()),
+        self.on_token(token, end)
+    }
+
+    /// `end` is the offset just after the token.
+    fn on_token(&mut self, token: Token, end: usize) -> Option<Pause> {
+        let start_tag = match &token {
+            Token::TagToken(tag) if tag.kind == TagKind::StartTag => Some(tag.name.clone()),
             _ => None,
         };
         // A list of regions or languages can be a quarter of a result page's elements.
-        let is_menu = |tag: &Tag| tag.kind == TagKind::StartTag && &*tag.name == "select" && !self.is_document;
-        if matches!(&token, Token::TagToken(tag) if is_menu(tag)) {
-            self.send(token);
-            return self.over_limit().map(Pause::Refuse).or(Some(Pause::Code(end, local_name(b"select"))));
+        let is_menu = !self.is_document && start_tag.as_deref() == Some("select");
+        if !is_menu {
+            self.after_block = start_tag.as_deref().is_some_and(is_block);
         }
-        self.after_block =
-            matches!(&token, Token::TagToken(tag) if tag.kind == TagKind::StartTag && super::tags::is_block(&tag.name));
         let state = self.send(token);
-        self.over_limit().map(Pause::Refuse).or_else(|| {
-            let state = state?;
-            Some(name.map_or(Pause::Switch(state), |name| Pause::Code(end, name)))
-        })
+        if let Some(reason) = self.over_limit() {
+            return Some(Pause::Refuse(reason));
+        }
+        // Within SVG these tags open no raw text, and are parsed like any other.
+        let is_code = state.is_some() && matches!(start_tag.as_deref(), Some("script" | "style"));
+        match start_tag {
+            Some(name) if is_menu || is_code => Some(Pause::Code(end, name)),
+            _ => state.map(Pause::Switch),
+        }
     }
 
     /// Returns the state that the tokenizer must move to, if the token opens raw text.
@@ -168,7 +185,8 @@ impl Feeder {
     }
 
     fn over_limit(&mut self) -> Option<String> {
-        let (max_nodes, max_tokens) = (self.max_nodes, (self.max_nodes as f64 * TOKENS_PER_NODE) as usize);
+        let max_nodes = self.max_nodes;
+        let max_tokens = (max_nodes as f64 * TOKENS_PER_NODE) as usize;
         if self.tokens > max_tokens || self.builder.sink.0.borrow().tree.values().len() > max_nodes {
             return Some(format!("the page has more than {max_nodes} elements or {max_tokens} tags and attributes"));
         }

@@ -81,13 +81,21 @@ pub fn walk<'a>(root: ElementRef<'a>, mut visit: impl FnMut(Visit<'a>) -> bool) 
             node = child;
             continue;
         }
+        // Climb until there is a sibling to go on to.
         loop {
-            entered.map(|element| visit(Visit::Leave(element)));
-            match (node == *root, node.next_sibling(), node.parent()) {
-                (false, Some(sibling), _) => break node = sibling,
-                (false, None, Some(parent)) => (node, entered) = (parent, ElementRef::wrap(parent)),
-                _ => return,
+            if let Some(element) = entered {
+                visit(Visit::Leave(element));
             }
+            if node == *root {
+                return;
+            }
+            if let Some(sibling) = node.next_sibling() {
+                node = sibling;
+                break;
+            }
+            let Some(parent) = node.parent() else { return };
+            node = parent;
+            entered = ElementRef::wrap(parent);
         }
     }
 }
