@@ -7,8 +7,8 @@ use bl_text::terms::{TermSet, Terms, union};
 /// From this many terms, a row needs two of them: one in so many is common by chance.
 const LONG_QUERY_TERMS: u32 = 4;
 
-/// `rows` holds the terms found in each row.
-pub fn is_about(terms: &Terms, rows: &[TermSet]) -> bool {
+/// `rows` holds the terms found in each row, and `top_row` is the text of the first.
+pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     let term_count = terms.all().count_ones();
     let (terms_needed, percent_needed) = match term_count {
         0 => return true,
@@ -16,7 +16,9 @@ pub fn is_about(terms: &Terms, rows: &[TermSet]) -> bool {
         1..LONG_QUERY_TERMS => (1, 20),
         _ => (2, 30),
     };
-    if lacks_half_of_the_later_words(terms, rows) && !is_plainly_on_topic(terms, rows) {
+    // A search for a name finds its bearer first and then namesakes, but a stray word seldom completes a name.
+    if lacks_half_of_the_later_words(terms, rows) && !is_plainly_on_topic(terms, rows) && !terms.opening_is_in(top_row)
+    {
         return false;
     }
     let on_topic = || rows.iter().filter(|found| **found & terms.decisive() != 0 && found.count_ones() >= terms_needed);
@@ -52,8 +54,8 @@ mod tests {
 
     fn about(query: &str, rows: &[(&str, usize)]) -> bool {
         let terms = Terms::of(query);
-        let rows = rows.iter().flat_map(|(text, times)| vec![terms.found_in(text); *times]);
-        is_about(&terms, &rows.collect::<Vec<_>>())
+        let found = rows.iter().flat_map(|(text, times)| vec![terms.found_in(text); *times]);
+        is_about(&terms, &found.collect::<Vec<_>>(), rows[0].0)
     }
 
     #[test]
@@ -66,6 +68,7 @@ mod tests {
             ("kiln", &[("Printer driver download", 10)]),
             ("raku firing time", &[("Raku restaurant", 5), ("Raku: opening times", 5)]),
             ("how to fix leaking tap", &[("Fix: meaning and synonyms", 6), ("Fix: tap to hear it", 4)]),
+            ("raku time firing", &[("Raku restaurant: opening times", 5), ("Raku time zone", 1), ("Raku", 4)]),
             ("golden section ratio", &[("Aspect ratio calculator", 10)]),
             ("celadon glaze recipe cone oxidation", &[("Celadon: a colour", 2), ("Celadon cake recipe", 8)]),
             ("港口 潮汐时间 水深数据 下载", &[("港口大全", 5), ("港口开放时间", 5)]),
@@ -86,6 +89,8 @@ mod tests {
             ("recommend some good affordable espresso grinders", &[("Espresso grinders tested", 8), ("Coffee", 2)]),
             ("kiln raku OR saggar OR anagama", &[("Raku kilns", 4), ("Kilns", 6)]),
             ("怎么给孩子挑选合适的自行车", &[("孩子的自行车选购指南", 8), ("童车", 2)]),
+            ("What is Ada Quill's occupation?", &[("Ada M. Quill, potter", 1), ("Tom Quill", 2), ("Ada Penn", 2)]),
+            ("ada quill birthplace", &[("Ada Quill was born in Leeds", 2), ("Ada Penn", 3)]),
             ("car repair", &[("Auto repair near you", 10)]),
             ("sourdugh hydartion", &[("Sourdough hydration", 10)]),
             ("kiln", &[("Kilns", 1), ("Pottery ovens", 9)]),

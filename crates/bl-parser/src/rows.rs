@@ -90,12 +90,13 @@ fn changed_query(exchange: &Exchange<'_>, corrected: Option<String>) -> Option<S
 /// Raises each hit's coverage to its share of `terms`, and returns whether the list is about them.
 fn match_terms(terms: &Terms, hits: &mut [Hit]) -> bool {
     let mut found_by_hit = Vec::with_capacity(hits.len());
-    for hit in hits {
+    for hit in hits.iter_mut() {
         let found = found_in(terms, hit);
         hit.coverage = hit.coverage.max(coverage(terms, found));
         found_by_hit.push(found);
     }
-    relevance::is_about(terms, &found_by_hit)
+    let top_row = hits.first().map(|hit| format!("{} {}", hit.title, hit.snippet)).unwrap_or_default();
+    relevance::is_about(terms, &found_by_hit, &top_row)
 }
 
 /// Cuts long titles, and returns what the user should know about the hits that are left.

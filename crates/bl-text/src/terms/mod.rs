@@ -101,6 +101,28 @@ impl Terms {
         if with_near.count_ones() >= 2 || with_near == self.all { with_near } else { found }
     }
 
+    /// Whether the query's first two words stand together in `text`, as a name does. Initials may come between.
+    pub fn opening_is_in(&self, text: &str) -> bool {
+        let Some(second_word) = self.later_words.first() else { return false };
+        let mut follows_first = false;
+        let mut found = false;
+        each_token(text, |token| {
+            let Token::Word(word) = token else {
+                follows_first = false;
+                return;
+            };
+            let mut terms = 0;
+            for (term, bit) in &self.words {
+                if matches!(term.likeness(word), Likeness::SameWord) {
+                    terms |= bit;
+                }
+            }
+            found |= follows_first && terms & second_word != 0;
+            follows_first = terms & self.first_word != 0 || follows_first && query_words::is_weak(word);
+        });
+        found
+    }
+
     /// The terms that are neither weak nor of the `first` word. Each rule is relaxed if it would leave none.
     fn choose_decisive(&self, first: &TypedWord<'_>) -> TermSet {
         let mut strong = self.all;
