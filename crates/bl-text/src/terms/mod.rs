@@ -248,6 +248,7 @@ mod tests {
             ("날씨", "날씨는"),
             ("rust所有权", "Rust 的所有权"),
             ("the who", "The Who"),
+            ("potter's wheel", "The wheel of a potter"),
         ] {
             assert!(matches(query, text), "{query} in {text}");
         }

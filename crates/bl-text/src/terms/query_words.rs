@@ -54,13 +54,19 @@ pub fn parts(typed: &str) -> Vec<String> {
 }
 
 pub fn parts_without_function_words(typed: &str) -> Vec<String> {
-    let mut typed = typed.to_owned();
+    let mut typed = without_possessive(typed).to_owned();
     for word in CHINESE_FUNCTION_WORDS {
         typed = typed.replace(word, " ");
     }
     let mut parts = parts(&typed);
     parts.retain(|part| !FUNCTION_WORDS.split(' ').any(|word| word == part));
     parts
+}
+
+/// Its `s` would count as a term of its own.
+fn without_possessive(typed: &str) -> &str {
+    let word = typed.trim_end_matches(|c: char| !c.is_alphanumeric());
+    word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(typed)
 }
 
 /// Initials, small numbers and years: honest results often lack them, and strays often have them.
