@@ -19,7 +19,8 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
         }
         _ => {
             error.remove(ContextKind::Usage);
-            plain::one_line(&error.to_string())
+            let paragraphs: Vec<_> = error.to_string().split("\n\n").map(plain::one_line).collect();
+            paragraphs.join("; ")
         }
     };
     let common = report_flags(words);

@@ -11,7 +11,6 @@ use bl_wire::{
 
 use crate::answer::Answer;
 use crate::merge;
-use crate::verdict::Verdict;
 
 /// When every source fails, the first of these names the search: what the user can mend comes first, and
 /// `network` last, so that it means that nothing was reached.
@@ -39,17 +38,13 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
     answers.sort_by_key(|answer| answer.call.position);
     let wanted = request.settings.max_results;
     let mut warnings = request.warnings.clone();
-    let mut lists = Vec::new();
     for answer in &answers {
         if let Some(warning) = filter_warning(answer) {
             warnings.push(warning);
         }
         warnings.extend(answer.warnings.iter().cloned());
-        if let Some(Verdict::Results(hits)) = &answer.verdict {
-            lists.push((answer.call.source.name.as_str(), hits));
-        }
     }
-    let results = merge::fuse(lists, wanted, &mut warnings);
+    let results = merge::fuse(&answers, &request.settings, &mut warnings);
     if results.len() < wanted {
         warnings.extend(answers.iter().filter_map(|answer| cap_warning(answer, wanted)));
     }

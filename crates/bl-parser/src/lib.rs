@@ -10,7 +10,7 @@ pub mod conclude;
 pub mod conclude_fetch;
 mod error_notice;
 pub mod exchange;
-mod merge;
+pub mod merge;
 pub mod parse;
 pub mod reading;
 mod redirect;

@@ -7,14 +7,21 @@ use bl_text::terms::{TermSet, Terms, union};
 /// From this many terms, a row needs two of them: one in so many is common by chance.
 const LONG_QUERY_TERMS: u32 = 4;
 
+/// The share of rows that must be on topic, for a query of one or two terms that all count; a short one; a long one.
+const PERCENT_FOR_BARE_QUERY: usize = 1;
+const PERCENT_FOR_SHORT_QUERY: usize = 20;
+const PERCENT_FOR_LONG_QUERY: usize = 30;
+/// A row with this share of the terms shows by itself that the query was understood.
+const FULL_MATCH_PERCENT: u32 = 80;
+
 /// `rows` holds the terms found in each row, and `top_row` is the text of the first.
 pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     let term_count = terms.all().count_ones();
     let (terms_needed, percent_needed) = match term_count {
         0 => return true,
-        _ if terms.decisive() == terms.all() && term_count <= 2 => (1, 1),
-        1..LONG_QUERY_TERMS => (1, 20),
-        _ => (2, 30),
+        _ if terms.decisive() == terms.all() && term_count <= 2 => (1, PERCENT_FOR_BARE_QUERY),
+        1..LONG_QUERY_TERMS => (1, PERCENT_FOR_SHORT_QUERY),
+        _ => (2, PERCENT_FOR_LONG_QUERY),
     };
     // A search for a name finds its bearer first and then namesakes, but a stray word seldom completes a name.
     if lacks_half_of_the_later_words(terms, rows) && !is_plainly_on_topic(terms, rows) && !terms.opening_is_in(top_row)
@@ -23,7 +30,8 @@ pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     }
     let on_topic = || rows.iter().filter(|found| **found & terms.decisive() != 0 && found.count_ones() >= terms_needed);
     // A rare query may have one true hit among near misses.
-    let is_full_match = |found: &TermSet| term_count >= 3 && 5 * found.count_ones() >= 4 * term_count;
+    let is_full_match =
+        |found: &TermSet| term_count >= 3 && 100 * found.count_ones() >= FULL_MATCH_PERCENT * term_count;
     100 * on_topic().count() >= percent_needed * rows.len() || on_topic().any(is_full_match)
 }
 

@@ -93,7 +93,11 @@ impl ServiceError {
         let message = self.message.map(|message| plain::excerpt(&message, MAX_MESSAGE_CHARS)).filter(|m| !m.is_empty());
         let code = self.code.map(|code| plain::excerpt(&code, MAX_CODE_CHARS));
         let said = Wording::new(status, code.as_deref(), message.as_deref(), &exchange.request.query);
-        let is_known = |word: &str| code.as_deref() == Some(word) || word.parse::<i64>().is_err() && said.any(&[word]);
+        let is_known = |word: &str| {
+            // A number is only ever a code; anything else may also be a phrase of the message.
+            let is_phrase = word.parse::<i64>().is_err();
+            code.as_deref() == Some(word) || (is_phrase && said.any(&[word]))
+        };
         let known = meanings.iter().find(|(word, _)| is_known(word));
         let outcome = match known {
             Some((_, outcome)) => *outcome,

@@ -135,12 +135,15 @@ fn it_speaks_mcp_and_accounts_for_itself() {
         [&json!("/v1/search"), &json!(200), &report["query_id"]]
     );
     assert!(!line.to_string().contains("secret"));
-    assert!(
-        served
-            .call("/metrics", &[], "")
-            .body
-            .contains("bl_serve_requests_total{path=\"/v1/search\",status=\"200\"} 1\n")
-    );
+    let metrics = served.call("/metrics", &[], "").body;
+    for line in [
+        "# TYPE bl_serve_requests_total counter",
+        "bl_serve_requests_total{path=\"/v1/search\",status=\"200\"} 1",
+        "bl_serve_search_seconds_bucket{le=\"10\"} 1",
+    ] {
+        assert!(metrics.lines().any(|found| found == line), "{metrics}");
+    }
+    assert_eq!(served.log_line().get("outcome"), Some(&json!(null)));
     let declared = served.call("/openapi.json", &[], "").json()["components"]["schemas"]["Report"]["properties"].take();
     assert!(declared.as_object().unwrap().keys().eq(report.as_object().unwrap().keys()));
     let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "bl_search_web", "arguments": {"keyword": QUERY}}});

@@ -1,10 +1,11 @@
 //! Which sources start, when a reserve joins them, and when the search has enough.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bl_parser::answer::Answer;
+use bl_parser::merge;
 use bl_parser::verdict::{Parsed, Verdict};
 use bl_request::options::Wait;
 use bl_request::plan::{Call, Plan};
@@ -65,8 +66,6 @@ struct Race<'a> {
     tasks: JoinSet<Parsed>,
     running: HashMap<Id, Running>,
     ended: Answers,
-    /// The distinct pages found so far.
-    pages: HashSet<String>,
     has_general_results: bool,
     /// When a reserve was last called for.
     last_start: Instant,
@@ -82,7 +81,6 @@ impl<'a> Race<'a> {
             tasks: JoinSet::new(),
             running: HashMap::new(),
             ended: Answers::default(),
-            pages: HashSet::new(),
             has_general_results: false,
             last_start: Instant::now(),
             return_at: None,
@@ -158,17 +156,17 @@ impl<'a> Race<'a> {
     fn end(&mut self, id: Id, parsed: Parsed) {
         let Some(running) = self.running.remove(&id) else { return };
         let call = &running.call;
+        let has_results = matches!(parsed.verdict, Verdict::Results(_));
+        self.has_general_results |= has_results && !call.specialist;
         let needs_reserve = match &parsed.verdict {
-            Verdict::Results(hits) => {
-                self.pages.extend(hits.iter().map(|hit| hit.link.identity.clone()));
-                self.has_general_results |= !call.specialist;
-                self.plan_return();
-                false
-            }
+            Verdict::Results(_) => false,
             Verdict::Nothing => !call.specialist && !call.is_trusted(),
             Verdict::Failed(_) => !call.specialist,
         };
         self.finish(running, Some(parsed));
+        if has_results {
+            self.plan_return();
+        }
         if !self.has_enough() {
             if needs_reserve {
                 self.start_reserve();
@@ -190,7 +188,7 @@ impl<'a> Race<'a> {
     }
 
     fn has_enough(&self) -> bool {
-        self.has_general_results && self.pages.len() >= self.job.settings.max_results
+        self.has_general_results && merge::is_enough(&self.ended.answers, &self.job.settings)
     }
 
     fn plan_return(&mut self) {

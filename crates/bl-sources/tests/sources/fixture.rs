@@ -22,13 +22,17 @@ pub struct Fixture {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RequestCase {
+    /// Gives it the key `CANARY-0000`, which a source that needs one always gets.
     #[serde(default)]
     key: bool,
+    /// In place of [`QUERY`].
     query: Option<String>,
     /// Pairs such as `lang=zh`, between spaces.
     #[serde(default)]
     options: String,
+    /// `METHOD address`, or `name=value` for a parameter, a field of the body, or a header in lower case.
     holds: Vec<String>,
+    /// The filters among `options` that the source does not take.
     #[serde(default)]
     unapplied: Vec<String>,
 }
@@ -38,6 +42,7 @@ pub struct RequestCase {
 pub struct ReplyCase {
     #[serde(default)]
     key: bool,
+    /// 200 unless given.
     status: Option<u16>,
     #[serde(default)]
     headers: BTreeMap<String, String>,
