@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         SearchWarning,
         SourceDebug,
         SourceOutcome,
+        Way,
     )
 else:
 
@@ -57,6 +58,7 @@ __all__ = [
     "SearchWarning",
     "SourceDebug",
     "SourceOutcome",
+    "Way",
     "__version__",
     "afetch",
     "asearch",

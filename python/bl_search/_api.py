@@ -39,6 +39,7 @@ class Client(_client.BaseClient):
         grace: float | None = None,
         format: Literal["markdown", "json", "brief"] | None = None,
         max_chars: int | None = None,
+        render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -70,6 +71,7 @@ class Client(_client.BaseClient):
             format: Changes nothing here, since only the command prints a report
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -103,6 +105,7 @@ class Client(_client.BaseClient):
         grace: float | None = None,
         format: Literal["markdown", "json", "brief"] | None = None,
         max_chars: int | None = None,
+        render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -135,6 +138,7 @@ class Client(_client.BaseClient):
             format: Changes nothing here, since only the command prints a report
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -154,7 +158,9 @@ class Client(_client.BaseClient):
         *,
         focus: str | None = None,
         offset: int | None = None,
+        encoding: str | None = None,
         max_chars: int | None = None,
+        render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -171,8 +177,10 @@ class Client(_client.BaseClient):
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
+            encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -192,7 +200,9 @@ class Client(_client.BaseClient):
         *,
         focus: str | None = None,
         offset: int | None = None,
+        encoding: str | None = None,
         max_chars: int | None = None,
+        render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -210,8 +220,10 @@ class Client(_client.BaseClient):
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
+            encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -248,6 +260,7 @@ def search(
     grace: float | None = None,
     format: Literal["markdown", "json", "brief"] | None = None,
     max_chars: int | None = None,
+    render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -279,6 +292,7 @@ def search(
         format: Changes nothing here, since only the command prints a report
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -312,6 +326,7 @@ async def asearch(
     grace: float | None = None,
     format: Literal["markdown", "json", "brief"] | None = None,
     max_chars: int | None = None,
+    render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -344,6 +359,7 @@ async def asearch(
         format: Changes nothing here, since only the command prints a report
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -363,7 +379,9 @@ def fetch(
     *,
     focus: str | None = None,
     offset: int | None = None,
+    encoding: str | None = None,
     max_chars: int | None = None,
+    render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -380,8 +398,10 @@ def fetch(
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
+        encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -401,7 +421,9 @@ async def afetch(
     *,
     focus: str | None = None,
     offset: int | None = None,
+    encoding: str | None = None,
     max_chars: int | None = None,
+    render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -419,8 +441,10 @@ async def afetch(
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
+        encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from . import _native
 from ._reports import FetchReport, Outcome, Report, read_fetch_report, read_report
+from ._worker import worker_command
 
 _ReportT = TypeVar("_ReportT", Report, FetchReport)
 _ClientT = TypeVar("_ClientT")
@@ -52,7 +53,7 @@ class BaseClient:
             config: A configuration file to read in place of the usual one
             keys: API keys by the name of their source, such as `{"brave": key}`
         """
-        self._native = _native.NativeClient(config, dict(keys or {}))
+        self._native = _native.NativeClient(config, dict(keys or {}), worker_command(_native.__file__))
         refusal = self._native.refusal()
         if refusal is not None:
             raise SearchError(read_report(refusal))

@@ -91,6 +91,8 @@ class Result:
     """How reading the page ended: "results" if it was read."""
     content_error: str | None = None
     """Why the page could not be read."""
+    content_cause: str | None = None
+    """As a page's `cause`."""
     content_truncated: bool = False
     """Whether a budget left some of the text out."""
 
@@ -135,6 +137,27 @@ class SourceDebug:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Way:
+    """One way in which the reading of a page was tried.
+
+    Example:
+        for way in page.ways:
+            print(way.via, way.outcome, way.reason)
+    """
+
+    via: str
+    """Its name, as in a page's `via`."""
+    outcome: Outcome
+    """How it ended: "results" if it gave the text."""
+    cause: str | None
+    """As a page's `cause`."""
+    reason: str | None
+    """Why it failed."""
+    elapsed_ms: int
+    """Its time, with waits and retries."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Page:
     """One page that a fetch was asked to read.
 
@@ -162,6 +185,14 @@ class Page:
     """Whether the budget left some of the text out."""
     next_offset: int | None
     """The `offset` that reads on, unless the text has ended or was cut to a focus."""
+    cause: str | None = None
+    """What stood in the way, such as "challenge" or "too_short". Later releases may add causes."""
+    excerpt: str | None = None
+    """Up to 300 characters of a page that was refused for what it says."""
+    via: str | None = None
+    """The way that gave the text: "site", "page", "embedded", "browser", or a remote reader's name."""
+    ways: list[Way] = field(default_factory=list)
+    """Each way that was tried, in order."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -242,6 +273,7 @@ _ITEM_CLASSES: dict[str, type] = {
     "results": Result,
     "source_debug": SourceDebug,
     "pages": Page,
+    "ways": Way,
 }
 
 

@@ -14,6 +14,15 @@ import pytest
 PROSE = "The harbour office prints the times of high and low water for every day of the year. " * 5
 
 
+def chained_pdf():
+    """Each stream's length is the next object, which the reader follows by recursion."""
+    file, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number in range(1, 20_000):
+        table += f"{len(file):010} 00000 n \n"
+        file += f"{number} 0 obj\n<</Length {number + 1} 0 R>>\nstream\nx\nendstream\nendobj\n"
+    return f"{file}xref\n0 20000\n{table}trailer\n<</Size 20000/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF\n"
+
+
 class Handler(BaseHTTPRequestHandler):
     """Answers by the query's first word."""
 
@@ -23,6 +32,8 @@ class Handler(BaseHTTPRequestHandler):
         lab = self.server
         if self.path == "/page":
             return self.answer(f"<html><title>Harbour</title><body><p>{PROSE}")
+        if self.path == "/chained":
+            return self.answer(chained_pdf())
         query = parse_qs(urlsplit(self.path).query)["q"][0]
         lab.asked.append((query, self.headers.get("X-Key")))
         word = query.split()[0]

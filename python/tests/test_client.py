@@ -38,6 +38,14 @@ def test_fetch(lab):
     assert raised.value.report.pages[0].error.retryable is False
 
 
+def test_a_document_that_ends_its_reader_leaves_the_program(lab):
+    with pytest.raises(bl_search.SearchError) as raised:
+        bl_search.fetch(lab.url + "/chained")
+    page = raised.value.report.pages[0]
+    assert (page.cause, [way.via for way in page.ways]) == ("damaged", ["page"])
+    assert "without end" in page.error.message
+
+
 def test_keys_are_given_by_source(lab):
     lab.config.write_text(lab.config.read_text() + 'key_env = "A_KEY"\nheaders.X-Key = "{key}"')
     bl_search.Client(config=lab.config, keys={"a": "CANARY"}).search("tide")

@@ -89,6 +89,7 @@ def test_the_outcomes_are_those_of_rust(schemas, name):
         ("FetchReport", "FetchReport"),
         ("Result", "SearchResult"),
         ("Page", "Page"),
+        ("Way", "Way"),
         ("SourceDebug", "SourceDebug"),
         ("SearchWarning", "Warning"),
         ("ErrorInfo", "ErrorInfo"),

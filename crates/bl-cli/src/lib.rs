@@ -22,6 +22,9 @@ use crate::args::Cli;
 
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|word| word == bl_engine::WORKER_ARGUMENT) {
+        bl_engine::serve_as_worker();
+    }
     let code = match Cli::try_parse_from(&words) {
         Ok(cli) => commands::run(&cli),
         Err(error) => usage::explain(error, &words),

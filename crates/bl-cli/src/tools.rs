@@ -28,7 +28,7 @@ pub async fn call(engine: &Engine, tool: &Tool, arguments: &Map<String, Value>, 
     let budget = engine.config().serve.tool_max_chars;
     if tool.name == tool::FETCH.name {
         return Reply::Fetch(match tool::fetch(arguments, budget) {
-            Ok(fetch) => engine.fetch(&fetch.option("exit_codes", table.name())).await,
+            Ok(fetch) => engine.fetch(&fetch.option("exit_codes", table.name()), &RunMode::default()).await,
             Err(refusal) => conclude_fetch::refused(&refusal, table),
         });
     }

@@ -2,7 +2,8 @@
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
 //!
 //! `schedule` takes one source or one page through its turn, requests and retries. `search` decides which sources
-//! start and when a search has enough, and `fetch` reads pages. `state` keeps what outlives a search.
+//! start and when a search has enough, and `fetch` reads pages, which a `worker` converts.
+//! `state` keeps what outlives a search.
 
 mod clock;
 mod engine;
@@ -12,6 +13,8 @@ mod files;
 mod inventory;
 mod log;
 mod mode;
+#[cfg(feature = "fetch")]
+mod page_tools;
 mod queue;
 mod recording;
 mod refused_keys;
@@ -24,6 +27,8 @@ pub mod stats;
 #[cfg(test)]
 mod tests;
 mod transport;
+#[cfg(feature = "fetch")]
+mod worker;
 
 pub use engine::Engine;
 pub use files::{read_text, read_versioned};
@@ -32,4 +37,6 @@ pub use log::{REQUESTS_TARGET, VERBOSE_TARGET};
 pub use mode::{LONGEST_BATCH_WAIT, RunMode};
 pub use recording::Recorder;
 pub use search::{DryRun, Searched};
-pub use setup::Setup;
+pub use setup::{Setup, WORKER_ARGUMENT};
+#[cfg(feature = "fetch")]
+pub use worker::serve_as_worker;

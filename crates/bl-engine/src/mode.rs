@@ -1,5 +1,6 @@
 //! How an entry wants its searches run.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::recording::Recorder;
@@ -11,6 +12,8 @@ pub const LONGEST_BATCH_WAIT: Duration = Duration::from_secs(300);
 #[derive(Clone, Default)]
 pub struct RunMode {
     pub recorder: Option<Recorder>,
+    /// The folder from which pages' replies are taken, in place of the network.
+    pub replay_from: Option<PathBuf>,
     /// Time already spent in a server's queue, which counts against the timeout.
     pub queued_for: Duration,
     /// Waits out queues and short cooldowns, at no cost to the timeout, as a batch does.

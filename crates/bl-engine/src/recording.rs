@@ -10,7 +10,8 @@ use bl_request::plan::Call;
 use bl_request::query;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{Cause, Error, Failure, MAX_BODY_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
+use bl_text::secret::Redactor;
+use bl_wire::{Cause, Error, Failure, MAX_DOCUMENT_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
@@ -22,7 +23,7 @@ const VERSION: u64 = 1;
 const MANIFEST: &str = "recording.json";
 
 /// Masking a short key lengthens a body.
-const MAX_SAVED_BODY_BYTES: u64 = 2 * MAX_BODY_BYTES as u64;
+const MAX_SAVED_BODY_BYTES: u64 = 2 * MAX_DOCUMENT_BYTES as u64;
 
 /// What one source sent back: for each attempt, its replies in order.
 pub(crate) type RepliesByAttempt = Vec<Vec<Arc<RawReply>>>;
@@ -50,11 +51,25 @@ struct SavedSource {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedReply {
-    status: u16,
-    headers: Vec<(String, String)>,
+pub(crate) struct SavedReply {
+    pub status: u16,
+    pub headers: Vec<(String, String)>,
     /// `None` for an error body that may hold credentials.
-    body_file: Option<String>,
+    pub body_file: Option<String>,
+}
+
+impl SavedReply {
+    pub fn write(reply: &RawReply, folder: &Path, body_file: Option<String>, redactor: &Redactor) -> io::Result<Self> {
+        if let Some(name) = &body_file {
+            fs::write(folder.join(name), redactor.bytes(&reply.body))?;
+        }
+        let mut headers = Vec::new();
+        for (name, value) in &reply.headers {
+            // That a cookie was set can decide a redirect, but its value is a credential.
+            headers.push((name.clone(), if name == "set-cookie" { String::new() } else { redactor.text(value) }));
+        }
+        Ok(Self { status: reply.status, headers, body_file })
+    }
 }
 
 #[derive(Clone)]
@@ -79,7 +94,7 @@ impl Recorder {
     }
 
     fn write(&self, query: String, answers: &[Answer], replies: &[RepliesByAttempt]) -> io::Result<()> {
-        let folder = self.new_folder(&query)?;
+        let folder = self.new_folder(&query::id(&query))?;
         let mut sources = Vec::new();
         for (answer, replies) in answers.iter().zip(replies) {
             if answer.debug.outcome != SourceOutcome::Skipped {
@@ -91,8 +106,7 @@ impl Recorder {
     }
 
     /// Never reuses a folder, so that no recording is overwritten.
-    fn new_folder(&self, query: &str) -> io::Result<PathBuf> {
-        let id = query::id(query);
+    pub(crate) fn new_folder(&self, id: &str) -> io::Result<PathBuf> {
         let mut number = 0;
         loop {
             number += 1;
@@ -113,15 +127,8 @@ fn save_source(folder: &Path, answer: &Answer, by_attempt: &RepliesByAttempt) ->
         let is_withheld = source.info().errors_hold_secrets && !(ended_well && attempt == by_attempt.len());
         let mut saved = Vec::new();
         for (step, reply) in (1..).zip(replies) {
-            let mut body_file = None;
-            if !is_withheld {
-                let name = format!("{}-{attempt}-{step}.body", source.name);
-                fs::write(folder.join(&name), source.redactor.bytes(&reply.body))?;
-                body_file = Some(name);
-            }
-            let headers = reply.headers.iter().filter(|(name, _)| name != "set-cookie");
-            let headers = headers.map(|(name, value)| (name.clone(), source.redactor.text(value))).collect();
-            saved.push(SavedReply { status: reply.status, headers, body_file });
+            let body_file = if is_withheld { None } else { Some(format!("{}-{attempt}-{step}.body", source.name)) };
+            saved.push(SavedReply::write(reply, folder, body_file, &source.redactor)?);
         }
         attempts.push(saved);
     }
@@ -144,14 +151,7 @@ pub(crate) struct Recording {
 impl Recording {
     /// The newest recording of `query` in `folder`, or `folder` itself if it is one.
     pub fn latest(folder: &Path, query: &str) -> Result<Self, Error> {
-        let prefix = format!("{}-", query::id(query));
-        let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
-        let numbered = |name: &str| name.strip_prefix(&prefix)?.parse::<u64>().ok();
-        let mut candidates: Vec<_> =
-            entries.filter_map(|entry| Some((numbered(entry.file_name().to_str()?)?, entry.path()))).collect();
-        candidates.push((0, folder.to_owned()));
-        candidates.sort();
-        for (_, folder) in candidates.into_iter().rev().filter(|(_, folder)| folder.join(MANIFEST).exists()) {
+        for folder in folders_newest_first(folder, &query::id(query), MANIFEST)? {
             let path = folder.join(MANIFEST);
             let manifest: Manifest = read_versioned(&path, VERSION).map_err(|error| unreadable(&path, error))?;
             if manifest.query == query {
@@ -185,7 +185,8 @@ impl Recording {
         for reply in saved.attempts.last().into_iter().flatten() {
             debug.http_status = Some(reply.status);
             let Some(body_file) = &reply.body_file else { break };
-            let reply = RawReply { status: reply.status, headers: reply.headers.clone(), body: self.body(body_file)? };
+            let body = read_body(&self.folder, body_file)?;
+            let reply = RawReply { status: reply.status, headers: reply.headers.clone(), body };
             debug.body_bytes = reply.body.len();
             match catalog.parse(request, &call, &sent, &reply, self.recorded_at()) {
                 Step::Next(next) => sent = next,
@@ -198,19 +199,30 @@ impl Recording {
         }
         Ok(Answer::new(call, Some(failure.into()), debug))
     }
+}
 
-    fn body(&self, name: &str) -> Result<Vec<u8>, Error> {
-        // Recordings get passed around, so a name never leads out of the folder.
-        let path = self.folder.join(Path::new(name).file_name().unwrap_or_default());
-        let mut body = Vec::new();
-        match File::open(&path).and_then(|file| file.take(MAX_SAVED_BODY_BYTES + 1).read_to_end(&mut body)) {
-            Ok(size) if size as u64 <= MAX_SAVED_BODY_BYTES => Ok(body),
-            Ok(_) => Err(unreadable(&path, io::Error::other("it is larger than any reply"))),
-            Err(error) => Err(unreadable(&path, error)),
-        }
+/// Those of `folder` that `Recorder::new_folder` made for `id`, and then `folder` itself, if they hold `manifest`.
+pub(crate) fn folders_newest_first(folder: &Path, id: &str, manifest: &str) -> Result<Vec<PathBuf>, Error> {
+    let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
+    let numbered = |name: &str| name.strip_prefix(id)?.strip_prefix('-')?.parse::<u64>().ok();
+    let mut candidates: Vec<_> =
+        entries.filter_map(|entry| Some((numbered(entry.file_name().to_str()?)?, entry.path()))).collect();
+    candidates.push((0, folder.to_owned()));
+    candidates.sort();
+    Ok(candidates.into_iter().rev().map(|(_, folder)| folder).filter(|folder| folder.join(manifest).exists()).collect())
+}
+
+pub(crate) fn read_body(folder: &Path, name: &str) -> Result<Vec<u8>, Error> {
+    // Recordings get passed around, so a name never leads out of the folder.
+    let path = folder.join(Path::new(name).file_name().unwrap_or_default());
+    let mut body = Vec::new();
+    match File::open(&path).and_then(|file| file.take(MAX_SAVED_BODY_BYTES + 1).read_to_end(&mut body)) {
+        Ok(size) if size as u64 <= MAX_SAVED_BODY_BYTES => Ok(body),
+        Ok(_) => Err(unreadable(&path, io::Error::other("it is larger than any reply"))),
+        Err(error) => Err(unreadable(&path, error)),
     }
 }
 
-fn unreadable(path: &Path, error: io::Error) -> Error {
+pub(crate) fn unreadable(path: &Path, error: io::Error) -> Error {
     Error::file(format!("--replay: {} cannot be read: {error}", path.display()))
 }

@@ -19,12 +19,8 @@ pub struct Resources {
     /// By the source's name.
     pub queues: HashMap<String, SourceQueue>,
     pub state: Arc<State>,
-    /// It connects to no private address.
     #[cfg(feature = "fetch")]
-    pub page_transport: Executor,
-    /// The largest page takes about 100 MiB to extract, so two are extracted at a time.
-    #[cfg(feature = "fetch")]
-    pub extractions: Arc<tokio::sync::Semaphore>,
+    pub pages: crate::page_tools::PageTools,
 }
 
 impl Resources {
@@ -36,14 +32,13 @@ impl Resources {
         }
         let proxies = Arc::new(Proxies::new(setup.proxy.as_deref(), |name| setup.env.get(name))?);
         let executor = Executor::new(Arc::clone(&proxies), setup.roots_file.clone())?;
+        let all_sources = config.services.iter().chain(&config.sources);
         Ok(Self {
             #[cfg(feature = "fetch")]
-            page_transport: executor.guarded(config.fetch.allowed.clone()),
-            #[cfg(feature = "fetch")]
-            extractions: Arc::new(tokio::sync::Semaphore::new(2)),
+            pages: crate::page_tools::PageTools::new(setup, config, &executor)?,
             source_transport: Box::new(executor),
             proxies,
-            queues: config.sources.iter().map(|source| (source.name.clone(), SourceQueue::new(source))).collect(),
+            queues: all_sources.map(|source| (source.name.clone(), SourceQueue::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.state.clone())),
             catalog,
         })

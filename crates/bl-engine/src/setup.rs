@@ -1,5 +1,6 @@
 //! Finds and reads what a client is made from: the configuration file and the environment.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,8 @@ use bl_wire::Error;
 use crate::files::read_text;
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
+/// The one argument that makes `bl` a worker.
+pub const WORKER_ARGUMENT: &str = "--convert-pages";
 
 #[derive(Clone, Default)]
 pub struct Setup {
@@ -21,6 +24,8 @@ pub struct Setup {
     pub proxy: Option<String>,
     pub roots_file: Option<PathBuf>,
     pub state_folder: Option<PathBuf>,
+    /// The program, with its arguments, that converts a page. If it is empty, a thread does.
+    pub worker: Vec<OsString>,
 }
 
 impl Setup {
@@ -52,6 +57,11 @@ impl Setup {
             }
         }
         Ok(())
+    }
+
+    /// `program` is a `bl` command.
+    pub fn use_worker(&mut self, program: PathBuf) {
+        self.worker = vec![program.into(), WORKER_ARGUMENT.into()];
     }
 
     pub(crate) fn origin(&self) -> String {

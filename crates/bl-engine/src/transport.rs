@@ -13,6 +13,6 @@ pub trait Transport: Send + Sync {
 
 impl Transport for Executor {
     fn send<'a>(&'a self, request: &'a HttpRequest, limits: TimeLimits, trace: &'a Trace) -> Sending<'a> {
-        Box::pin(Executor::send(self, request, limits, trace))
+        Box::pin(Executor::send(self, request, limits, None, trace))
     }
 }

@@ -7,7 +7,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
-use bl_wire::{MAX_BODY_BYTES, Phase, RawReply, TransportError};
+use bl_wire::{MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, Phase, RawReply, TransportError};
 use futures_util::stream;
 use reqwest::Response;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
@@ -15,6 +15,7 @@ use tokio::time::timeout;
 use tokio_util::io::StreamReader;
 
 use crate::error;
+use crate::room::{PageRoom, too_large};
 use crate::trace::Trace;
 
 pub const ACCEPTED_CODINGS: &str = "gzip, deflate, br, zstd";
@@ -23,10 +24,15 @@ const MAX_CODINGS: usize = 2;
 
 const PIECE_BYTES: usize = 32 << 10;
 
-type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
+type BodyReader = Pin<Box<dyn AsyncBufRead + Send>>;
 
-/// `silence` is the longest wait for the next piece.
-pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) -> Result<RawReply, TransportError> {
+/// `silence` is the longest wait for the next piece. A page has a `room`, and a source's reply has none.
+pub async fn read_reply(
+    response: Response,
+    silence: Duration,
+    room: Option<&PageRoom>,
+    trace: &Trace,
+) -> Result<RawReply, TransportError> {
     let mut reply = RawReply { status: response.status().as_u16(), ..RawReply::default() };
     trace.headers_arrived(reply.status);
     for (name, value) in response.headers() {
@@ -34,6 +40,9 @@ pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) ->
     }
     if is_only_a_part(&reply) {
         return Err(TransportError::Body("the server sent only a part of the body, unasked".into()));
+    }
+    if room.is_some() && response.content_length().is_some_and(|length| length > MAX_DOCUMENT_BYTES as u64) {
+        return Err(too_large("the reply", MAX_DOCUMENT_BYTES));
     }
     let codings = take_codings(&mut reply)?;
     reply.body.reserve(response.content_length().unwrap_or_default().min(1 << 20) as usize);
@@ -49,8 +58,10 @@ pub async fn read_reply(response: Response, silence: Duration, trace: &Trace) ->
             trace.body_ended();
             return Ok(reply);
         }
-        if reply.body.len() + length > MAX_BODY_BYTES {
-            return Err(TransportError::Body(format!("the reply is larger than {} MiB", MAX_BODY_BYTES >> 20)));
+        match room {
+            Some(room) => room.make(&reply.body, length).await?,
+            None if reply.body.len() + length > MAX_BODY_BYTES => return Err(too_large("the reply", MAX_BODY_BYTES)),
+            None => {}
         }
         reply.body.extend_from_slice(piece);
         reader.consume(length);
@@ -84,7 +95,7 @@ fn take_codings(reply: &mut RawReply) -> Result<Vec<String>, TransportError> {
     Ok(codings)
 }
 
-fn pieces(response: Response, silence: Duration) -> Reader {
+fn pieces(response: Response, silence: Duration) -> BodyReader {
     let pieces = stream::try_unfold(response, move |mut response| async move {
         match timeout(silence, response.chunk()).await {
             Ok(Ok(piece)) => Ok(piece.map(|piece| (piece, response))),
@@ -115,7 +126,7 @@ macro_rules! all_members {
     }};
 }
 
-async fn decoded(mut reader: Reader, coding: &str) -> Result<Reader, TransportError> {
+async fn decoded(mut reader: BodyReader, coding: &str) -> Result<BodyReader, TransportError> {
     // Redirects and errors often name a coding and have no body.
     let Some(&first_byte) = reader.fill_buf().await.map_err(transport_error)?.first() else { return Ok(reader) };
     Ok(match coding {

@@ -51,15 +51,13 @@ impl Resolve for TimedResolver {
         Box::pin(async move {
             let Attempt { trace, guarded, .. } = ATTEMPT.try_with(Attempt::clone)?;
             trace.resolving();
-            let addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
+            let mut addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
             trace.resolved();
             // These very addresses are the ones connected to, so a second answer from DNS cannot slip past.
             if let Some((guard, host)) = guarded
                 && host == name.as_str()
             {
-                for address in &addresses {
-                    guard.check(address.ip(), true)?;
-                }
+                addresses = guard.permitted(addresses)?;
             }
             Ok(Box::new(addresses.into_iter()) as Addrs)
         })

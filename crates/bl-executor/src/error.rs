@@ -21,7 +21,7 @@ pub(crate) fn before_reply(
         return TransportError::Timeout { phase, after: *limit };
     }
     if let Some(refused) = cause::<Refused>(&error) {
-        return TransportError::Unsendable(refused.to_string());
+        return TransportError::RefusedAddress(refused.to_string());
     }
     if error.is_builder() {
         return TransportError::Unsendable(format!("the request cannot be sent: {}", root_cause(&error)));

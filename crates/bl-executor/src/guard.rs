@@ -1,6 +1,6 @@
 //! Keeps addresses that came from a model or from the web off the user's own networks.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::{error, fmt};
 
 use ipnet::IpNet;
@@ -21,6 +21,17 @@ impl fmt::Display for Refused {
 impl error::Error for Refused {}
 
 impl Guard {
+    /// Those of a name's addresses that may be connected to. A proxy in fake-IP mode adds a private IPv6 address to
+    /// its answer, so one that is refused does not condemn the others.
+    pub fn permitted(&self, mut addresses: Vec<SocketAddr>) -> Result<Vec<SocketAddr>, Refused> {
+        let first = addresses.first().map(|address| self.check(address.ip(), true));
+        addresses.retain(|address| self.check(address.ip(), true).is_ok());
+        match first {
+            Some(Err(refused)) if addresses.is_empty() => Err(refused),
+            _ => Ok(addresses),
+        }
+    }
+
     /// `by_name` is false for an address written in the URL.
     pub fn check(&self, address: IpAddr, by_name: bool) -> Result<(), Refused> {
         let address = match address {
@@ -86,6 +97,17 @@ mod tests {
         {
             assert!(passes(address, false), "{address}");
         }
+    }
+
+    #[test]
+    fn only_the_permitted_answers_for_a_name_are_used() {
+        let permitted = |answers: &[&str]| {
+            let answers = answers.iter().map(|answer| answer.parse().unwrap()).collect();
+            Guard { allowed: Vec::new() }.permitted(answers).ok().map(|kept| format!("{kept:?}"))
+        };
+        assert_eq!(permitted(&["[fdfe:dcba:9876::5]:0", "198.18.0.5:0"]).unwrap(), "[198.18.0.5:0]");
+        assert_eq!(permitted(&["203.0.113.9:0", "10.0.0.1:0"]).unwrap(), "[203.0.113.9:0]");
+        assert_eq!(permitted(&["[fdfe:dcba:9876::5]:0", "10.0.0.1:0"]), None);
     }
 
     #[test]

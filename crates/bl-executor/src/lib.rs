@@ -7,9 +7,12 @@ mod body;
 mod connect;
 mod error;
 mod guard;
+mod private;
 mod proxy;
+mod room;
 mod tls;
 mod trace;
+mod tunnel;
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -19,7 +22,9 @@ use bl_wire::{Error, HttpRequest, Phase, RawReply, TransportError};
 use ipnet::IpNet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
+pub use private::is_private;
 pub use proxy::Proxies;
+pub use room::{BodyMemory, PageRoom};
 pub use trace::Trace;
 
 use crate::connect::{Attempt, TimedConnect, TimedResolver};
@@ -64,30 +69,46 @@ impl Executor {
         }
     }
 
-    /// `trace` can be read while the request runs, and after it is cancelled.
+    /// `trace` can be read while the request runs, and after it is cancelled. A page's reply is held in its `room`.
     pub async fn send(
         &self,
         request: &HttpRequest,
         limits: TimeLimits,
+        room: Option<&PageRoom>,
         trace: &Trace,
     ) -> Result<RawReply, TransportError> {
         let started = Instant::now();
         if let Some(guard) = &self.guard
             && let Some(address) = proxy::address(&request.url)
         {
-            guard.check(address, false).map_err(|refused| TransportError::Unsendable(refused.to_string()))?;
+            guard.check(address, false).map_err(|refused| TransportError::RefusedAddress(refused.to_string()))?;
         }
         trace.begin();
         let guarded = self.guard.clone().zip(request.url.host_str().map(str::to_owned));
         let attempt = Attempt { trace: trace.clone(), connect_limit: limits.connect, guarded };
-        let exchange = attempt.scope(self.exchange(request, limits.read, trace));
+        let exchange = attempt.scope(async {
+            let response = self.response(request, limits.read, trace).await?;
+            body::read_reply(response, limits.read, room, trace).await
+        });
         match timeout_at(limits.deadline, exchange).await {
             Ok(result) => result,
             Err(_) => Err(TransportError::Timeout { phase: trace.phase(), after: started.elapsed() }),
         }
     }
 
-    async fn exchange(&self, request: &HttpRequest, read: Duration, trace: &Trace) -> Result<RawReply, TransportError> {
+    /// A bare connection to the host and the port of `target`. It is always guarded.
+    pub async fn tunnel(&self, target: &url::Url) -> Result<tokio::net::TcpStream, TransportError> {
+        let strictest = Guard { allowed: Vec::new() };
+        tunnel::open(target, self.guard.as_deref().unwrap_or(&strictest), &self.proxies).await
+    }
+
+    /// Up to the end of its headers.
+    async fn response(
+        &self,
+        request: &HttpRequest,
+        read: Duration,
+        trace: &Trace,
+    ) -> Result<reqwest::Response, TransportError> {
         let client = self.client.get_or_init(|| self.build_client()).as_ref().map_err(Clone::clone)?;
         if request.url.scheme() == "https" {
             self.roots.preload();
@@ -102,16 +123,15 @@ impl Executor {
         if request.header_value("accept-encoding").is_none() {
             builder = builder.header("accept-encoding", body::ACCEPTED_CODINGS);
         }
-        let response = tokio::select! {
+        tokio::select! {
             biased;
             sent = builder.send() => sent.map_err(|cause| {
                 error::before_reply(cause, request, self.proxies.for_url(&request.url), trace.phase())
-            })?,
+            }),
             () = silence_once_connected(trace, read) => {
-                return Err(TransportError::Timeout { phase: Phase::FirstByte, after: read });
+                Err(TransportError::Timeout { phase: Phase::FirstByte, after: read })
             }
-        };
-        body::read_reply(response, read, trace).await
+        }
     }
 
     fn build_client(&self) -> Result<reqwest::Client, TransportError> {

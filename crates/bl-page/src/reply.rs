@@ -1,42 +1,89 @@
 //! Tells what a reply is, by its content where its header is wrong.
 
-use bl_text::html::HtmlPage;
-use bl_text::invisible::printable;
+use std::cell::OnceCell;
+
+use bl_formats::DocumentFile;
 use bl_text::plain::excerpt;
-use bl_text::{challenge, decode, waits};
-use bl_wire::{Failure, Outcome, RawReply};
-use jiff::Timestamp;
+use bl_ways::Received;
+use bl_wire::{Failure, PageCause, RawReply};
 use serde_json::value::RawValue;
+use url::Url;
 
-use crate::document::{Document, PageReply, Rules, redirect};
-use crate::{pdf, walls, web_page};
+use crate::conversion::{Converted, ReadText, Rules};
+use crate::encoding::Decoded;
+use crate::{plain_text, refresh, refusal, walls, web_page};
 
-pub fn read(reply: &RawReply, rules: &Rules<'_>) -> Result<PageReply, Failure> {
-    if let Some(target) = reply.redirect() {
-        return redirect(rules.url, target);
+/// The page's own reply, which may lead to another request.
+pub fn read(received: &Received, rules: &Rules, asked_for_markdown: bool) -> Result<Converted, Failure> {
+    let Received { url, reply } = received;
+    if asked_for_markdown && reply.status == 406 {
+        return Ok(Converted::WantsHtml);
     }
-    if !reply.is_success() {
-        return Err(refusal(reply, rules.now));
+    let is_negotiated = asked_for_markdown && reply.is_success() && is_markdown(reply);
+    let read = read_body(reply, url, rules, if is_negotiated { rules.min_text } else { 0 });
+    if let Some(target) = refresh::target(received, read.as_ref().err()) {
+        return Ok(Converted::Refresh(target));
     }
-    if reply.body.trim_ascii_start().starts_with(b"%PDF-") {
-        return pdf::read(&reply.body, rules).map(PageReply::Text);
+    match read {
+        Err(_) if is_negotiated => Ok(Converted::WantsHtml),
+        read => read.map(Converted::Text),
     }
-    let kind = reply.header("content-type").unwrap_or_default().to_ascii_lowercase();
-    let text = decode::text(&reply.body, Some(&kind));
-    if text.chars().take(2000).any(|c| c == '\0') && !starts_as_html(&text) {
-        return Err(Failure::bad_response(format!("it is no text, but a file of type {:?}", excerpt(&kind, 60))));
-    }
-    let reading = if is_html(&text, &kind) { web_page::read(reply, &text, rules)? } else { plain(reply, &text)? };
-    if let PageReply::Text(document) = &reading
-        && is_garbled(&document.content)
-    {
-        return Err(Failure::bad_response("it is not in the text encoding that it declares"));
-    }
-    Ok(reading)
 }
 
-fn is_garbled(text: &str) -> bool {
-    4 * text.matches(char::REPLACEMENT_CHARACTER).count() > text.chars().count()
+pub fn read_as_it_is(reply: &RawReply, url: &Url, rules: &Rules) -> Result<ReadText, Failure> {
+    read_body(reply, url, rules, 0)
+}
+
+/// A Markdown file may be as short as any text. One made from a web page needs `min_markdown` characters.
+fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) -> Result<ReadText, Failure> {
+    if !reply.is_success() {
+        return Err(refusal::of(reply, rules.now));
+    }
+    walls::check_headers(reply)?;
+    if let Some(text) = read_document(reply, url, rules) {
+        return text;
+    }
+    let kind = content_type(reply);
+    let decoded = Decoded::of(reply, rules);
+    let text = &decoded.text;
+    if is_binary(text, &kind) {
+        let reason = format!("it is no text, but a file of type {:?}", excerpt(&kind, 60));
+        return Err(Failure::of_page(PageCause::UnsupportedType, reason));
+    }
+    if is_html(text, &kind) {
+        web_page::read(&decoded, url, rules)
+    } else if is_markdown(reply) {
+        plain_text::read_markdown(&decoded, url, min_markdown)
+    } else {
+        plain_text::read(&decoded)
+    }
+}
+
+/// `None` if it is none.
+fn read_document(reply: &RawReply, url: &Url, rules: &Rules) -> Option<Result<ReadText, Failure>> {
+    let decoded = OnceCell::new();
+    let text = || &*decoded.get_or_init(|| Decoded::of(reply, rules)).text;
+    let draft = bl_formats::read(&DocumentFile { bytes: &reply.body, text: &text, now: rules.now })?;
+    let document = draft.and_then(|draft| bl_html::finish(draft, url));
+    Some(document.and_then(|document| match decoded.get() {
+        Some(decoded) => decoded.finish(&document, || Ok(())),
+        None => ReadText::of(&document),
+    }))
+}
+
+fn content_type(reply: &RawReply) -> String {
+    reply.header("content-type").unwrap_or_default().to_ascii_lowercase()
+}
+
+fn is_markdown(reply: &RawReply) -> bool {
+    content_type(reply).contains("markdown")
+}
+
+fn is_binary(text: &str, kind: &str) -> bool {
+    let start = || text.chars().take(2000);
+    let is_media = ["image/", "audio/", "video/", "font/"].iter().any(|media| kind.starts_with(media));
+    let has_zeros = start().any(|c| c == '\0');
+    (has_zeros || is_media && start().any(|c| c == char::REPLACEMENT_CHARACTER)) && !starts_as_html(text)
 }
 
 fn starts_as_html(text: &str) -> bool {
@@ -50,46 +97,4 @@ fn is_html(text: &str, kind: &str) -> bool {
     // A bare notice sent as HTML is held to the rules for pages.
     let is_long_prose = || text.len() > 1000 && !text.contains("</") && !text.contains("<br") && !text.starts_with('<');
     starts_as_html(text) || kind.contains("html") && !is_json() && !is_long_prose()
-}
-
-fn plain(reply: &RawReply, text: &str) -> Result<PageReply, Failure> {
-    let content = printable(text);
-    if content.trim().is_empty() {
-        return Err(Failure::bad_response("the reply is empty"));
-    }
-    let is_notice = content.chars().nth(walls::NOTICE_CHARS).is_none();
-    let notice = if is_notice { HtmlPage::parse(&content).ok() } else { None };
-    if let Some(failure) = challenge::declared(reply, "", notice.as_ref()) {
-        return Err(failure);
-    }
-    Ok(PageReply::Text(Document { content, ..Document::default() }))
-}
-
-fn refusal(reply: &RawReply, now: Timestamp) -> Failure {
-    let page = HtmlPage::parse(&decode::text(&reply.body, reply.header("content-type"))).ok();
-    let is_gone = matches!(reply.status, 404 | 410);
-    let mut failure = match challenge::detect(reply, "", page.as_ref()) {
-        Some(challenge) if !is_gone => challenge,
-        _ => status_failure(reply.status, page.as_ref()),
-    };
-    failure.transient = matches!(reply.status, 429 | 503) && failure.outcome != Outcome::Blocked;
-    failure.retry_after = waits::retry_after(reply, now);
-    if failure.retry_after.is_none()
-        && failure.outcome == Outcome::RateLimited
-        && let Some(page) = page
-    {
-        failure.retry_after = waits::in_words(&page.text(), "");
-    }
-    failure
-}
-
-fn status_failure(status: u16, page: Option<&HtmlPage>) -> Failure {
-    let outcome = match status {
-        401 => Outcome::Auth,
-        429 => Outcome::RateLimited,
-        _ => Outcome::HttpError,
-    };
-    let title = page.map(|page| excerpt(&page.title(), 100)).unwrap_or_default();
-    let reason = if title.is_empty() { format!("HTTP {status}") } else { format!("HTTP {status}: {title}") };
-    Failure::new(outcome, reason)
 }

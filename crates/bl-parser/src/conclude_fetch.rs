@@ -2,7 +2,8 @@
 
 use bl_text::plain;
 use bl_wire::{
-    Envelope, Error, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, Warning, error_info, fetch_report,
+    Envelope, Error, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, PageCause, Warning, error_info,
+    fetch_report,
 };
 
 use crate::conclude::refused_envelope;
@@ -12,6 +13,8 @@ const MAX_MESSAGE_CHARS: usize = 400;
 pub fn mark_failed(page: &mut Page, failure: &Failure, http_status: Option<u16>) {
     let message = plain::excerpt(&failure.reason, MAX_MESSAGE_CHARS);
     page.outcome = failure.outcome;
+    page.cause = failure.page_cause;
+    page.excerpt = failure.excerpt.as_deref().map(str::to_owned);
     page.error = Some(error_info(message, failure.is_retryable(http_status), failure.retry_after));
 }
 
@@ -26,6 +29,10 @@ pub fn conclude(pages: Vec<Page>, warnings: Vec<Warning>, exit_codes: ExitCodes)
 
 fn failed_envelope(page: &Page, exit_codes: ExitCodes) -> Envelope {
     let advice = page.error.as_ref().map(|error| match page.outcome {
+        _ if page.cause == Some(PageCause::Denied) => "The operator does not allow this site, so use another.".into(),
+        _ if page.cause == Some(PageCause::TooShort) => {
+            "The page has little text, which is in its excerpt; do not guess at more.".into()
+        }
         Outcome::InvalidRequest => format!("{}: {}.", ErrorKind::Request.advice(), error.message),
         _ if error.retryable => {
             "The page was not read, so retry later or use another; do not guess its content.".into()

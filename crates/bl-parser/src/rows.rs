@@ -43,6 +43,12 @@ pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
         return Parsed { warnings, dropped: total, ..irrelevant(&reason).into() };
     }
 
+    // Behind a wrapper the site cannot be checked.
+    let policy = &exchange.request.policy;
+    hits.retain(|hit| if hit.link.opaque { !policy.is_set() } else { policy.allows(&hit.link.host) });
+    if hits.is_empty() {
+        return Parsed { warnings, dropped: total, ..irrelevant("[policy] allows none of its results").into() };
+    }
     hits.retain(|hit| passes_filters(exchange, hit));
     let passed_filters = !hits.is_empty();
     if exchange.call.specialist {

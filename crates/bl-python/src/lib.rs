@@ -6,6 +6,7 @@
 mod per_process;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, RunMode, Setup};
@@ -24,7 +25,14 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<NativeClient>()?;
     module.add_class::<NativeTask>()?;
+    module.add_function(wrap_pyfunction!(serve_as_worker, module)?)?;
     Ok(())
+}
+
+/// Converts one page, and ends the process.
+#[pyfunction]
+fn serve_as_worker() {
+    bl_engine::serve_as_worker()
 }
 
 #[pyclass(frozen)]
@@ -35,9 +43,10 @@ struct NativeClient {
 
 #[pymethods]
 impl NativeClient {
+    /// `worker` is a command that calls `serve_as_worker`.
     #[new]
-    fn new(config: Option<PathBuf>, keys: BTreeMap<String, String>) -> Self {
-        Self { setup: read_setup(config.as_deref(), keys), engine: PerProcess::new() }
+    fn new(config: Option<PathBuf>, keys: BTreeMap<String, String>, worker: Vec<OsString>) -> Self {
+        Self { setup: read_setup(config.as_deref(), keys, worker), engine: PerProcess::new() }
     }
 
     /// The report of a configuration that cannot be used.
@@ -86,8 +95,9 @@ impl NativeClient {
     }
 }
 
-fn read_setup(config: Option<&Path>, keys: BTreeMap<String, String>) -> Result<Setup, Error> {
+fn read_setup(config: Option<&Path>, keys: BTreeMap<String, String>, worker: Vec<OsString>) -> Result<Setup, Error> {
     let mut setup = Setup::from_env();
+    setup.worker = worker;
     setup.env.keys = keys;
     setup.read_config(config)?;
     Ok(setup)
@@ -114,7 +124,7 @@ async fn run_fetch(engine: Result<Engine, Error>, request: &str) -> Result<Fetch
     for (name, value) in options {
         fetch = fetch.option(&name, value);
     }
-    Ok(engine.fetch(&fetch).await)
+    Ok(engine.fetch(&fetch, &RunMode::default()).await)
 }
 
 /// Python wrote the JSON, so this is the only way in which reading it can fail.

@@ -178,15 +178,7 @@ impl<'a> RequestBuilder<'a> {
     }
 
     pub fn request_for(&self, own: Url) -> HttpRequest {
-        let url = match self.source.base_url.clone() {
-            Some(mut url) => {
-                url.set_path(&format!("{}{}", url.path().trim_end_matches('/'), own.path()));
-                url.set_query(own.query());
-                url
-            }
-            None => own,
-        };
-        let request = HttpRequest::get(url);
+        let request = HttpRequest::get(self.source.address_for(own));
         if self.source.info().scraped {
             request.header("User-Agent", DESKTOP_AGENT).header("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
         } else {

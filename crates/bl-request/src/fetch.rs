@@ -2,10 +2,10 @@
 
 use bl_text::plain;
 use bl_text::terms::Terms;
-use bl_wire::{Error, HttpRequest};
+use bl_wire::{Error, Failure, HttpRequest, Outcome, PageCause};
 use url::Url;
 
-use crate::config::Config;
+use crate::config::{Config, Policy};
 use crate::input::Fetch;
 use crate::options::{Scope, Settings};
 use crate::query;
@@ -14,7 +14,10 @@ use crate::search::SearchRequest;
 pub const DEFAULT_MAX_CHARS: usize = 20_000;
 const MAX_URLS: usize = 20;
 const MAX_URL_BYTES: usize = 8192;
-const AGENT: &str = concat!("Mozilla/5.0 (compatible; bl/", env!("CARGO_PKG_VERSION"), ")");
+/// A site's own Markdown is shorter than its HTML, and has no menus.
+pub const ACCEPT_MARKDOWN: &str = "text/markdown, text/html;q=0.9, */*;q=0.8";
+pub const ACCEPT_HTML: &str = "text/html, */*;q=0.8";
+pub const PAGE_AGENT: &str = concat!("Mozilla/5.0 (compatible; bl/", env!("CARGO_PKG_VERSION"), ")");
 
 #[non_exhaustive]
 pub struct FetchRequest {
@@ -43,16 +46,56 @@ impl FetchRequest {
     }
 }
 
-/// For the address that was given, and for each that a page redirects to.
-pub fn page_request(address: &str) -> Result<HttpRequest, Error> {
-    let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && address.len() <= MAX_URL_BYTES;
-    let Some(url) = Url::parse(address).ok().filter(is_web) else {
-        let shown = plain::excerpt(&shown(address), 60);
-        let expected = format!("an http or https address of at most {MAX_URL_BYTES} bytes");
-        return Err(Error::request(format!("url must be {expected}, not {shown:?}")));
+/// An address as a user or a model writes it. One with no scheme is `https`.
+pub fn page_address(written: &str) -> Result<Url, Failure> {
+    let written = written.trim();
+    let bare = written.strip_prefix("//").unwrap_or(written);
+    let address = if starts_with_host(bare) { Url::parse(&format!("https://{bare}")) } else { Url::parse(written) };
+    address.map_err(|_| no_web_address(written))
+}
+
+/// `a.example:8080/x` does, and `mailto:me@a.example` or a lone word does not.
+fn starts_with_host(text: &str) -> bool {
+    let start = text.split(['/', '?', '#']).next().unwrap_or_default();
+    let host = match start.rsplit_once(':') {
+        Some((host, port)) if port.parse::<u16>().is_ok() => host,
+        _ => start,
     };
-    let accepted = "text/html,application/xhtml+xml,text/plain;q=0.9,application/pdf;q=0.8,*/*;q=0.7";
-    Ok(HttpRequest::get(url).header("User-Agent", AGENT).header("Accept", accepted))
+    let is_name = host.trim_matches('.').contains('.') || host.eq_ignore_ascii_case("localhost");
+    host.starts_with('[') || is_name && !host.contains([':', '@', '\\'])
+}
+
+/// Every request for a page passes this, at each hop of each way.
+pub fn check_hop(url: &Url, policy: &Policy) -> Result<(), Failure> {
+    if !matches!(url.scheme(), "http" | "https") || url.as_str().len() > MAX_URL_BYTES {
+        return Err(no_web_address(url.as_str()));
+    }
+    let host = url.host_str().unwrap_or_default();
+    if !policy.allows(host) {
+        return Err(Failure::of_page(PageCause::Denied, format!("[policy] does not allow {host}")));
+    }
+    Ok(())
+}
+
+fn no_web_address(address: &str) -> Failure {
+    let shown = plain::excerpt(&shown(address), 60);
+    let reason = format!("url must be an http or https address of at most {MAX_URL_BYTES} bytes, not {shown:?}");
+    Failure::new(Outcome::InvalidRequest, reason)
+}
+
+pub fn page_request(url: Url) -> HttpRequest {
+    HttpRequest::get(url).header("User-Agent", PAGE_AGENT).header("Accept", ACCEPT_MARKDOWN)
+}
+
+/// Whether it holds a password, or a parameter that is named like one, as a signed link does.
+pub fn holds_a_secret(url: &Url) -> bool {
+    const ENDINGS: [&str; 8] = ["password", "passwd", "pwd", "token", "secret", "signature", "credential", "key"];
+    let parameters = [url.query(), url.fragment()].into_iter().flatten();
+    let mut names = parameters.flat_map(|text| url::form_urlencoded::parse(text.as_bytes()));
+    let is_secret =
+        |name: &str| matches!(name, "sig" | "auth" | "pass") || ENDINGS.iter().any(|end| name.ends_with(end));
+    without_password(url.as_str()).is_some()
+        || names.any(|(name, value)| !value.is_empty() && is_secret(&name.to_ascii_lowercase()))
 }
 
 /// The address without its password.
@@ -75,4 +118,41 @@ fn without_password(address: &str) -> Option<String> {
     let colon = start + address[start..].find(':')?;
     let at_sign = colon + address[colon..].rfind('@')?;
     Some(format!("{}{}", &address[..colon], &address[at_sign..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_with_no_scheme_is_https() {
+        for (written, address) in [
+            (" www.a.test/tides?day=1\n", "https://www.a.test/tides?day=1"),
+            ("a.test:8443/x", "https://a.test:8443/x"),
+            ("//a.test", "https://a.test/"),
+            ("例子.test", "https://xn--fsqu00a.test/"),
+            ("a.test/?next=http://b.test", "https://a.test/?next=http://b.test"),
+            ("[2001:db8::1]:8443", "https://[2001:db8::1]:8443/"),
+            ("HTTP://a.test", "http://a.test/"),
+            ("mailto:me@a.test", "mailto:me@a.test"),
+        ] {
+            assert_eq!(page_address(written).unwrap().as_str(), address);
+        }
+        for written in ["", "tides", "tide tables.pdf", "/guide/a.html", "../a.html", "me@a.test"] {
+            assert!(page_address(written).is_err(), "{written}");
+        }
+    }
+
+    #[test]
+    fn a_secret_may_be_in_the_user_the_query_or_the_fragment() {
+        let holds = |rest: &str| holds_a_secret(&format!("https://{rest}").parse().unwrap());
+        for rest in
+            ["me:pw@a.test", "pw@a.test", "a.test/?X-Amz-Signature=1", "a.test/?api_key=1", "a.test/#access_token=1"]
+        {
+            assert!(holds(rest), "{rest}");
+        }
+        for rest in ["a.test/reset-password", "a.test/?keyword=token", "a.test/#api-key"] {
+            assert!(!holds(rest), "{rest}");
+        }
+    }
 }

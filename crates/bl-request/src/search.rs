@@ -4,7 +4,7 @@ use bl_text::digest;
 use bl_text::terms::{Terms, is_han};
 use bl_wire::{Error, Warning};
 
-use crate::config::Config;
+use crate::config::{Config, Policy};
 use crate::filters::{Period, Sites};
 use crate::input::Search;
 use crate::options::{Effect, Scope, Settings};
@@ -18,6 +18,7 @@ pub struct SearchRequest {
     pub terms: Terms,
     pub settings: Settings,
     pub sites: Sites,
+    pub policy: Policy,
     pub warnings: Vec<Warning>,
 }
 
@@ -30,7 +31,8 @@ impl SearchRequest {
             return Err(Error::request(format!("site {site} is also ruled out by exclude_site")));
         }
         let (query, warnings) = query::validate(search.query())?;
-        Ok(Self { terms: Terms::of(&query), query, settings, sites, warnings })
+        let policy = config.policy.clone();
+        Ok(Self { terms: Terms::of(&query), query, settings, sites, policy, warnings })
     }
 
     /// A name for the query and the options that shape its answer. A batch's output stores it as `request_id`, so it

@@ -71,6 +71,14 @@ impl Source {
         }
     }
 
+    /// One of its own addresses, with `base_url` in place of the scheme and the host.
+    pub fn address_for(&self, own: Url) -> Url {
+        let Some(mut url) = self.base_url.clone() else { return own };
+        url.set_path(&format!("{}{}", url.path().trim_end_matches('/'), own.path()));
+        url.set_query(own.query());
+        url
+    }
+
     pub fn query_limit(&self) -> Option<QueryLimit> {
         self.max_query_chars.map(QueryLimit::Chars).or(self.info().query_limit)
     }

@@ -86,6 +86,17 @@ impl ClientBuilder {
         self
     }
 
+    /// The `bl` command of this same release, which then converts each page in a process of its own. That process has
+    /// a limit on memory, and is killed at the deadline.
+    ///
+    /// Without one, pages are converted on a thread. A hostile document can then keep that thread busy past the
+    /// deadline, or end the program by overflowing its stack or its memory.
+    #[cfg(feature = "fetch")]
+    pub fn worker(mut self, program: impl Into<PathBuf>) -> Self {
+        self.setup.use_worker(program.into());
+        self
+    }
+
     /// Checks everything, and sends nothing.
     pub fn build(mut self) -> Result<Client, ConfigError> {
         let to_public = |error: bl_wire::Error| ConfigError(error.message);

@@ -19,9 +19,11 @@ impl Client {
     }
 
     /// Reads the main text of pages, on a runtime as for [`Client::search`].
+    ///
+    /// A program that reads strangers' documents should give its client a [worker](crate::ClientBuilder::worker).
     #[cfg(feature = "fetch")]
     pub async fn fetch(&self, fetch: impl Into<bl_request::input::Fetch>) -> bl_wire::FetchReport {
-        self.0.fetch(&fetch.into()).await
+        self.0.fetch(&fetch.into(), &RunMode::default()).await
     }
 }
 

@@ -34,8 +34,8 @@ pub use bl_request::filters::Since;
 pub use bl_request::input::{Fetch, Search};
 pub use bl_request::options::Wait;
 pub use bl_wire::{
-    ErrorInfo, FetchReport, Outcome, Page, PageText, Phase, Report, SearchError, SearchResult, SourceDebug,
-    SourceOutcome, Status, Timings, Warning,
+    ErrorInfo, FetchReport, Outcome, Page, PageCause, PageText, Phase, Report, SearchError, SearchResult, SourceDebug,
+    SourceOutcome, Status, Timings, Warning, Way,
 };
 
 pub use crate::builder::ClientBuilder;

@@ -19,6 +19,7 @@ use crate::kind::Kind;
 use crate::kinds::html::Html;
 use crate::kinds::json::Json;
 use crate::kinds::{BUILT_IN, default_order};
+use crate::services::SERVICES;
 
 pub struct Catalog {
     pub config: Config,
@@ -81,6 +82,10 @@ impl KindsBySource {
 impl Kinds for KindsBySource {
     fn built_in_names(&self) -> Vec<&'static str> {
         BUILT_IN.iter().map(|kind| kind.info().name).collect()
+    }
+
+    fn services(&self) -> &'static [KindInfo] {
+        SERVICES
     }
 
     fn set_up(

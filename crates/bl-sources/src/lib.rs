@@ -6,6 +6,7 @@
 mod catalog;
 mod kind;
 mod kinds;
+mod services;
 mod shared;
 
 pub use catalog::Catalog;

@@ -11,7 +11,7 @@ use crate::plain::one_line;
 /// A page with more text than this is a real page, whatever words or widgets it holds.
 const MAX_WALL_CHARS: usize = 2500;
 
-const WALL_TITLES: [&str; 9] = [
+pub const WALL_TITLES: [&str; 9] = [
     "captcha",
     "just a moment",
     "attention required",
@@ -23,7 +23,7 @@ const WALL_TITLES: [&str; 9] = [
     "访问异常",
 ];
 
-const WALL_PHRASES: [&str; 26] = [
+pub const WALL_PHRASES: [&str; 30] = [
     "are you a robot",
     "automated queries",
     "automated requests",
@@ -42,6 +42,10 @@ const WALL_PHRASES: [&str; 26] = [
     "you are human",
     "you are a human",
     "you have been blocked",
+    "you've been blocked",
+    "blocked by network security",
+    "环境异常",
+    "请求存在异常",
     "人机验证",
     "人機驗證",
     "完成验证",

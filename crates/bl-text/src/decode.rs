@@ -8,8 +8,20 @@ use encoding_rs::{Encoding, UTF_8};
 const HEAD_BYTES: usize = 4096;
 
 pub fn text<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, str> {
-    let encoding = content_type.and_then(|header| labelled(header, "charset")).or_else(|| declared(body));
-    encoding.unwrap_or(UTF_8).decode(body).0
+    checked(body, content_type, None).0
+}
+
+/// Also says whether some bytes were not valid. `label` is the user's word for the encoding, which only a BOM beats.
+pub fn checked<'a>(body: &'a [u8], content_type: Option<&str>, label: Option<&str>) -> (Cow<'a, str>, bool) {
+    let named = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+    let encoding = named.or_else(|| labelled(content_type?, "charset")).or_else(|| declared(body));
+    let (text, _, had_errors) = encoding.unwrap_or(UTF_8).decode(body);
+    (text, had_errors)
+}
+
+/// The standard name of the encoding that `label` stands for.
+pub fn encoding_name(label: &str) -> Option<&'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::name)
 }
 
 fn declared(body: &[u8]) -> Option<&'static Encoding> {

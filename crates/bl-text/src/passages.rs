@@ -11,7 +11,7 @@ const PIECE_CHARS: Range<usize> = 8..80;
 /// Below any score that has faded, with room to subtract from.
 const NO_MATCH: i64 = i64::MIN / 2;
 
-struct Piece {
+struct ScoredPiece {
     bytes: Range<usize>,
     chars: usize,
     sentence: usize,
@@ -60,7 +60,7 @@ pub fn cut(text: &str, terms: &Terms, budget: usize) -> String {
 }
 
 /// For each piece, whether it is kept. They are taken in `order` until one does not fit.
-fn choose(pieces: &[Piece], order: &[usize], budget: usize) -> Vec<bool> {
+fn choose(pieces: &[ScoredPiece], order: &[usize], budget: usize) -> Vec<bool> {
     let mut kept = vec![false; pieces.len()];
     // With nothing kept, the text is one gap.
     let mut used = 1;
@@ -82,7 +82,7 @@ fn choose(pieces: &[Piece], order: &[usize], budget: usize) -> Vec<bool> {
 }
 
 /// Pieces that match come first, then what stands nearest to them; with no match, the text's own order.
-fn best_first(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<usize> {
+fn best_first(text: &str, pieces: &[ScoredPiece], terms: &Terms) -> Vec<usize> {
     let mut scores = match_scores(text, pieces, terms);
     // A score fades with distance: slowly within a sentence, and more slowly forwards than backwards.
     let is_one_sentence = |index: usize| pieces[index - 1].sentence == pieces[index].sentence;
@@ -100,7 +100,7 @@ fn best_first(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<usize> {
 }
 
 /// A piece that matches scores for its own terms, and again for those of itself and its neighbours together.
-fn match_scores(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<i64> {
+fn match_scores(text: &str, pieces: &[ScoredPiece], terms: &Terms) -> Vec<i64> {
     let mut found = Vec::with_capacity(pieces.len());
     for piece in pieces {
         // Reaching one character back finds a bigram that a break has split.
@@ -117,14 +117,14 @@ fn match_scores(text: &str, pieces: &[Piece], terms: &Terms) -> Vec<i64> {
     scores
 }
 
-fn pieces(text: &str, longest: usize) -> Vec<Piece> {
+fn pieces(text: &str, longest: usize) -> Vec<ScoredPiece> {
     let mut pieces = Vec::new();
     let mut start = 0;
     let mut sentence = 0;
     while start < text.len() {
         let (length, ends_sentence) = first_piece(&text[start..], longest);
         let end = start + length;
-        pieces.push(Piece { bytes: start..end, chars: text[start..end].chars().count(), sentence });
+        pieces.push(ScoredPiece { bytes: start..end, chars: text[start..end].chars().count(), sentence });
         start = end;
         if ends_sentence {
             sentence += 1;

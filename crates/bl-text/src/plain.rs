@@ -48,14 +48,15 @@ pub fn excerpt(text: &str, max: usize) -> String {
 /// Text from a JSON or XML field that may hold HTML. Such fields are often not escaped, so only a known tag
 /// that is closed, or needs no closing, is taken for markup: `Vec<u8>` and "the <b> tag" survive.
 pub fn from_markup(markup: &str) -> String {
-    let tags = || markup.match_indices('<').filter_map(|(at, _)| Some((at, Tag::at_start_of(&markup[at..])?)));
+    let tags = || markup.match_indices('<').filter_map(|(at, _)| Some((at, WrittenTag::at_start_of(&markup[at..])?)));
     let closed: HashSet<_> = tags().filter(|(_, tag)| tag.closes).map(|(_, tag)| tag.name).collect();
     let mut text = String::new();
     let mut copied = 0;
     for (at, tag) in tags() {
         let needs_no_closing = matches!(&*tag.name, "br" | "hr" | "img" | "wbr");
         // In a piece cut out of a table, the cells' tags may be left open.
-        let is_cut_table = Tag::TABLE.contains(&&*tag.name) && Tag::TABLE.iter().any(|name| closed.contains(*name));
+        let is_cut_table =
+            WrittenTag::TABLE.contains(&&*tag.name) && WrittenTag::TABLE.iter().any(|name| closed.contains(*name));
         if at >= copied && (closed.contains(&tag.name) || needs_no_closing || is_cut_table) {
             html_escape::decode_html_entities_to_string(&markup[copied..at], &mut text);
             if html::is_block(&tag.name) {
@@ -68,13 +69,13 @@ pub fn from_markup(markup: &str) -> String {
     text
 }
 
-struct Tag {
+struct WrittenTag {
     name: String,
     closes: bool,
     length: usize,
 }
 
-impl Tag {
+impl WrittenTag {
     #[rustfmt::skip]
     const INLINE: [&str; 20] = [
         "a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "small", "span",

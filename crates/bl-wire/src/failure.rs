@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::http::{Phase, TransportError};
 use crate::outcome::Outcome;
+use crate::page_cause::PageCause;
 
 /// One source's failure. Recordings store it, so its fields are a stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,12 +18,18 @@ pub struct Failure {
     pub timeout_phase: Option<Phase>,
     /// Whether the scheduler may try again within this search.
     pub transient: bool,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page_cause: Option<PageCause>,
+    /// The text of a page that was refused for what it says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excerpt: Option<Box<str>>,
 }
 
 /// What the outcome alone does not tell, where code must act on it. `reason` is only for people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// The server's certificate was refused.
     Certificate,
@@ -44,7 +51,19 @@ impl Failure {
             timeout_phase: None,
             transient: false,
             cause: None,
+            page_cause: None,
+            excerpt: None,
         }
+    }
+
+    /// A page's failure, with the outcome that goes with its cause.
+    pub fn of_page(cause: PageCause, reason: impl Into<String>) -> Self {
+        let outcome = match cause {
+            PageCause::Challenge => Outcome::Blocked,
+            PageCause::RefusedAddress | PageCause::Denied => Outcome::InvalidRequest,
+            _ => Outcome::BadResponse,
+        };
+        Self { page_cause: Some(cause), ..Self::new(outcome, reason) }
     }
 
     #[must_use]
@@ -79,6 +98,8 @@ impl From<TransportError> for Failure {
             TransportError::Certificate(reason) => Self::new(Outcome::Network, reason).because(Cause::Certificate),
             TransportError::Timeout { phase, after } => Self::timeout(phase, after),
             TransportError::Body(reason) => Self::bad_response(reason),
+            TransportError::TooLarge(reason) => Self::of_page(PageCause::TooLarge, reason),
+            TransportError::RefusedAddress(reason) => Self::of_page(PageCause::RefusedAddress, reason),
             TransportError::Unsendable(reason) => Self::new(Outcome::InvalidRequest, reason),
         }
     }

@@ -9,8 +9,11 @@ use url::Url;
 /// The most that a reply may hold once decoded.
 pub const MAX_BODY_BYTES: usize = 8 * 1024 * 1024;
 
+/// The same for a page that is a document, such as a PDF.
+pub const MAX_DOCUMENT_BYTES: usize = 32 * 1024 * 1024;
+
 /// A GET, or a POST when it has a body. It may hold a key, so it has no `Debug`.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct HttpRequest {
     pub url: Url,
     pub headers: Vec<(String, String)>,
@@ -86,8 +89,11 @@ pub enum TransportError {
         phase: Phase,
         after: Duration,
     },
-    /// The body is too large, only a part, or cannot be decompressed.
+    /// The body is only a part, or cannot be decompressed.
     Body(String),
+    TooLarge(String),
+    /// The address guard refused to connect.
+    RefusedAddress(String),
     /// The request cannot be put on the wire.
     Unsendable(String),
 }
@@ -95,9 +101,12 @@ pub enum TransportError {
 impl fmt::Display for TransportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Connection(why) | Self::Certificate(why) | Self::Body(why) | Self::Unsendable(why) => {
-                f.write_str(why)
-            }
+            Self::Connection(why)
+            | Self::Certificate(why)
+            | Self::Body(why)
+            | Self::TooLarge(why)
+            | Self::RefusedAddress(why)
+            | Self::Unsendable(why) => f.write_str(why),
             Self::Timeout { phase, after } => {
                 let what = match phase {
                     Phase::Queue => "no turn at the source",

@@ -8,6 +8,7 @@ mod error;
 mod failure;
 mod http;
 mod outcome;
+mod page_cause;
 mod pages;
 mod report;
 mod search_error;
@@ -16,9 +17,12 @@ mod warning;
 pub use envelope::{Envelope, ErrorInfo, error_info};
 pub use error::{Error, ErrorKind};
 pub use failure::{Cause, Failure};
-pub use http::{HttpRequest, MAX_BODY_BYTES, Phase, RawReply, Step, Timings, TransportError, millis};
+pub use http::{
+    HttpRequest, MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, Phase, RawReply, Step, Timings, TransportError, millis,
+};
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
-pub use pages::{FetchReport, Page, blank_page, fetch_report};
+pub use page_cause::PageCause;
+pub use pages::{FetchReport, Page, Way, blank_page, fetch_report, way};
 pub use report::{PageText, Report, SearchResult, SourceDebug, SourceOutcome, page_text, search_report};
 pub use search_error::SearchError;
 pub use warning::{Warning, WarningCode, warning};

@@ -1,9 +1,13 @@
 //! What a fetch returns on every path. The field names are the JSON's.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
+use crate::failure::Failure;
 use crate::outcome::{Outcome, Status};
+use crate::page_cause::PageCause;
 use crate::warning::Warning;
 
 /// The main text of some pages, or an exact account of why there is none.
@@ -75,6 +79,12 @@ pub struct Page {
     pub outcome: Outcome,
     /// Why it was not.
     pub error: Option<ErrorInfo>,
+    /// What stood in the way, unless that was the network or an HTTP status with no more to say.
+    #[serde(default)]
+    pub cause: Option<PageCause>,
+    /// Up to 300 characters of a page that was refused for what it says.
+    #[serde(default)]
+    pub excerpt: Option<String>,
     /// As the page declares it.
     pub title: Option<String>,
     /// ISO 8601, from the page's metadata only.
@@ -85,6 +95,39 @@ pub struct Page {
     pub truncated: bool,
     /// The `offset` that reads on, unless the text has ended or was cut to a focus.
     pub next_offset: Option<usize>,
+    /// The way that gave the text: `site`, `page`, `embedded`, `browser`, or a remote reader's name.
+    #[serde(default)]
+    pub via: Option<String>,
+    /// Each way that was tried, in order.
+    #[serde(default)]
+    pub ways: Vec<Way>,
+}
+
+/// One way in which the reading of a page was tried.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Way {
+    /// Its name, as in a page's `via`.
+    pub via: String,
+    /// `results` if it gave the text.
+    pub outcome: Outcome,
+    /// As a page's `cause`.
+    pub cause: Option<PageCause>,
+    /// Why it failed.
+    pub reason: Option<String>,
+    /// Its time, with waits and retries.
+    pub elapsed_ms: u64,
+}
+
+pub fn way(via: &str, failure: Option<&Failure>, elapsed: Duration) -> Way {
+    Way {
+        via: via.to_owned(),
+        outcome: failure.map_or(Outcome::Results, |failure| failure.outcome),
+        cause: failure.and_then(|failure| failure.page_cause),
+        reason: failure.map(|failure| failure.reason.clone()),
+        elapsed_ms: elapsed.as_millis() as u64,
+    }
 }
 
 pub fn blank_page(url: String) -> Page {
@@ -93,10 +136,14 @@ pub fn blank_page(url: String) -> Page {
         final_url: None,
         outcome: Outcome::Results,
         error: None,
+        cause: None,
+        excerpt: None,
         title: None,
         published_at: None,
         content: None,
         truncated: false,
         next_offset: None,
+        via: None,
+        ways: Vec::new(),
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
 use crate::http::{Phase, Timings};
 use crate::outcome::{Outcome, Status};
+use crate::page_cause::PageCause;
 use crate::pages::Page;
 use crate::warning::Warning;
 
@@ -118,13 +119,21 @@ pub struct PageText {
     pub content_outcome: Outcome,
     /// Why it was not.
     pub content_error: Option<String>,
+    /// As a page's `cause`.
+    #[serde(default)]
+    pub content_cause: Option<PageCause>,
     /// Whether a budget left some of the text out.
     pub content_truncated: bool,
 }
 
 pub fn page_text(page: Page) -> PageText {
-    let content_error = page.error.map(|error| error.message);
-    PageText { content: page.content, content_outcome: page.outcome, content_error, content_truncated: page.truncated }
+    PageText {
+        content: page.content,
+        content_outcome: page.outcome,
+        content_error: page.error.map(|error| error.message),
+        content_cause: page.cause,
+        content_truncated: page.truncated,
+    }
 }
 
 /// How one source's part in a search ended.

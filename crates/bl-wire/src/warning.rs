@@ -26,12 +26,14 @@ pub enum WarningCode {
     RecordFailed,
     Redacted,
     ResultCap,
+    SecondHand,
     Simulated,
     SourceIncomplete,
     SourceSkipped,
     StateUnavailable,
     Truncated,
     Unconfirmed,
+    Undecodable,
     WeakMatch,
 }
 
@@ -47,12 +49,14 @@ impl WarningCode {
             Self::RecordFailed => "record_failed",
             Self::Redacted => "redacted",
             Self::ResultCap => "result_cap",
+            Self::SecondHand => "second_hand",
             Self::Simulated => "simulated",
             Self::SourceIncomplete => "source_incomplete",
             Self::SourceSkipped => "source_skipped",
             Self::StateUnavailable => "state_unavailable",
             Self::Truncated => "truncated",
             Self::Unconfirmed => "unconfirmed",
+            Self::Undecodable => "undecodable",
             Self::WeakMatch => "weak_match",
         }
     }

@@ -10,12 +10,13 @@ mod pages;
 mod searches;
 mod servers;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("search", searches::one),
     ("state", searches::state),
     ("batch", searches::batch),
     ("stats", searches::stats),
     ("fetch", pages::fetch),
+    ("crowd", pages::crowd),
     ("mcp", servers::mcp),
     ("serve", servers::serve),
 ];

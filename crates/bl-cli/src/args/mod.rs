@@ -56,7 +56,7 @@ pub enum Command {
     /// Search the web
     #[command(subcommand)]
     Search(SearchCommand),
-    /// Read the main text of pages as Markdown
+    /// Read the main text of pages and documents as Markdown
     #[command(
         after_help = "Examples:\n  bl fetch https://example.com/guide --offset 20000\n  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000"
     )]
@@ -98,11 +98,17 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct FetchArgs {
-    /// Up to 20 http or https addresses
+    /// Up to 20 addresses; one with no scheme is https
     #[arg(value_name = "URL")]
     pub urls: Vec<String>,
     #[command(flatten)]
     pub flags: FetchFlags,
+    /// Save each raw reply in this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "replay", help_heading = "Diagnosis")]
+    pub record: Option<PathBuf>,
+    /// Read the replies saved in this folder, and send nothing
+    #[arg(long, value_name = "DIR", help_heading = "Diagnosis")]
+    pub replay: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]

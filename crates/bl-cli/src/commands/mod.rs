@@ -14,7 +14,9 @@ mod sources;
 mod stats;
 mod tool;
 
-use bl_engine::{Engine, Setup};
+use std::path::{Path, PathBuf};
+
+use bl_engine::{Engine, Recorder, RunMode, Setup};
 use bl_request::options::Format;
 use bl_wire::{Error, Outcome};
 use tokio::runtime::Builder;
@@ -31,6 +33,7 @@ pub fn run(cli: &Cli) -> u8 {
         logging::start(&cli.common, None);
     }
     let mut setup = Setup::from_env();
+    setup.use_worker(own_program());
     let config_read = setup.read_config(cli.common.config.as_deref());
     let mut console = Console::new(&cli.common, &setup);
     if matches!(cli.command, Command::Tool(_)) && cli.common.format.is_none() && !cli.common.json {
@@ -45,6 +48,15 @@ pub fn run(cli: &Cli) -> u8 {
         Ok(code) => code,
         Err(error) => refuse(&cli.command, &console, &error),
     }
+}
+
+fn own_program() -> PathBuf {
+    // This name still leads to the running program after an upgrade has replaced its file.
+    let running = Path::new("/proc/self/exe");
+    if cfg!(target_os = "linux") && running.exists() {
+        return running.to_owned();
+    }
+    std::env::current_exe().unwrap_or_else(|_| "bl-search".into())
 }
 
 /// A bad configuration stops only the commands that need one.
@@ -87,7 +99,9 @@ fn refuse(command: &Command, console: &Console, error: &Error) -> u8 {
 
 fn fetch(context: &Context<'_>, args: &FetchArgs) -> Result<u8, Error> {
     let fetch = args.flags.fetch(&args.urls, context.common.exit_codes.as_deref());
-    let report = runtime::block_on(context.engine.fetch(&fetch))?;
+    let recorder = args.record.as_deref().map(Recorder::new).transpose()?;
+    let mode = RunMode { recorder, replay_from: args.replay.clone(), ..RunMode::default() };
+    let report = runtime::block_on(context.engine.fetch(&fetch, &mode))?;
     Ok(context.console.pages(&report))
 }
 

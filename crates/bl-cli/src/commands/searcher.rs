@@ -1,11 +1,8 @@
 //! The engine, used as `--record`, `--replay` and `--simulate` ask.
 
-use std::path::PathBuf;
-
 use bl_engine::{Engine, Recorder, RunMode, Searched};
 use bl_request::input::Search;
-use bl_wire::{Error, Report};
-use tokio::task::spawn_blocking;
+use bl_wire::Error;
 
 use crate::args::Diagnosis;
 
@@ -27,18 +24,9 @@ impl Searcher {
         if let Some(outcome) = &self.diagnosis.simulate {
             self.engine.simulate(search, outcome).into()
         } else if let Some(folder) = &self.diagnosis.replay {
-            self.replay(search, folder.clone()).await.into()
+            self.engine.replay(search, folder).await.into()
         } else {
             self.engine.search(search, &self.mode).await
-        }
-    }
-
-    async fn replay(&self, search: &Search, folder: PathBuf) -> Report {
-        let engine = self.engine.clone();
-        let replayed = search.clone();
-        match spawn_blocking(move || engine.replay(&replayed, &folder)).await {
-            Ok(report) => report,
-            Err(crash) => self.engine.refuse(search, &Error::system(format!("the replay failed: {crash}"))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_wire::{Envelope, FetchReport, Outcome, Page, Report, Status, Warning};
+use bl_wire::{Envelope, FetchReport, Outcome, Page, PageCause, Report, Status, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -41,6 +41,8 @@ struct BriefResult<'a> {
     /// Only for a page that could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     content_outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    content_cause: Option<PageCause>,
 }
 
 impl<'a> Brief<'a> {
@@ -52,6 +54,7 @@ impl<'a> Brief<'a> {
             published_at: result.published_at.as_deref(),
             content: result.page.as_ref().and_then(|page| page.content.as_deref()),
             content_outcome: result.page.as_ref().map(|page| page.content_outcome).filter(|outcome| !outcome.is_ok()),
+            content_cause: result.page.as_ref().and_then(|page| page.content_cause),
         });
         Self::new(report.into(), Found::Results(results.collect()))
     }
@@ -84,6 +87,10 @@ fn brief_page(page: &Page) -> Value {
     brief["error"] = json!(page.error.as_ref().map(|error| &error.message));
     if brief["final_url"] == page.url {
         brief["final_url"] = Value::Null;
+    }
+    brief["ways"] = Value::Null;
+    if brief["via"] == "page" {
+        brief["via"] = Value::Null;
     }
     if let Some(fields) = brief.as_object_mut() {
         fields.retain(|_, value| !value.is_null() && *value != false);

@@ -114,7 +114,11 @@ fn page(page: &Page) -> String {
         blocks.push(content.clone());
     }
     if let Some(error) = &page.error {
-        blocks.push(format!("> Not read ({}): {}", page.outcome, escape::text(&error.message)));
+        let cause = page.cause.map(|cause| format!(", {cause}")).unwrap_or_default();
+        blocks.push(format!("> Not read ({}{cause}): {}", page.outcome, escape::text(&error.message)));
+    }
+    if let Some(excerpt) = &page.excerpt {
+        blocks.push(quote(&format!("It says: {excerpt}")));
     }
     if page.truncated {
         blocks.push(match page.next_offset {

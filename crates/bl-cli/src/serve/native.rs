@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::response::Response;
+use bl_engine::RunMode;
 use bl_parser::conclude_fetch;
 use bl_request::fetch::DEFAULT_MAX_CHARS;
 use bl_request::input::Search;
@@ -23,7 +24,7 @@ pub async fn search(server: App, request: Admitted) -> Response {
 
 pub async fn fetch(server: App, request: Admitted) -> Response {
     let report = match tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS)) {
-        Ok(fetch) => server.engine.fetch(&fetch).await,
+        Ok(fetch) => server.engine.fetch(&fetch, &RunMode::default()).await,
         Err(refusal) => conclude_fetch::refused(&refusal, server.engine.config().settings.exit_codes),
     };
     respond((&report).into(), None, &report)

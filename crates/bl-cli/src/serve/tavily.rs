@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_engine::Engine;
+use bl_engine::RunMode;
 use bl_request::filters::Period;
 use bl_request::input::{Fetch, Search};
 use bl_request::options::{MAX_BUDGET, MAX_FETCH};
@@ -134,7 +135,7 @@ pub async fn extract(server: App, request: Admitted) -> Response {
     };
     let time_left = compatible_timeout(&server.engine).saturating_sub(request.queued_for);
     let fetch = fetch.max_chars(MAX_BUDGET).timeout(time_left.max(Duration::from_secs(1)));
-    let report = server.engine.fetch(&fetch).await;
+    let report = server.engine.fetch(&fetch, &RunMode::default()).await;
     if let Some(error) = &report.error
         && report.pages.is_empty()
     {

@@ -25,7 +25,11 @@ fn each_layer_reaches_only_what_it_may() {
         ("bl-executor", "bl-text bl-request bl-parser bl-sources".into()),
         ("bl-parser", format!("{NETWORK} bl-sources")),
         ("bl-sources", NETWORK.into()),
+        ("bl-html", format!("{NETWORK} bl-formats bl-ways")),
+        ("bl-formats", format!("{NETWORK} bl-html bl-ways")),
+        ("bl-ways", format!("{NETWORK} bl-html bl-formats")),
         ("bl-page", format!("{NETWORK} bl-sources")),
+        ("bl-browser", "bl-text bl-page".into()),
     ] {
         let reached = reachable(layer);
         assert!(reached.contains("bl-wire"), "{layer}");

@@ -20,3 +20,4 @@ mod state;
 mod stats;
 mod tools;
 mod transport;
+mod ways;

@@ -3,25 +3,31 @@
 use std::sync::Arc;
 
 use bl_executor::TimeLimits;
-use bl_wire::{Failure, HttpRequest, Outcome, Phase, RawReply, Step};
-use tokio::task::spawn_blocking;
-use tokio::time::{Instant, sleep, timeout_at};
+use bl_wire::{Failure, Outcome, Step};
+use tokio::time::{Instant, sleep};
 use tracing::debug;
 
 use super::job::Job;
 use super::progress::Progress;
 use super::retry::{SHORTEST_ATTEMPT, wait_before_retry};
-use super::task::{Task, Workplace};
+use super::task::{Task, TimeAllowed};
 use super::turn;
 use crate::log;
 
 /// `progress` can be read while this runs, and after it is dropped. The caller ends with [`Progress::finish`].
 pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T::Output {
-    let mut turn = match turn::first(&job, &progress).await {
+    let (turn_deadline, is_patient) = match task.time_allowed() {
+        TimeAllowed::FromItsTurn(_) => (None, job.mode.waits_for_sources),
+        TimeAllowed::Until(deadline) => (Some(deadline), false),
+    };
+    let mut turn = match turn::first(&job, &progress, turn_deadline, is_patient).await {
         Ok(turn) => turn,
         Err(failure) => return T::failed(failure),
     };
-    let mut deadline = job.deadline().min(Instant::now() + task.time_allowed());
+    let mut deadline = job.deadline().min(match task.time_allowed() {
+        TimeAllowed::FromItsTurn(time) => Instant::now() + time,
+        TimeAllowed::Until(deadline) => deadline,
+    });
     let mut retries = 0;
     loop {
         let output = attempt(&job, &task, &progress, deadline).await.unwrap_or_else(T::failed);
@@ -41,7 +47,7 @@ pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T:
             }
         }
         sleep(wait).await;
-        turn = match turn::next(&job, &progress, deadline - SHORTEST_ATTEMPT).await {
+        turn = match turn::next(&job, &progress, deadline - SHORTEST_ATTEMPT, is_patient).await {
             Ok(turn) => turn,
             // What the source did says more than that it has no turn left.
             Err(_) => return output,
@@ -62,10 +68,10 @@ async fn attempt<T: Task>(
     let mut request = task.first_request()?;
     for _ in 0..T::MAX_REQUESTS {
         debug!(target: log::REQUESTS_TARGET, "{}", task.describe(&request));
-        let reply = Arc::new(task.transport().send(&request, limits, &progress.begin_request()).await?);
-        progress.got_reply(&request, &reply, job.mode.recorder.is_some());
+        let reply = task.send(&request, limits, &progress.begin_request()).await?;
+        progress.got_reply(&reply, job.mode.recorder.is_some());
         let started = Instant::now();
-        let step = read(task, request, reply, deadline).await?;
+        let step = Arc::clone(task).read(request, reply, deadline).await?;
         progress.parsed_in(started.elapsed());
         match step {
             Step::Next(next) => request = next,
@@ -74,33 +80,4 @@ async fn attempt<T: Task>(
     }
     let reason = format!("no answer after {} requests; the redirects may be a loop", T::MAX_REQUESTS);
     Err(Failure::new(Outcome::HttpError, reason))
-}
-
-async fn read<T: Task>(
-    task: &Arc<T>,
-    sent: HttpRequest,
-    reply: Arc<RawReply>,
-    deadline: Instant,
-) -> Result<Step<T::Output>, Failure> {
-    let Workplace::OtherThread(places) = task.workplace(&reply) else { return task.read(&sent, &reply, deadline) };
-    let task = Arc::clone(task);
-    let reading = async move {
-        let place = match places {
-            Some(places) => places.acquire_owned().await.ok(),
-            None => None,
-        };
-        spawn_blocking(move || {
-            let _place = place;
-            task.read(&sent, &reply, deadline)
-        })
-        .await
-    };
-    match timeout_at(deadline, reading).await {
-        Ok(Ok(step)) => step,
-        Ok(Err(crash)) => Err(Failure::bad_response(format!("the parser failed on this reply: {crash}"))),
-        Err(_) => {
-            let failure = Failure::new(Outcome::Timeout, "time ran out while its reply was being read");
-            Err(Failure { timeout_phase: Some(Phase::Body), ..failure })
-        }
-    }
 }

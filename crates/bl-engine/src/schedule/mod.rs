@@ -1,7 +1,6 @@
 //! The scheduler. It takes one [`Task`], a source's search or a page, through its turn, its requests and its retries.
 //!
 //! A task that names a source gets that source's pace and cooldown, and leaves what it found out for later searches.
-//! Any task's replies are kept when the job is recorded.
 
 mod attempts;
 mod job;
@@ -13,4 +12,4 @@ mod turn;
 pub use self::attempts::run;
 pub use self::job::Job;
 pub use self::progress::{CONNECT_PATIENCE, Effort, Ending, Progress};
-pub use self::task::{Task, Workplace};
+pub use self::task::{Task, TimeAllowed};

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use bl_executor::Trace;
 use bl_request::source::Source;
-use bl_wire::{Failure, HttpRequest, Outcome, RawReply, Timings, millis};
+use bl_wire::{Failure, Outcome, RawReply, Timings, millis};
 use tokio::time::Instant;
-use url::Url;
 
 use super::job::Job;
 use crate::recording::RepliesByAttempt;
@@ -41,9 +40,6 @@ pub struct Effort {
     pub http_status: Option<u16>,
     pub body_bytes: usize,
     pub timings: Timings,
-    /// The address and the status of its last whole reply.
-    #[cfg_attr(not(feature = "fetch"), expect(dead_code, reason = "only a page's report has them"))]
-    pub last_reply: Option<(Url, u16)>,
     /// The failure that its last retry followed.
     pub retried_after: Option<Failure>,
     /// Each attempt's list is empty unless the job is recorded.
@@ -65,7 +61,6 @@ struct SoFar {
     trace: Trace,
     earlier_request_connected: bool,
     parse_time: Option<Duration>,
-    last_reply: Option<(Url, u16)>,
     retried_after: Option<Failure>,
     /// `None` while it waits for its turn.
     attempt_began: Option<Instant>,
@@ -147,7 +142,6 @@ impl Progress {
             http_status: so_far.trace.status(),
             body_bytes: so_far.trace.body_bytes(),
             timings,
-            last_reply: so_far.last_reply.take(),
             retried_after: so_far.retried_after.take(),
             replies: std::mem::take(&mut so_far.replies),
         }
@@ -188,9 +182,8 @@ impl Progress {
         so_far.trace.clone()
     }
 
-    pub(super) fn got_reply(&self, sent: &HttpRequest, reply: &Arc<RawReply>, is_recorded: bool) {
+    pub(super) fn got_reply(&self, reply: &Arc<RawReply>, is_recorded: bool) {
         let mut so_far = self.so_far();
-        so_far.last_reply = Some((sent.url.clone(), reply.status));
         if is_recorded && let Some(replies) = so_far.replies.last_mut() {
             replies.push(Arc::clone(reply));
         }

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use bl_executor::{TimeLimits, Trace};
 use bl_request::source::Source;
 use bl_wire::{Failure, HttpRequest, RawReply, Step};
-use tokio::sync::Semaphore;
 use tokio::time::Instant;
-
-use crate::transport::Transport;
 
 pub trait Task: Send + Sync + 'static {
     /// What it ends in, which may be a failure.
@@ -24,27 +22,35 @@ pub trait Task: Send + Sync + 'static {
     /// The source whose pace and cooldown it shares. An ordinary host has none.
     fn source(&self) -> Option<&Arc<Source>>;
 
-    /// For all its attempts, once its turn has come.
-    fn time_allowed(&self) -> Duration;
-
-    fn transport(&self) -> &dyn Transport;
+    fn time_allowed(&self) -> TimeAllowed;
 
     fn first_request(&self) -> Result<HttpRequest, Failure>;
 
     /// The request for the log, without any secret.
     fn describe(&self, request: &HttpRequest) -> String;
 
-    fn workplace(&self, reply: &RawReply) -> Workplace;
+    fn send(
+        &self,
+        request: &HttpRequest,
+        limits: TimeLimits,
+        trace: &Trace,
+    ) -> impl Future<Output = Result<Arc<RawReply>, Failure>> + Send;
 
-    /// Long work should stop at the `deadline`.
-    fn read(&self, sent: &HttpRequest, reply: &RawReply, deadline: Instant) -> Result<Step<Self::Output>, Failure>;
+    /// It ends by the `deadline`, and does no long work on the event loop.
+    fn read(
+        self: Arc<Self>,
+        sent: HttpRequest,
+        reply: Arc<RawReply>,
+        deadline: Instant,
+    ) -> impl Future<Output = Result<Step<Self::Output>, Failure>> + Send;
 }
 
-/// Where a reply is read.
-pub enum Workplace {
-    /// It is too quick to be worth a change of thread.
-    InLine,
-    /// There it cannot hold up the timers, and a panic or an overrun costs only this task. With a semaphore, only
-    /// so many are read at a time.
-    OtherThread(Option<Arc<Semaphore>>),
+/// For all of a task's attempts. The job's deadline holds too.
+#[derive(Clone, Copy)]
+pub enum TimeAllowed {
+    /// Counted from when its turn comes.
+    FromItsTurn(Duration),
+    /// Its wait for a turn included, even in a batch, as other ways of reading a page are waiting.
+    #[cfg_attr(not(feature = "fetch"), expect(dead_code, reason = "only pages have other ways"))]
+    Until(Instant),
 }

@@ -24,7 +24,13 @@ pub struct Turn<'a> {
     pub time_given_back: Duration,
 }
 
-pub async fn first<'a>(job: &'a Job, progress: &Progress) -> Result<Turn<'a>, Failure> {
+/// With no `deadline`, the job's holds.
+pub async fn first<'a>(
+    job: &'a Job,
+    progress: &Progress,
+    deadline: Option<Instant>,
+    is_patient: bool,
+) -> Result<Turn<'a>, Failure> {
     let Some(source) = progress.source() else { return Ok(Turn::default()) };
     let started = Instant::now();
     if let Some(failure) = source.key_problem() {
@@ -34,7 +40,7 @@ pub async fn first<'a>(job: &'a Job, progress: &Progress) -> Result<Turn<'a>, Fa
     if let Some(cooldown) = job.cooldown_of(source).await {
         return Err(cooldown.failure());
     }
-    let turn = next(job, progress, job.deadline()).await?;
+    let turn = next(job, progress, deadline.unwrap_or_else(|| job.deadline()), is_patient).await?;
     if started.elapsed() >= STALE_AFTER
         && !job.mode.is_probe
         && let Some(cooldown) = job.state.health().await.cooldowns.get(&source.account)
@@ -44,13 +50,18 @@ pub async fn first<'a>(job: &'a Job, progress: &Progress) -> Result<Turn<'a>, Fa
     Ok(turn)
 }
 
-/// `deadline` holds unless the job waits for its sources.
-pub async fn next<'a>(job: &'a Job, progress: &Progress, deadline: Instant) -> Result<Turn<'a>, Failure> {
+/// `deadline` holds unless the task `is_patient`, as the searches of a batch are.
+pub async fn next<'a>(
+    job: &'a Job,
+    progress: &Progress,
+    deadline: Instant,
+    is_patient: bool,
+) -> Result<Turn<'a>, Failure> {
     let Some(source) = progress.source() else { return Ok(Turn::default()) };
     let queue = &job.resources.queues[&source.name];
     let started = Instant::now();
     progress.begin_waiting();
-    if !job.mode.waits_for_sources {
+    if !is_patient {
         let place = timeout_at(deadline, queue.places.acquire()).await;
         let place = place.map_err(|_| Failure::timeout(Phase::Queue, started.elapsed()))?;
         keep_pace(job, source, progress, deadline.saturating_duration_since(Instant::now())).await?;

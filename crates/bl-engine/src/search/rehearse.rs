@@ -13,6 +13,7 @@ use bl_request::values::one_of;
 use bl_wire::{Error, OUTCOMES, Report, SourceDebug, Warning};
 use jiff::Timestamp;
 use serde::Serialize;
+use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 
 use super::run::finish;
@@ -58,44 +59,59 @@ impl Engine {
     }
 
     pub fn simulate(&self, search: &Search, outcome: &str) -> Report {
-        self.rehearse(search, |request| {
+        let started = Instant::now();
+        log::query(search.query());
+        let report = self.validate(search).and_then(|request| {
             let choices: Vec<_> = OUTCOMES[1..].iter().map(|outcome| (outcome.name(), *outcome)).collect();
             let outcome = one_of(outcome, &choices).map_err(|expected| expected.error("--simulate", outcome))?;
             let plan = self.plan(&request, &context_at(clock::now()))?;
             Ok(simulated(&request, &plan, outcome))
-        })
+        });
+        self.end_rehearsal(search, report, started)
     }
 
-    pub fn replay(&self, search: &Search, folder: &Path) -> Report {
-        self.rehearse(search, |request| self.parse_again(request, folder))
-    }
-
-    fn rehearse(&self, search: &Search, make: impl FnOnce(SearchRequest) -> Result<Report, Error>) -> Report {
+    pub async fn replay(&self, search: &Search, folder: &Path) -> Report {
         let started = Instant::now();
         log::query(search.query());
-        let mut report = self.validate(search).and_then(make).unwrap_or_else(|error| self.refuse(search, &error));
+        self.end_rehearsal(search, self.replay_with_pages(search, folder).await, started)
+    }
+
+    fn end_rehearsal(&self, search: &Search, report: Result<Report, Error>, started: Instant) -> Report {
+        let mut report = report.unwrap_or_else(|error| self.refuse(search, &error));
         finish(&mut report, started);
         report
     }
 
-    fn parse_again(&self, mut request: SearchRequest, folder: &Path) -> Result<Report, Error> {
-        if request.settings.fetch > 0 {
-            return Err(Error::request("--replay sends nothing, so it cannot go with --fetch"));
+    async fn replay_with_pages(&self, search: &Search, folder: &Path) -> Result<Report, Error> {
+        let mut request = self.validate(search)?;
+        let engine = self.clone();
+        let saved = folder.to_owned();
+        let parsing = spawn_blocking(move || engine.parse_again(&mut request, &saved).map(|report| (request, report)));
+        let (request, mut report) =
+            parsing.await.map_err(|crash| Error::system(format!("the replay failed: {crash}")))??;
+        #[cfg(feature = "fetch")]
+        {
+            let mode = crate::mode::RunMode { replay_from: Some(folder.to_owned()), ..Default::default() };
+            let job = crate::schedule::Job::new(&self.resources, &request.settings, &mode, Instant::now());
+            crate::fetch::read_results(&Arc::new(job), &request, &mut report).await;
         }
+        keep_to_budget(&request, &mut report);
+        Ok(report)
+    }
+
+    fn parse_again(&self, request: &mut SearchRequest, folder: &Path) -> Result<Report, Error> {
         let recording = Recording::latest(folder, &request.query)?;
         if request.settings.source.is_empty() {
             request.settings.source = recording.source_names();
         }
-        let mut plan = self.plan(&request, &context_at(recording.recorded_at()))?;
+        let mut plan = self.plan(request, &context_at(recording.recorded_at()))?;
         let mut answers = Vec::new();
         for call in plan.calls.drain(..) {
-            let answer = recording.replay(&self.resources.catalog, &request, Arc::unwrap_or_clone(call))?;
+            let answer = recording.replay(&self.resources.catalog, request, Arc::unwrap_or_clone(call))?;
             log::answer(&answer);
             answers.push(answer);
         }
-        let mut report = conclude(&request, &plan, answers);
-        keep_to_budget(&request, &mut report);
-        Ok(report)
+        Ok(conclude(request, &plan, answers))
     }
 }
 

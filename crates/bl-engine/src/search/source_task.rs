@@ -1,20 +1,20 @@
 //! One source's part in a search, as a task for the scheduler.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use bl_executor::{TimeLimits, Trace};
 use bl_parser::answer::Answer;
 use bl_parser::verdict::Parsed;
 use bl_request::plan::Call;
 use bl_request::search::SearchRequest;
 use bl_request::source::Source;
-use bl_wire::{Failure, HttpRequest, RawReply, SourceDebug, Step};
-use tokio::time::Instant;
+use bl_wire::{Failure, HttpRequest, Outcome, Phase, RawReply, SourceDebug, Step};
+use tokio::task::spawn_blocking;
+use tokio::time::{Instant, timeout_at};
 
 use crate::clock;
 use crate::resources::Resources;
-use crate::schedule::{Effort, Ending, Task, Workplace};
-use crate::transport::Transport;
+use crate::schedule::{Effort, Ending, Task, TimeAllowed};
 
 /// This much parses in a millisecond or two.
 const SMALL_REPLY_BYTES: usize = 64 << 10;
@@ -42,16 +42,12 @@ impl Task for SourceTask {
         Some(&self.call.source)
     }
 
-    fn time_allowed(&self) -> Duration {
+    fn time_allowed(&self) -> TimeAllowed {
         let settings = &self.request.settings;
-        match self.call.source.timeout {
+        TimeAllowed::FromItsTurn(match self.call.source.timeout {
             Some(own) if !settings.source_timeout_is_binding => own,
             _ => settings.source_timeout,
-        }
-    }
-
-    fn transport(&self) -> &dyn Transport {
-        self.resources.source_transport.as_ref()
+        })
     }
 
     fn first_request(&self) -> Result<HttpRequest, Failure> {
@@ -64,12 +60,30 @@ impl Task for SourceTask {
         source.redactor.text(format!("{}: {} {} {body}", source.name, request.method(), request.url).trim_end())
     }
 
-    fn workplace(&self, reply: &RawReply) -> Workplace {
-        if reply.body.len() <= SMALL_REPLY_BYTES { Workplace::InLine } else { Workplace::OtherThread(None) }
+    async fn send(&self, request: &HttpRequest, limits: TimeLimits, trace: &Trace) -> Result<Arc<RawReply>, Failure> {
+        Ok(Arc::new(self.resources.source_transport.send(request, limits, trace).await?))
     }
 
-    fn read(&self, sent: &HttpRequest, reply: &RawReply, _: Instant) -> Result<Step<Parsed>, Failure> {
-        Ok(self.resources.catalog.parse(&self.request, &self.call, sent, reply, clock::now()))
+    async fn read(
+        self: Arc<Self>,
+        sent: HttpRequest,
+        reply: Arc<RawReply>,
+        deadline: Instant,
+    ) -> Result<Step<Parsed>, Failure> {
+        let is_small = reply.body.len() <= SMALL_REPLY_BYTES;
+        let parse = move || self.resources.catalog.parse(&self.request, &self.call, &sent, &reply, clock::now());
+        if is_small {
+            return Ok(parse());
+        }
+        // On another thread it cannot hold up the timers, and a panic or an overrun costs only this source.
+        match timeout_at(deadline, spawn_blocking(parse)).await {
+            Ok(Ok(step)) => Ok(step),
+            Ok(Err(crash)) => Err(Failure::bad_response(format!("the parser failed on this reply: {crash}"))),
+            Err(_) => {
+                let failure = Failure::new(Outcome::Timeout, "time ran out while its reply was being read");
+                Err(Failure { timeout_phase: Some(Phase::Body), ..failure })
+            }
+        }
     }
 }
 

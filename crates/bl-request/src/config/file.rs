@@ -21,6 +21,7 @@ pub struct File {
     pub source: BTreeMap<String, SourceTable>,
     pub route: Vec<Route>,
     pub fetch: FetchTable,
+    pub policy: PolicyTable,
     pub cache: CacheTable,
     pub state: StateTable,
     pub tools: ToolsTable,
@@ -63,6 +64,17 @@ pub struct FetchTable {
     pub allow: Vec<String>,
     pub short_ok: Vec<String>,
     pub min_text: Option<Value>,
+    pub site_readers: Option<bool>,
+    pub render: bool,
+    pub browser: Option<OneOrMany>,
+    pub readers: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PolicyTable {
+    pub allow: Option<Vec<String>>,
+    pub deny: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -150,7 +162,7 @@ impl File {
 /// The tables that can change a search's results, however the file is laid out.
 pub fn shaping_tables(text: &str) -> String {
     let tables = text.parse::<toml::Table>().unwrap_or_default();
-    format!("{:?}", ["search", "source", "route"].map(|name| tables.get(name)))
+    format!("{:?}", ["search", "source", "route", "policy"].map(|name| tables.get(name)))
 }
 
 /// Serde quotes a string of the wrong type, which may be a key put in the wrong place.

@@ -4,6 +4,7 @@ mod alerts;
 mod environment;
 mod fetch;
 mod file;
+mod policy;
 mod search;
 mod serve;
 mod source;
@@ -19,6 +20,7 @@ pub use self::environment::Environment;
 use self::fetch::FetchConfig;
 use self::file::File;
 pub use self::file::{OneOrMany, SourceTable};
+pub use self::policy::Policy;
 pub use self::search::settings_despite_errors;
 use self::serve::ServeConfig;
 pub use self::source::Kinds;
@@ -35,11 +37,14 @@ pub struct Config {
     pub limits: Limits,
     /// Every source known: the user's own first, then the built-in ones.
     pub sources: Vec<Arc<Source>>,
+    /// Those that only read pages, such as a web archive.
+    pub services: Vec<Arc<Source>>,
     /// The allow-list, in order.
     pub allowed: Option<Vec<String>>,
     pub scrape: bool,
     pub routes: Vec<Route>,
     pub fetch: FetchConfig,
+    pub policy: Policy,
     pub serve: ServeConfig,
     pub state: StateConfig,
     pub thresholds: Thresholds,
@@ -58,16 +63,18 @@ impl Config {
     }
 
     fn from_file(text: &str, env: &Environment, kinds: &mut dyn Kinds) -> Result<Self, Error> {
-        let file = File::parse(text)?;
+        let mut file = File::parse(text)?;
         let limits = search::limits(&file)?;
         let mut config = Self {
             settings: search::settings(&file, &limits)?,
             limits,
-            fetch: FetchConfig::read(&file.fetch)?,
             serve: ServeConfig::read(&file)?,
             digest: String::new(),
             state: StateConfig::read(&file)?,
             thresholds: Thresholds::read(&file)?,
+            fetch: FetchConfig::read(file.fetch)?,
+            policy: Policy::read(file.policy)?,
+            services: source::services(&mut file.source, env, kinds.services())?,
             sources: source::all(file.source, env, kinds)?,
             allowed: None,
             scrape: file.search.scrape.unwrap_or(true),
@@ -92,7 +99,9 @@ impl Config {
 
     fn with_environment(mut self, env: &Environment) -> Result<Self, Error> {
         for name in env.keys.keys() {
-            if self.source(name).map_err(|error| error.within("keys"))?.key.is_none() {
+            let service = self.services.iter().find(|service| service.name == *name);
+            let source = self.source(name).or_else(|error| service.ok_or_else(|| error.within("keys")))?;
+            if source.key.is_none() {
                 return Err(Error::config(format!("keys: the key for {name} is empty, or that source takes none")));
             }
         }
@@ -115,6 +124,13 @@ impl Config {
             let names: Vec<_> = allowed.map(|source| source.name.as_str()).collect();
             Error::request(format!("there is no source {name:?}; the sources are {}", names.join(", ")))
         })
+    }
+
+    /// The source whose key, address and pace a reader of pages shares. A name that the user has given to a source
+    /// of another kind is passed over, as its key is another service's.
+    pub fn service(&self, name: &str) -> Option<&Arc<Source>> {
+        let all = || self.services.iter().chain(&self.sources).filter(|source| source.info().name == name);
+        all().find(|source| source.name == name).or_else(|| all().next())
     }
 
     /// A source that the configuration lets us ask. No flag, route or key gets past this.

@@ -22,6 +22,11 @@ const MAX_NAME_CHARS: usize = 64;
 pub trait Kinds {
     fn built_in_names(&self) -> Vec<&'static str>;
 
+    /// The services that only read pages.
+    fn services(&self) -> &'static [KindInfo] {
+        &[]
+    }
+
     /// Sets up the source `name` as one of `kind`. A kind takes the keys that it reads out of `table`, and tells
     /// `redactor` of any secrets in them.
     fn set_up(
@@ -57,14 +62,43 @@ pub fn all(
     Ok(sources)
 }
 
+/// Takes their tables out of `written`. One with a `kind` is the user's own source of the same name, and stays.
+pub fn services(
+    written: &mut BTreeMap<String, SourceTable>,
+    env: &Environment,
+    kinds: &[KindInfo],
+) -> Result<Vec<Arc<Source>>, Error> {
+    let mut services = Vec::new();
+    for info in kinds {
+        let is_its_own =
+            |name: &String, table: &mut SourceTable| name.eq_ignore_ascii_case(info.name) && table.kind.is_none();
+        let table = written.extract_if(.., is_its_own).next().map(|(_, table)| table).unwrap_or_default();
+        let service = finish(info.name, *info, table, env, Redactor::default(), "");
+        services.push(Arc::new(service.map_err(|error| error.within(format_args!("[source.{}]", info.name)))?));
+    }
+    Ok(services)
+}
+
 fn make(name: &str, mut table: SourceTable, env: &Environment, kinds: &mut dyn Kinds) -> Result<Source, Error> {
     check_name(name)?;
     let mut redactor = Redactor::default();
     let kind_name = table.kind.as_deref().unwrap_or(name).to_ascii_lowercase();
     let own_address = table.own.get("url").map(|url| format!("{name} {}", as_text(url))).unwrap_or_default();
     let info = kinds.set_up(name, &kind_name, &mut table, &mut redactor)?;
+    finish(name, info, table, env, redactor, &own_address)
+}
+
+/// Reads the keys that every kind has.
+fn finish(
+    name: &str,
+    info: KindInfo,
+    mut table: SourceTable,
+    env: &Environment,
+    mut redactor: Redactor,
+    own_address: &str,
+) -> Result<Source, Error> {
     if let Some(unknown) = table.own.keys().next() {
-        return Err(Error::config(format!("there is no option {unknown} for a source of kind {kind_name}")));
+        return Err(Error::config(format!("there is no option {unknown} for a source of kind {}", info.name)));
     }
 
     let (key_variables, needs_key) = key_variables(&info, table.key_env.take())?;
@@ -82,7 +116,7 @@ fn make(name: &str, mut table: SourceTable, env: &Environment, kinds: &mut dyn K
     let address = base_url.as_ref().map_or("", Url::as_str);
     Ok(Source {
         name: name.to_owned(),
-        account: digest::of([info.endpoint, &own_address, address, key.unwrap_or_default()]),
+        account: digest::of([info.endpoint, own_address, address, key.unwrap_or_default()]),
         base_url,
         key: key.map(Secret::new),
         key_variables,

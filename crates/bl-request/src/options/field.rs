@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bl_text::decode;
 use bl_wire::ExitCodes;
 
 use crate::filters::{Domain, Lang, Period, Region, Since};
@@ -23,6 +24,17 @@ pub enum Format {
     Markdown,
     Json,
     Brief,
+}
+
+/// The standard name of a text encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EncodingName(pub &'static str);
+
+impl EncodingName {
+    fn parse(label: &str) -> Result<Self, Expected> {
+        let name = decode::encoding_name(label);
+        name.map(Self).ok_or_else(|| Expected::Value("an encoding such as gbk, big5, shift_jis or windows-1252".into()))
+    }
 }
 
 /// An enum that an option chooses from. The two lists are in the same order.
@@ -138,6 +150,7 @@ texts! {
     Lang: Lang::parse, Lang::exact_tag;
     Region: Region::parse, Region::lower;
     Domain: Domain::parse, Domain::to_string;
+    EncodingName: EncodingName::parse, |name: &EncodingName| name.0.to_owned();
 }
 
 impl ToText for &str {

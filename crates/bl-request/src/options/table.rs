@@ -5,7 +5,7 @@ use std::time::Duration;
 use bl_wire::ExitCodes;
 
 use super::declare::options;
-use super::field::{Choice, Format, Wait};
+use super::field::{Choice, EncodingName, Format, Wait};
 use super::spec::{Effect, Flag, Scope, Spec};
 use super::takes::Takes;
 use crate::filters::{Domain, Lang, Region, Since};
@@ -97,6 +97,9 @@ options! {
         offset(usize): usize = Spec::new(Takes::Whole(0, MAX_BUDGET))
             .default("0")
             .in_tool(Scope::Fetch, "Where to read on: an earlier reply's next_offset.");
+
+        /// Read the text in this encoding, such as gbk, whatever the page declares
+        encoding(&str): Option<EncodingName> = Spec::new(Takes::Text("LABEL"));
     }
 
     both {
@@ -104,6 +107,9 @@ options! {
         max_chars(usize): Option<usize> = Spec::new(Takes::Whole(1, MAX_BUDGET))
             .effect(Effect::AfterCache)
             .in_tool(Scope::Fetch, "The most characters to return.");
+
+        /// Open a page in your own browser, headless, if it is empty without its scripts
+        render(bool): Option<bool> = Spec::new(Takes::Switch).effect(Effect::AfterCache);
 
         /// The time for everything
         timeout(Duration): Duration = Spec::new(Takes::Timeout)

@@ -34,13 +34,13 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
         after_block: false,
         tag: None,
         tokens: 0,
+        outer_attributes: 0,
         next_depth_check: 0,
     };
     let mut rest = markup;
     while let Some((end, tag)) = limited.feed_until_code(rest)? {
-        let (start_tag, code) = rest.split_at_checked(end).unwrap_or_default();
-        let (code, after) = split_code(code, &tag);
-        if start_tag.rsplit('<').next().is_some_and(|tag| tag.contains("ld+json")) {
+        let (code, after) = split_code(rest.get(end..).unwrap_or_default(), &tag);
+        if is_document {
             limited.send(Token::CharacterTokens(code.into()));
         }
         rest = after;
@@ -52,7 +52,7 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
 }
 
 /// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
-/// JSON-LD is kept. Returns the code, and what follows its end tag.
+/// a document keeps them. Returns the code, and what follows its end tag.
 fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
     let closes = |at: &usize| {
         let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();
@@ -96,6 +96,8 @@ struct LimitedBuilder {
     after_block: bool,
     tag: Option<Tag>,
     tokens: usize,
+    /// Of all `html` and `body` tags together.
+    outer_attributes: usize,
     next_depth_check: usize,
 }
 
@@ -135,6 +137,11 @@ impl LimitedBuilder {
             CallbackEvent::CloseStartTag { self_closing } => {
                 let mut tag = self.tag.take()?;
                 tag.attrs.truncate(MAX_ATTRIBUTES);
+                if matches!(&*tag.name, "html" | "body") {
+                    // The tree joins the attributes of repeated ones into one list, in quadratic time.
+                    tag.attrs.truncate(MAX_ATTRIBUTES.saturating_sub(self.outer_attributes));
+                    self.outer_attributes += tag.attrs.len();
+                }
                 Token::TagToken(Tag { self_closing, ..tag })
             }
             CallbackEvent::EndTag { name } => Token::TagToken(new_tag(TagKind::EndTag, name)),
@@ -145,6 +152,10 @@ impl LimitedBuilder {
                 Token::CharacterTokens(StrTendril::from_char(' '))
             }
             CallbackEvent::String { value } => Token::CharacterTokens(tendril(value)),
+            // React marks with these where a placeholder begins and ends.
+            CallbackEvent::Comment { value: value @ (b"$" | b"$?" | b"$!" | b"/$") } if self.is_document => {
+                Token::CommentToken(tendril(value))
+            }
             _ => return None,
         };
         self.on_token(token, end)

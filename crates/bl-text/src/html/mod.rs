@@ -27,7 +27,7 @@ impl HtmlPage {
         build::tree(markup, 100_000, false).map(Self).map_err(Failure::bad_response)
     }
 
-    /// As [`HtmlPage::parse`], with room for a manual on one page.
+    /// As [`HtmlPage::parse`], with room for a manual on one page, and with the text of its scripts and styles.
     pub fn parse_document(markup: &str) -> Result<Self, Failure> {
         build::tree(markup, 300_000, true).map(Self).map_err(Failure::bad_response)
     }
@@ -151,6 +151,9 @@ mod tests {
     fn markup_past_any_real_page_is_refused() {
         let attributes: String = (0..50_000).map(|n| format!(" a{n}")).collect();
         assert_eq!(text(&format!("<p{attributes}>kept")), "kept");
+        let bodies: String = (0..1000).map(|n| format!("<body a{n}>")).collect();
+        let page = HtmlPage::parse(&bodies).unwrap();
+        assert_eq!(page.find(css!("body")).unwrap().value().attrs().count(), 128);
         let formatting: String = (0..200).map(|n| format!("<b id={n}>")).collect();
         for (markup, cause) in [
             ("<div>".repeat(100_000), "nested"),

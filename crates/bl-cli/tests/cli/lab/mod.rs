@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub use self::clients::{Connection, Mcp, Served};
-pub use self::server::{AUTHORITY, Server, Step};
+pub use self::server::{AUTHORITY, Seen, Server, Step};
 
 /// `BL` names another build to try, such as an installed one.
 pub static BL: LazyLock<String> = LazyLock::new(|| std::env::var("BL").unwrap_or(env!("CARGO_BIN_EXE_bl").into()));
@@ -274,10 +274,15 @@ pub fn wait_until(mut is_done: impl FnMut() -> bool) {
 pub fn is_installed(program: &str) -> bool {
     let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(program).exists());
     if !found {
-        assert!(std::env::var_os("BL_TEST_EVERYTHING").is_none(), "{program} is not installed");
-        std::io::stderr().write_all(format!("left out a test, as {program} is not installed\n").as_bytes()).unwrap();
+        leave_out(&format!("{program} is not installed"));
     }
     found
+}
+
+/// Says so past the test runner's capture. CI leaves nothing out.
+pub fn leave_out(why: &str) {
+    assert!(std::env::var_os("BL_TEST_EVERYTHING").is_none(), "{why}");
+    std::io::stderr().write_all(format!("left out a test, as {why}\n").as_bytes()).unwrap();
 }
 
 /// A process that ends with its test.

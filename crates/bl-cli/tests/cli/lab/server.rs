@@ -80,7 +80,7 @@ impl Step {
     }
 
     fn play(&self, seen: &Seen, stream: &mut (impl Read + Write)) -> io::Result<()> {
-        const LONG_HEAD: &[u8] = b"HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n";
+        const LONG_HEAD: &[u8] = b"HTTP/1.1 200 OK\r\nContent-Length: 30000000\r\n\r\n";
         match self {
             Self::Reply { status, headers, body, delay } => {
                 thread::sleep(*delay);

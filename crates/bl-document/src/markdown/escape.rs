@@ -1,0 +1,118 @@
+//! Keeps a page's text from being read as Markdown. Only what could be is escaped, so `a[0] * b_c` stays as it is.
+
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub starts_line: bool,
+    pub is_in_link: bool,
+    /// Whether one of our own marks, such as `**`, touches the text at that end.
+    pub is_after_mark: bool,
+    pub is_before_mark: bool,
+}
+
+pub fn text(text: &str, surroundings: Surroundings, out: &mut String) {
+    for (number, line) in text.split('\n').enumerate() {
+        if number > 0 {
+            out.push('\n');
+        }
+        let block_mark = if number > 0 || surroundings.starts_line { block_mark(line) } else { None };
+        let mut before = if number == 0 && surroundings.is_after_mark { ANY_MARK } else { ' ' };
+        for (at, c) in line.char_indices() {
+            let rest = &line[at + c.len_utf8()..];
+            if block_mark == Some(at) || is_special(before, c, rest, surroundings) {
+                out.push('\\');
+            }
+            out.push(c);
+            before = c;
+        }
+    }
+}
+
+/// Stands for a neighbour that is one of our own marks.
+const ANY_MARK: char = '~';
+
+fn is_special(before: char, c: char, rest: &str, surroundings: Surroundings) -> bool {
+    if !c.is_ascii_punctuation() {
+        return false;
+    }
+    let after = rest.chars().next().unwrap_or(if surroundings.is_before_mark { ANY_MARK } else { ' ' });
+    let stands_alone = before == ' ' && after == ' ';
+    match c {
+        '`' => true,
+        '\\' => rest.is_empty() || after.is_ascii_punctuation(),
+        '*' => !stands_alone,
+        '_' => !(stands_alone || before.is_alphanumeric() && after.is_alphanumeric()),
+        '~' => before == '~' || after == '~',
+        '[' => surroundings.is_in_link,
+        ']' => surroundings.is_in_link || after == '(',
+        '<' => after.is_ascii_alphabetic() || matches!(after, '/' | '!' | '?'),
+        '&' => starts_as_entity(rest),
+        _ => false,
+    }
+}
+
+fn starts_as_entity(rest: &str) -> bool {
+    let name = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
+    name > 0 && rest[name..].starts_with(';')
+}
+
+/// Where the character is that would make this line a heading, an item, a quotation or the like.
+fn block_mark(line: &str) -> Option<usize> {
+    let ends_a_marker = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\t']);
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    if digits > 0 {
+        return line[digits..].strip_prefix(['.', ')']).is_some_and(ends_a_marker).then_some(digits);
+    }
+    let is_rule = line.bytes().all(|byte| b"-=_*|: \t".contains(&byte));
+    let is_mark = match line.chars().next()? {
+        '>' => true,
+        '#' => ends_a_marker(line.trim_start_matches('#')),
+        '-' | '+' | '*' if ends_a_marker(&line[1..]) => true,
+        // It could define a link, as in `[name]: target`.
+        '[' => line.contains("]:") || !line.contains(']'),
+        _ => is_rule,
+    };
+    is_mark.then_some(0)
+}
+
+/// Markdown drops a heading's closing `#`s.
+pub fn heading_end(mut heading: String) -> String {
+    let words = heading.trim_end_matches('#');
+    if words.len() < heading.len() && (words.is_empty() || words.ends_with([' ', '\t'])) {
+        heading.insert(words.len(), '\\');
+    }
+    heading
+}
+
+pub fn most_backticks(code: &str) -> usize {
+    code.split(|c| c != '`').map(str::len).max().unwrap_or_default()
+}
+
+pub fn code(code: &str) -> String {
+    let ticks = "`".repeat(most_backticks(code) + 1);
+    let space = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
+    format!("{ticks}{space}{}{space}{ticks}", code.replace(['\n', '\r'], " "))
+}
+
+/// On one line, and with a space wherever Markdown would see a link or a tag. TeX ignores those spaces.
+pub fn tex(tex: &str) -> String {
+    let mut line = String::new();
+    for c in tex.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+        let starts_tag = line.ends_with('<') && (c.is_ascii_alphabetic() || matches!(c, '/' | '!' | '?'));
+        if starts_tag || line.ends_with(']') && c == '(' {
+            line.push(' ');
+        }
+        line.push(c);
+    }
+    line
+}
+
+pub fn link_target(url: &str) -> String {
+    let mut target = String::new();
+    for c in url.chars() {
+        match c {
+            '(' | ')' | '<' | '>' | '\\' | '`' | '\0'..=' ' => target.push_str(&format!("%{:02X}", u32::from(c))),
+            _ => target.push(c),
+        }
+    }
+    target
+}

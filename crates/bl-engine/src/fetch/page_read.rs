@@ -1,0 +1,114 @@
+//! What the ways of reading one page share: its cookies, its memory and its recording. All that they send goes
+//! through here.
+
+use std::sync::Arc;
+
+use bl_executor::{PageRoom, TimeLimits, Trace};
+use bl_page::protocol::SharedReply;
+use bl_page::{Conversion, Converted, Rules, Work};
+use bl_request::config::Config;
+use bl_request::fetch::{check_hop, holds_a_secret};
+use bl_request::source::Source;
+use bl_wire::{Failure, HttpRequest, Outcome, RawReply};
+use tokio::time::{Instant, timeout_at};
+use url::Url;
+
+use super::cookies::Cookies;
+use super::recording::PageRecording;
+use crate::page_tools::PageTools;
+use crate::schedule::Job;
+
+/// On the browser's reply, so that a recording keeps it: something that may be missing from the page.
+pub const GAP_HEADER: &str = "gap";
+
+pub struct PageRead {
+    pub job: Arc<Job>,
+    pub recording: PageRecording,
+    cookies: Cookies,
+    room: PageRoom,
+}
+
+impl PageRead {
+    pub fn new(job: Arc<Job>, recording: PageRecording) -> Self {
+        let room = PageRoom::new(&job.resources.pages.memory, bl_page::is_document);
+        Self { job, recording, cookies: Cookies::default(), room }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.job.resources.catalog.config
+    }
+
+    pub fn tools(&self) -> &PageTools {
+        &self.job.resources.pages
+    }
+
+    /// `service` is the source that the request is an API call to.
+    pub async fn send(
+        &self,
+        request: &HttpRequest,
+        service: Option<&Arc<Source>>,
+        limits: TimeLimits,
+        trace: &Trace,
+    ) -> Result<Arc<RawReply>, Failure> {
+        // The operator has chosen this address, so it may be anywhere, as for a search.
+        let base_url = service.and_then(|source| source.base_url.as_ref());
+        let is_configured = base_url.is_some_and(|base| base.origin() == request.url.origin());
+        if !is_configured {
+            check_hop(&request.url, &self.config().policy)?;
+        }
+        let sending = async {
+            let reply = if is_configured {
+                self.job.resources.source_transport.send(request, limits, trace).await?
+            } else {
+                self.tools().executor.send(&self.cookies.add_to(request), limits, Some(&self.room), trace).await?
+            };
+            self.cookies.take_from(&reply, &request.url);
+            Ok(reply)
+        };
+        self.recording.exchange(request.method(), &request.url, service, sending).await
+    }
+
+    /// The page as the browser has it once its scripts have run, in the form of a reply.
+    pub async fn render(&self, url: &Url, deadline: Instant) -> Result<Arc<RawReply>, Failure> {
+        let rendering = async {
+            let busy = |_| Failure::new(Outcome::Timeout, "time ran out while the browser was reading other pages");
+            let _place = timeout_at(deadline, self.tools().browser_places.acquire()).await.map_err(busy)?;
+            let rendered = self.tools().browser.render(url, deadline).await?;
+            let headers = rendered.gaps.into_iter().map(|gap| (GAP_HEADER.into(), gap)).collect();
+            Ok(RawReply { status: 200, headers, body: rendered.markup })
+        };
+        self.recording.exchange("RENDER", url, None, rendering).await
+    }
+
+    /// Whether a third party may learn this address.
+    pub async fn is_public(&self, address: &Url) -> bool {
+        if holds_a_secret(address) {
+            return false;
+        }
+        if self.recording.is_replayed() {
+            return self.recording.has_more();
+        }
+        timeout_at(self.job.deadline(), bl_executor::is_private(address)).await == Ok(false)
+    }
+
+    /// `address` is the page that is wanted.
+    pub async fn convert(
+        &self,
+        work: Work,
+        address: &Url,
+        replies: Vec<SharedReply>,
+        deadline: Instant,
+    ) -> Result<Converted, Failure> {
+        let page_url = match (&work, replies.last()) {
+            (Work::Reader { .. }, _) | (_, None) => address,
+            (_, Some((url, _))) => url,
+        };
+        let rules = Rules {
+            address: address.clone(),
+            min_text: self.config().fetch.min_text_for(page_url),
+            encoding: self.job.settings.encoding.map(|name| name.0.to_owned()),
+            now: self.recording.now(),
+        };
+        self.tools().workers.convert(Conversion { work, rules }, replies, deadline).await
+    }
+}

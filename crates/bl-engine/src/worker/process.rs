@@ -1,0 +1,131 @@
+//! Starts a worker, keeps it for the next page if it has had light work, and sees to it that it ends.
+
+use std::ffi::OsString;
+use std::io::{self, BufReader, PipeReader};
+use std::process::{self, Child, ChildStdin, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use bl_page::protocol::{self, SharedReply, WorkerOutput};
+use bl_page::{Conversion, Converted};
+use bl_wire::Failure;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::spawn_blocking;
+
+/// Starting a process costs more than converting a usual page. But a process keeps the memory that it has once
+/// needed, so it is used again only after replies smaller than this.
+const LIGHT_WORK_BYTES: usize = 2 << 20;
+const MAX_IDLE: usize = 2;
+
+pub struct WorkerProcesses {
+    program: OsString,
+    arguments: Vec<OsString>,
+    idle: Mutex<Vec<(WorkerProcess, Pipes)>>,
+}
+
+struct Pipes {
+    input: ChildStdin,
+    output: BufReader<PipeReader>,
+}
+
+impl WorkerProcesses {
+    /// `None` for an empty command.
+    pub fn new(command: &[OsString]) -> Option<Self> {
+        let (program, arguments) = command.split_first()?;
+        Some(Self { program: program.clone(), arguments: arguments.to_vec(), idle: Mutex::default() })
+    }
+
+    /// Dropping the future kills the worker.
+    pub async fn convert(
+        &self,
+        conversion: Conversion,
+        replies: Vec<SharedReply>,
+        place: OwnedSemaphorePermit,
+    ) -> Result<Converted, Failure> {
+        let program = &self.program;
+        let cannot = |error| Failure::bad_response(format!("the worker process {program:?} could not be run: {error}"));
+        let bytes: usize = replies.iter().map(|(_, reply)| reply.body.len()).sum();
+        let is_light = bytes < LIGHT_WORK_BYTES && !replies.iter().any(|(_, reply)| bl_page::is_document(&reply.body));
+        let (worker, mut pipes) = self.take_idle().map_or_else(|| self.start(), Ok).map_err(cannot)?;
+        let mut busy = BusyWorker(Some((worker, place)));
+        let ask = move || {
+            // If the worker has died, its last words say more than this error would.
+            let _ = protocol::write_question(conversion, &replies, &mut pipes.input);
+            protocol::read_answer(&mut pipes.output).map(|output| (output, pipes))
+        };
+        let (output, pipes) = spawn_blocking(ask).await.map_err(io::Error::other).flatten().map_err(cannot)?;
+
+        let has_answered = matches!(output, WorkerOutput::Answer(_));
+        if let Some((worker, place)) = busy.0.take() {
+            if is_light && has_answered && self.idle().len() < MAX_IDLE {
+                self.idle().push((worker, pipes));
+            } else {
+                let _ = spawn_blocking(move || drop((worker, place))).await;
+            }
+        }
+        match output {
+            WorkerOutput::Answer(answer) => answer,
+            WorkerOutput::Crash(failure) => Err(failure),
+        }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<(WorkerProcess, Pipes)>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_idle(&self) -> Option<(WorkerProcess, Pipes)> {
+        let mut idle = self.idle();
+        idle.retain_mut(|(worker, _)| worker.is_ours() && matches!(worker.child.try_wait(), Ok(None)));
+        idle.pop()
+    }
+
+    fn start(&self) -> io::Result<(WorkerProcess, Pipes)> {
+        let (output, writer) = io::pipe()?;
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        command.env_remove("RUST_BACKTRACE");
+        // The PDF library would otherwise take every core.
+        command.env("RAYON_NUM_THREADS", "1");
+        // Ctrl-C then reaches only us, so that a server can finish its pages. A worker ends when its input closes.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut worker = WorkerProcess { child: command.spawn()?, parent: process::id() };
+        let input = worker.child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok((worker, Pipes { input, output: BufReader::with_capacity(64 << 10, output) }))
+    }
+}
+
+/// Dropping it kills the process, and waits until that is gone.
+struct WorkerProcess {
+    child: Child,
+    parent: u32,
+}
+
+impl WorkerProcess {
+    /// A forked program has a copy of its parent's idle workers, which it must neither use nor kill.
+    fn is_ours(&self) -> bool {
+        self.parent == process::id()
+    }
+}
+
+impl Drop for WorkerProcess {
+    fn drop(&mut self) {
+        if self.is_ours() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// The place comes second, so that it is free only once the worker's memory is.
+struct BusyWorker(Option<(WorkerProcess, OwnedSemaphorePermit)>);
+
+impl Drop for BusyWorker {
+    fn drop(&mut self) {
+        if let Some((mut worker, place)) = self.0.take() {
+            let _ = worker.child.kill();
+            // A large process takes a while to go, which must not hold up the event loop.
+            let _ = thread::Builder::new().spawn(move || drop((worker, place)));
+        }
+    }
+}

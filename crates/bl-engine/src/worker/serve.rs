@@ -1,0 +1,59 @@
+//! The worker's own side.
+
+use std::io::{self, BufWriter};
+use std::sync::mpsc;
+use std::{process, thread};
+
+use bl_page::protocol;
+
+/// Converts each page that comes on standard input, and ends the process when that closes.
+pub fn serve_as_worker() -> ! {
+    match serve() {
+        Ok(()) => process::exit(0),
+        Err(error) => fail(&error),
+    }
+}
+
+fn serve() -> io::Result<()> {
+    #[cfg(unix)]
+    limit_resources()?;
+    bl_page::listen_for_skipped_parts();
+    let (sender, questions) = mpsc::channel();
+    // The input stays open for as long as an answer is wanted, and closes even if the asker is killed. So it is
+    // read on a thread of its own, which can end a conversion that is under way.
+    thread::Builder::new().spawn(move || {
+        loop {
+            match protocol::read_question(&mut io::stdin().lock()) {
+                Ok(Some(question)) => drop(sender.send(question)),
+                Ok(None) => process::exit(0),
+                Err(error) => fail(&error),
+            }
+        }
+    })?;
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    for (conversion, replies) in questions {
+        protocol::write_answer(&conversion, &replies, &mut out)?;
+    }
+    Ok(())
+}
+
+fn fail(error: &io::Error) -> ! {
+    eprintln!("the worker failed: {error}");
+    process::exit(1)
+}
+
+#[cfg(unix)]
+fn limit_resources() -> io::Result<()> {
+    use rlimit::Resource;
+
+    const MAX_MEMORY_BYTES: u64 = 1 << 30;
+    let (present, _) = Resource::DATA.get()?;
+    let limit = present.min(MAX_MEMORY_BYTES);
+    // Only Linux counts mapped memory against it, and some other systems refuse the call.
+    let limited = Resource::DATA.set(limit, limit);
+    if cfg!(target_os = "linux") {
+        limited?;
+    }
+    // A crash is an expected end here, and must leave no core file.
+    Resource::CORE.set(0, 0)
+}

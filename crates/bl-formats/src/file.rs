@@ -1,0 +1,10 @@
+//! A file to be read.
+
+use jiff::Timestamp;
+
+pub struct DocumentFile<'a> {
+    pub bytes: &'a [u8],
+    /// Its text, for a format that is text. The caller decodes it, as only it knows what was declared.
+    pub text: &'a dyn Fn() -> &'a str,
+    pub now: Timestamp,
+}

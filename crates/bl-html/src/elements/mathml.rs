@@ -1,0 +1,67 @@
+//! MathML to TeX, for the pages that keep no source. Symbols stay as the characters that they are.
+
+use crate::tag::Tag;
+
+pub fn to_tex(tag: &Tag<'_>) -> String {
+    if matches!(tag.name, "mi" | "mn" | "mo" | "mtext" | "ms") {
+        return symbol(tag);
+    }
+    let parts: Vec<_> = tag.children().map(|child| to_tex(&child)).collect();
+    match (tag.name, &parts[..]) {
+        ("annotation" | "annotation-xml" | "mphantom", _) => String::new(),
+        ("mfrac", [over, under]) if tag.attr("linethickness").is_some_and(|width| width.starts_with('0')) => {
+            format!("{{{over} \\atop {under}}}")
+        }
+        ("mfrac", [over, under]) => format!("\\frac{{{over}}}{{{under}}}"),
+        ("msqrt", _) => format!("\\sqrt{{{}}}", parts.concat()),
+        ("mroot", [base, degree]) => format!("\\sqrt[{degree}]{{{base}}}"),
+        ("msup", [base, up]) => format!("{}^{{{up}}}", grouped(base)),
+        ("mover", [base, up]) => format!("\\overset{{{up}}}{{{base}}}"),
+        ("msub" | "munder", [base, down]) => format!("{}_{{{down}}}", grouped(base)),
+        ("msubsup" | "munderover", [base, down, up]) => format!("{}_{{{down}}}^{{{up}}}", grouped(base)),
+        ("mmultiscripts", [base, ..]) => with_scripts_on_both_sides(tag, base, &parts[1..]),
+        ("mfenced", _) => {
+            format!("{}{}{}", tag.attr("open").unwrap_or("("), parts.join(","), tag.attr("close").unwrap_or(")"))
+        }
+        ("mtable", _) => format!("\\begin{{matrix}}{}\\end{{matrix}}", parts.join(" \\\\ ")),
+        ("mtr" | "mlabeledtr", _) => parts.join(" & "),
+        ("mspace", _) => " ".into(),
+        (_, []) => tag.raw_text(),
+        _ => parts.concat(),
+    }
+}
+
+/// Its children after the base are pairs of an index and an exponent. Those after `mprescripts` go before the base.
+fn with_scripts_on_both_sides(tag: &Tag<'_>, base: &str, scripts: &[String]) -> String {
+    let divide = tag.children().skip(1).position(|child| child.name == "mprescripts").unwrap_or(scripts.len());
+    let written = |scripts: &[String]| -> String {
+        let marked = scripts.iter().zip(['_', '^'].iter().cycle()).filter(|(script, _)| !script.is_empty());
+        marked.map(|(script, mark)| format!("{mark}{{{script}}}")).collect()
+    };
+    format!(
+        "{{}}{}{}{}",
+        written(scripts.get(divide + 1..).unwrap_or_default()),
+        grouped(base),
+        written(&scripts[..divide])
+    )
+}
+
+fn symbol(tag: &Tag<'_>) -> String {
+    let mut text = String::new();
+    // The four characters from U+2061 are operators that are never drawn.
+    for c in tag.raw_text().trim().chars().filter(|c| !matches!(c, '\u{2061}'..='\u{2064}')) {
+        if "{}%#&_$".contains(c) {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    match tag.name {
+        "mtext" | "ms" if !text.is_empty() => format!("\\text{{{text}}}"),
+        "mi" if text.len() > 1 && text.is_ascii() => format!("\\mathrm{{{text}}}"),
+        _ => text,
+    }
+}
+
+fn grouped(base: &str) -> String {
+    if base.chars().count() == 1 { base.to_owned() } else { format!("{{{base}}}") }
+}

@@ -1,0 +1,12 @@
+//! One file for each kind of element that would lose its meaning as plain text.
+
+pub mod code;
+pub mod formula;
+pub mod frames;
+pub mod hidden;
+pub mod marks;
+pub mod mathml;
+pub mod roles;
+pub mod streamed;
+pub mod style_sheet;
+pub mod tabs;

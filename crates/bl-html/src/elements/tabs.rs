@@ -1,0 +1,184 @@
+//! Tabs and accordions: parts that are hidden only until a click, and the labels that they belong under.
+
+use std::collections::{HashMap, HashSet};
+
+use ego_tree::NodeId;
+use scraper::ElementRef;
+
+use crate::tag::Tag;
+
+const MAX_LABEL_BYTES: usize = 400;
+const TAB_WORDS: [&str; 3] = ["tab", "tabs", "tabbed"];
+
+#[derive(Default)]
+pub struct Tabs<'a> {
+    labels_by_panel: HashMap<NodeId, String>,
+    /// These are written above their panels, and so not where they stand.
+    moved_labels: HashSet<NodeId>,
+    controlled_ids: HashSet<&'a str>,
+    /// The labels of the parts that are empty, by the element where that is noticed.
+    unfilled: HashMap<NodeId, String>,
+}
+
+impl Tabs<'_> {
+    pub fn label_of(&self, panel: &Tag<'_>) -> Option<&str> {
+        self.labels_by_panel.get(&panel.element.id()).map(String::as_str)
+    }
+
+    pub fn is_moved_label(&self, tag: &Tag<'_>) -> bool {
+        self.moved_labels.contains(&tag.element.id())
+    }
+
+    /// Whether a click would show it.
+    pub fn can_be_opened(&self, tag: &Tag<'_>) -> bool {
+        if matches!(tag.role, "dialog" | "menu" | "listbox" | "tooltip") || tag.has_word(&["modal", "menu", "dropdown"])
+        {
+            return false;
+        }
+        is_panel(tag)
+            || self.label_of(tag).is_some()
+            || self.controlled_ids.contains(tag.id)
+            || bl_text::html::is_block(tag.name) && tag.previous_sibling().is_some_and(|label| is_label_of(&label, tag))
+            || tag.has_word(&["accordion", "collapse", "collapsible"]) && tag.name == "div"
+    }
+
+    /// What is missing, if it is a tab whose panel a script would bring.
+    pub fn gap_at(&self, tag: &Tag<'_>) -> Option<String> {
+        let label = self.unfilled.get(&tag.element.id())?;
+        Some(format!("the part {label:?} is empty without a browser's scripts"))
+    }
+}
+
+fn is_named_as_accordion(tag: &Tag<'_>) -> bool {
+    tag.has_word(&["accordion", "collapse", "collapsible", "faq", "spoiler"])
+}
+
+fn is_label_of(label: &Tag<'_>, part: &Tag<'_>) -> bool {
+    let is_in_accordion =
+        is_named_as_accordion(part) || part.parent().is_some_and(|parent| is_named_as_accordion(&parent));
+    let is_question = matches!(label.name, "h2" | "h3" | "h4" | "h5" | "dt" | "button")
+        || label.has_word(&["question", "title", "header", "heading", "toggle"]);
+    is_in_accordion && is_question || is_bound_to_a_script(part) || label.name == "button" && opens_a_part(label)
+}
+
+fn is_bound_to_a_script(part: &Tag<'_>) -> bool {
+    ["x-show", "v-show"].iter().any(|key| part.attr(key).is_some())
+}
+
+/// Whether it is a button that opens a part of the page, and so is that part's label.
+pub fn opens_a_part(tag: &Tag<'_>) -> bool {
+    let is_toggle = tag.attr("aria-expanded").is_some() && tag.attr("aria-haspopup").is_none();
+    is_toggle
+        || is_tab(tag)
+        || is_named_as_accordion(tag)
+        || tag.next_sibling().is_some_and(|next| is_bound_to_a_script(&next))
+}
+
+fn is_panel(tag: &Tag<'_>) -> bool {
+    tag.role == "tabpanel"
+        || tag.class.contains("tab")
+            && (tag.has_word(&["tabpanel", "tabcontent"])
+                || tag.has_word(&TAB_WORDS) && tag.has_word(&["pane", "panel", "block"]))
+}
+
+pub fn is_tab(tag: &Tag<'_>) -> bool {
+    let is_in_strip = |strip: Tag<'_>| strip.class.contains("tab") && strip.has_word(&["labels", "tabs", "tab"]);
+    tag.role == "tab"
+        || ["data-toggle", "data-bs-toggle"].iter().any(|key| matches!(tag.attr(key), Some("tab" | "pill")))
+        || matches!(tag.name, "label" | "button") && tag.parent().is_some_and(is_in_strip)
+}
+
+fn controlled_id<'a>(tag: &Tag<'a>) -> Option<&'a str> {
+    let target = || ["data-target", "data-bs-target", "href"].iter().find_map(|key| tag.attr(key)?.strip_prefix('#'));
+    tag.attr("aria-controls").or_else(target).filter(|id| !id.is_empty())
+}
+
+/// Is shown every element, in the page's order.
+#[derive(Default)]
+pub struct TabsFinder<'a> {
+    strips: Vec<Strip<'a>>,
+    /// The buttons of accordions.
+    toggles: Vec<Tag<'a>>,
+}
+
+/// One row of tabs.
+struct Strip<'a> {
+    holder: Option<NodeId>,
+    tabs: Vec<Tag<'a>>,
+    first_panel: Option<Tag<'a>>,
+}
+
+impl<'a> TabsFinder<'a> {
+    pub fn note(&mut self, tag: Tag<'a>) {
+        if is_tab(&tag) {
+            let parent = tag.parent();
+            let holder = parent.and_then(|parent| if parent.name == "li" { parent.parent() } else { Some(parent) });
+            let holder = holder.map(|holder| holder.element.id());
+            match self.strips.last_mut() {
+                Some(strip) if strip.holder == holder && strip.first_panel.is_none() => strip.tabs.push(tag),
+                _ => self.strips.push(Strip { holder, tabs: vec![tag], first_panel: None }),
+            }
+        } else if let Some(strip) = self.strips.last_mut()
+            && strip.first_panel.is_none()
+            && is_panel(&tag)
+        {
+            strip.first_panel = Some(tag);
+        }
+        if tag.attr("aria-expanded").is_some() && tag.attr("aria-haspopup").is_none() {
+            self.toggles.push(tag);
+        }
+    }
+
+    pub fn finish(self, by_id: &HashMap<&str, ElementRef<'a>>) -> Tabs<'a> {
+        let mut found = Tabs::default();
+        for toggle in self.toggles {
+            let Some(id) = controlled_id(&toggle) else { continue };
+            found.controlled_ids.insert(id);
+            if by_id.get(id).is_some_and(|part| part.first_child().is_none() && part.attr("role") == Some("region")) {
+                found.unfilled.extend(toggle.short_text(MAX_LABEL_BYTES).map(|label| (toggle.element.id(), label)));
+            }
+        }
+        for strip in self.strips {
+            let panels = strip.panels();
+            for (place, tab) in strip.tabs.iter().enumerate() {
+                let named = controlled_id(tab).and_then(|id| by_id.get(id).copied());
+                // With some panels missing, their order says nothing.
+                let in_order = (panels.len() == strip.tabs.len()).then(|| panels[place].element);
+                let Some(label) = tab.short_text(MAX_LABEL_BYTES) else { continue };
+                match named.or(in_order) {
+                    Some(panel) if tab.element.ancestors().any(|outer| outer.id() == panel.id()) => {}
+                    Some(panel) if !found.labels_by_panel.contains_key(&panel.id()) => {
+                        if panel.first_child().is_none() {
+                            found.unfilled.insert(panel.id(), label.clone());
+                        }
+                        found.labels_by_panel.insert(panel.id(), label);
+                        found.moved_labels.insert(tab.element.id());
+                    }
+                    // Only the chosen tab's panel was sent.
+                    None if panels.len() == 1 && tab.role == "tab" && tab.attr("aria-selected") != Some("true") => {
+                        found.unfilled.insert(tab.element.id(), label);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        found
+    }
+}
+
+impl<'a> Strip<'a> {
+    fn panels(&self) -> Vec<Tag<'a>> {
+        let most = 4 * self.tabs.len();
+        let named: Vec<_> =
+            std::iter::successors(self.first_panel, Tag::next_sibling).take(most).filter(is_panel).collect();
+        // Panels with no telling name are the children of what follows the strip.
+        let holder = self.tabs[0].parent().and_then(|strip| strip.next_sibling());
+        let unnamed: Vec<_> =
+            holder.iter().flat_map(Tag::children).take(most).filter(|child| child.name == "div").collect();
+        if named.len() != self.tabs.len() && unnamed.len() == self.tabs.len() && unnamed.len() > 1 {
+            unnamed
+        } else {
+            named
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Constructed replies, and what must be read from them.
+
+mod documents;
+mod lab;
+mod remote;
+mod sites;
+mod text;
+mod walls;

@@ -1,0 +1,36 @@
+//! Keenable, which gives its index's copy of a page.
+
+use bl_wire::Failure;
+use url::Url;
+
+use super::second_hand::{finding, without_fragment};
+use crate::api;
+use crate::ask;
+use crate::reader::{Ask, Inquiry, Reader, ReaderStep};
+
+pub struct KeenableReader;
+
+impl Reader for KeenableReader {
+    fn name(&self) -> &'static str {
+        "keenable"
+    }
+
+    fn service(&self) -> Option<&'static str> {
+        Some("keenable")
+    }
+
+    fn start(&self, address: &Url, _: Option<&str>) -> Option<Ask> {
+        let ask = ask::get("https://api.keenable.ai/v1/fetch/public", &[("url", without_fragment(address))])?;
+        Some(ask.header("X-Keenable-Title", "bl"))
+    }
+
+    fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
+        let page = inquiry.json(0)?;
+        let content = api::required(&page, "/content")?;
+        let mut found = finding(content, &page, &page["published_at"], inquiry.now);
+        if page["truncated"] == true {
+            found.draft.gaps.push(format!("the reader cut the text after {} characters", content.chars().count()));
+        }
+        Ok(ReaderStep::Done(found))
+    }
+}
