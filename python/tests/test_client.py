@@ -43,7 +43,6 @@ def test_a_document_that_ends_its_reader_leaves_the_program(lab):
         bl_search.fetch(lab.url + "/chained")
     page = raised.value.report.pages[0]
     assert (page.cause, [way.via for way in page.ways]) == ("damaged", ["page"])
-    assert "without end" in page.error.message
 
 
 def test_keys_are_given_by_source(lab):

@@ -114,6 +114,9 @@ fn crash(output: &str) -> Failure {
         Failure::of_page(PageCause::TooLarge, "it needs more memory than one document may have")
     } else if output.contains("stack overflow") {
         Failure::of_page(PageCause::Damaged, "its parts are nested or chained without end")
+    } else if output.trim().is_empty() {
+        // Within Python, a stack overflow has none.
+        Failure::of_page(PageCause::Damaged, "its reader crashed on it")
     } else if output.contains("panicked at") {
         Failure::of_page(PageCause::Damaged, format!("its reader failed on it: {}", excerpt(output, 200)))
     } else {
