@@ -22,8 +22,8 @@ fn read(body: &[u8], kind: &str, work: Work) {
     let reply = RawReply { status: 200, headers: vec![("content-type".into(), kind.into())], body: body.to_vec() };
     let replies = [Received { url: rules.address.clone(), reply }];
     if let Ok(Converted::Text(text)) = bl_page::convert(&Conversion { work, rules }, &replies) {
-        assert!(!text.markdown.trim().is_empty());
-        assert!(!text.markdown.contains(|c: char| c.is_control() && !c.is_whitespace()));
-        assert!(!text.markdown.contains("](https://me:CANARY@a.test/guide/") || body.contains(&b'@'));
+        assert!(!text.written.markdown.trim().is_empty());
+        assert!(!text.written.markdown.contains(|c: char| c.is_control() && !c.is_whitespace()));
+        assert!(!text.written.markdown.contains("](https://me:CANARY@a.test/guide/") || body.contains(&b'@'));
     }
 }

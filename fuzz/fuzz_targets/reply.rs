@@ -34,7 +34,7 @@ fn parse(data: &[u8]) -> Option<()> {
     let call = &plan.calls[0];
     let Step::Done(parsed) = CATALOG.parse(&request, call, &call.request, &reply, now) else { return None };
     let mut report = conclude(&request, &plan, vec![Answer::new(Arc::clone(call), Some(parsed), Default::default())]);
-    keep_to_budget(&request, &mut report);
+    keep_to_budget(&request, &mut report, &Default::default());
     assert_eq!(report.outcome == Outcome::Results, !report.results.is_empty());
     assert!(report.results.iter().map(|result| result.snippet.chars().count()).sum::<usize>() <= 40);
     for result in &report.results {

@@ -33,12 +33,13 @@ class Client(_client.BaseClient):
         exclude_site: str | Sequence[str] | None = None,
         wait: Literal["enough", "all"] | None = None,
         fetch: int | None = None,
-        no_cache: bool | None = None,
         fanout: int | None = None,
         hedge_after: float | None = None,
         grace: float | None = None,
         format: Literal["markdown", "json", "brief"] | None = None,
         max_chars: int | None = None,
+        also: str | Sequence[str] | None = None,
+        no_cache: bool | None = None,
         render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
@@ -64,13 +65,14 @@ class Client(_client.BaseClient):
             exclude_site: No pages on this domain; repeatable
             wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
             fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
-            no_cache: Neither read nor fill the cache
             fanout: How many general sources start at once: 1 to 20
             hedge_after: The time with no results after which the next source starts: 0 to 3600 seconds [default: 1.5]
             grace: The time that other sources get once there are enough results: 0 to 3600 seconds [default: 0.2]
             format: Changes nothing here, since only the command prints a report
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            also: One more query for a search, or address for a fetch, within the same budget; up to four times
+            no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -99,12 +101,13 @@ class Client(_client.BaseClient):
         exclude_site: str | Sequence[str] | None = None,
         wait: Literal["enough", "all"] | None = None,
         fetch: int | None = None,
-        no_cache: bool | None = None,
         fanout: int | None = None,
         hedge_after: float | None = None,
         grace: float | None = None,
         format: Literal["markdown", "json", "brief"] | None = None,
         max_chars: int | None = None,
+        also: str | Sequence[str] | None = None,
+        no_cache: bool | None = None,
         render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
@@ -131,13 +134,14 @@ class Client(_client.BaseClient):
             exclude_site: No pages on this domain; repeatable
             wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
             fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
-            no_cache: Neither read nor fill the cache
             fanout: How many general sources start at once: 1 to 20
             hedge_after: The time with no results after which the next source starts: 0 to 3600 seconds [default: 1.5]
             grace: The time that other sources get once there are enough results: 0 to 3600 seconds [default: 0.2]
             format: Changes nothing here, since only the command prints a report
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            also: One more query for a search, or address for a fetch, within the same budget; up to four times
+            no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -157,9 +161,13 @@ class Client(_client.BaseClient):
         urls: str | Iterable[str],
         *,
         focus: str | None = None,
+        find: str | None = None,
+        view: Literal["outline", "links", "section"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
+        also: str | Sequence[str] | None = None,
+        no_cache: bool | None = None,
         render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
@@ -176,10 +184,14 @@ class Client(_client.BaseClient):
         Args:
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
+            find: Give the passages that hold exactly this, whatever its case, spacing or markup
+            view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            also: One more query for a search, or address for a fetch, within the same budget; up to four times
+            no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -199,9 +211,13 @@ class Client(_client.BaseClient):
         urls: str | Iterable[str],
         *,
         focus: str | None = None,
+        find: str | None = None,
+        view: Literal["outline", "links", "section"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
+        also: str | Sequence[str] | None = None,
+        no_cache: bool | None = None,
         render: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
@@ -219,10 +235,14 @@ class Client(_client.BaseClient):
         Args:
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
+            find: Give the passages that hold exactly this, whatever its case, spacing or markup
+            view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
                 fetch (20000): 1 to 100000000
+            also: One more query for a search, or address for a fetch, within the same budget; up to four times
+            no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -254,12 +274,13 @@ def search(
     exclude_site: str | Sequence[str] | None = None,
     wait: Literal["enough", "all"] | None = None,
     fetch: int | None = None,
-    no_cache: bool | None = None,
     fanout: int | None = None,
     hedge_after: float | None = None,
     grace: float | None = None,
     format: Literal["markdown", "json", "brief"] | None = None,
     max_chars: int | None = None,
+    also: str | Sequence[str] | None = None,
+    no_cache: bool | None = None,
     render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
@@ -285,13 +306,14 @@ def search(
         exclude_site: No pages on this domain; repeatable
         wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
         fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
-        no_cache: Neither read nor fill the cache
         fanout: How many general sources start at once: 1 to 20
         hedge_after: The time with no results after which the next source starts: 0 to 3600 seconds [default: 1.5]
         grace: The time that other sources get once there are enough results: 0 to 3600 seconds [default: 0.2]
         format: Changes nothing here, since only the command prints a report
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        also: One more query for a search, or address for a fetch, within the same budget; up to four times
+        no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -320,12 +342,13 @@ async def asearch(
     exclude_site: str | Sequence[str] | None = None,
     wait: Literal["enough", "all"] | None = None,
     fetch: int | None = None,
-    no_cache: bool | None = None,
     fanout: int | None = None,
     hedge_after: float | None = None,
     grace: float | None = None,
     format: Literal["markdown", "json", "brief"] | None = None,
     max_chars: int | None = None,
+    also: str | Sequence[str] | None = None,
+    no_cache: bool | None = None,
     render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
@@ -352,13 +375,14 @@ async def asearch(
         exclude_site: No pages on this domain; repeatable
         wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
         fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
-        no_cache: Neither read nor fill the cache
         fanout: How many general sources start at once: 1 to 20
         hedge_after: The time with no results after which the next source starts: 0 to 3600 seconds [default: 1.5]
         grace: The time that other sources get once there are enough results: 0 to 3600 seconds [default: 0.2]
         format: Changes nothing here, since only the command prints a report
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        also: One more query for a search, or address for a fetch, within the same budget; up to four times
+        no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -378,9 +402,13 @@ def fetch(
     urls: str | Iterable[str],
     *,
     focus: str | None = None,
+    find: str | None = None,
+    view: Literal["outline", "links", "section"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
+    also: str | Sequence[str] | None = None,
+    no_cache: bool | None = None,
     render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
@@ -397,10 +425,14 @@ def fetch(
     Args:
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
+        find: Give the passages that hold exactly this, whatever its case, spacing or markup
+        view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        also: One more query for a search, or address for a fetch, within the same budget; up to four times
+        no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
@@ -420,9 +452,13 @@ async def afetch(
     urls: str | Iterable[str],
     *,
     focus: str | None = None,
+    find: str | None = None,
+    view: Literal["outline", "links", "section"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
+    also: str | Sequence[str] | None = None,
+    no_cache: bool | None = None,
     render: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
@@ -440,10 +476,14 @@ async def afetch(
     Args:
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
+        find: Give the passages that hold exactly this, whatever its case, spacing or markup
+        view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
             fetch (20000): 1 to 100000000
+        also: One more query for a search, or address for a fetch, within the same budget; up to four times
+        no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to

@@ -63,6 +63,72 @@ class SearchWarning:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Passage:
+    """Where one passage of a page is.
+
+    Example:
+        for passage in bl_search.fetch(url, focus="spring tides").pages[0].passages:
+            print(passage.url, " > ".join(passage.section))
+    """
+
+    offset: int
+    """The `offset` that reads on from it."""
+    section: list[str]
+    """The headings above it, outermost first."""
+    url: str
+    """The page's address, with the nearest anchor."""
+    page: int | None
+    """Its page in a PDF, from 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading:
+    """One heading of a page's outline.
+
+    Example:
+        for heading in bl_search.fetch(url, view="outline").pages[0].outline:
+            print(heading.title, heading.offset)
+    """
+
+    level: int
+    """From 1 to 6."""
+    title: str
+    """Plain text."""
+    offset: int
+    """The `offset` that reads from it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageLink:
+    """One link on a page.
+
+    Example:
+        for link in bl_search.fetch(url, view="links").pages[0].links:
+            print(link.text, link.url)
+    """
+
+    text: str
+    """Plain text; empty if it has none."""
+    url: str
+    """An absolute http or https address."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueryOutcome:
+    """How one of a search's several queries ended.
+
+    Example:
+        for one in bl_search.search("tide tables", also=["潮汐表"]).queries:
+            print(one.query, one.outcome)
+    """
+
+    query: str
+    """After normalising."""
+    outcome: Outcome
+    """As a search for it alone would have ended."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Result:
     """One page that a search found. The `content` fields are set if the option `fetch` had the page read.
 
@@ -95,6 +161,10 @@ class Result:
     """As a page's `cause`."""
     content_truncated: bool = False
     """Whether a budget left some of the text out."""
+    passages: list[Passage] = field(default_factory=list)
+    """Where each passage of `content` is, if the budget left some of the text out."""
+    queries: list[str] = field(default_factory=list)
+    """With `also`, the queries that found it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,7 +242,7 @@ class Page:
     final_url: str | None
     """Where its redirects led, if any reply came."""
     outcome: Outcome
-    """How reading it ended: "results" if it was read."""
+    """How reading it ended: "results" if it was read, or "no_results" if it lacks what `find` looked for."""
     error: ErrorInfo | None
     """Why it could not be read."""
     title: str | None
@@ -193,6 +263,20 @@ class Page:
     """The way that gave the text: "site", "page", "embedded", "browser", or a remote reader's name."""
     ways: list[Way] = field(default_factory=list)
     """Each way that was tried, in order."""
+    total_chars: int | None = None
+    """The length of its whole text, in which offsets count."""
+    cached: bool = False
+    """Whether the text is that of an earlier read."""
+    fragment_offset: int | None = None
+    """The `offset` that the address's #fragment leads to."""
+    passages: list[Passage] = field(default_factory=list)
+    """Where each passage of `content` is, if `focus` or `find` chose them."""
+    matches: int | None = None
+    """With `find`, how often the page has that text."""
+    outline: list[Heading] = field(default_factory=list)
+    """With the view "outline", its headings."""
+    links: list[PageLink] = field(default_factory=list)
+    """With the view "links", its links."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -252,6 +336,8 @@ class Report(_Common):
     """Best first. Empty unless the outcome is "results"."""
     source_debug: list[SourceDebug]
     """A row for each source that was asked or skipped."""
+    queries: list[QueryOutcome] = field(default_factory=list)
+    """With `also`, how each query ended."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -274,6 +360,10 @@ _ITEM_CLASSES: dict[str, type] = {
     "source_debug": SourceDebug,
     "pages": Page,
     "ways": Way,
+    "passages": Passage,
+    "outline": Heading,
+    "links": PageLink,
+    "queries": QueryOutcome,
 }
 
 
@@ -292,7 +382,8 @@ def _build(cls: type[_T], fields: dict[str, Any]) -> _T:
     for name, value in fields.items():
         if name not in known_names:
             continue
-        if name in _ITEM_CLASSES:
+        # A result's `queries` are strings, and a report's are objects.
+        if name in _ITEM_CLASSES and all(isinstance(item, dict) for item in value):
             arguments[name] = [_build(_ITEM_CLASSES[name], item) for item in value]
         elif name == "error" and value is not None:
             arguments[name] = _build(ErrorInfo, value)

@@ -38,6 +38,15 @@ def test_fetch(lab):
     assert raised.value.report.pages[0].error.retryable is False
 
 
+def test_passages_and_several_queries(lab):
+    page = bl_search.fetch(lab.url + "/page", find="HIGH and low").pages[0]
+    assert (page.matches, page.passages[0].offset) == (5, 0)
+    assert bl_search.fetch(lab.url + "/page", find="kiln").outcome == "no_results"
+    report = bl_search.search("tide", also=["Ebb, flood", "broken"])
+    assert [one.outcome for one in report.queries] == ["results", "results", "http_error"]
+    assert report.results[0].queries == ["tide", "Ebb, flood"]
+
+
 def test_a_document_that_ends_its_reader_leaves_the_program(lab):
     with pytest.raises(bl_search.SearchError) as raised:
         bl_search.fetch(lab.url + "/chained")

@@ -65,8 +65,8 @@ impl Console {
             Format::Brief => render::json(&render::Brief::of_pages(report)),
             Format::Markdown => render::pages(report),
         };
-        if let Some(error) = &report.error {
-            note(&format!("bl: {}: {}", report.outcome, error.message));
+        if let Some(cause) = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref()) {
+            note(&format!("bl: {}: {cause}", report.outcome));
         }
         print_then(&shown, report.exit_code)
     }

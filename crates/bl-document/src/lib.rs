@@ -7,9 +7,11 @@ mod document;
 mod draft;
 mod inline;
 mod markdown;
+mod written;
 
 pub use crate::block::{Block, Container, Content, Marker};
 pub use crate::document::Document;
 pub use crate::draft::{Draft, Piece};
 pub use crate::inline::{Inline, Span, Style, lowered, raised, without_dot_leaders};
-pub use crate::markdown::to_markdown;
+pub use crate::markdown::{to_markdown, write};
+pub use crate::written::{Part, Shape, Written};

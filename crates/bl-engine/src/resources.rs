@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bl_executor::{Executor, Proxies};
 use bl_sources::Catalog;
 use bl_wire::Error;
+use tokio::sync::Semaphore;
 
 use crate::queue::SourceQueue;
 use crate::setup::Setup;
@@ -19,6 +20,8 @@ pub struct Resources {
     /// By the source's name.
     pub queues: HashMap<String, SourceQueue>,
     pub state: Arc<State>,
+    /// Places for cutting long texts, which takes a core.
+    pub long_work: Semaphore,
     #[cfg(feature = "fetch")]
     pub pages: crate::page_tools::PageTools,
 }
@@ -38,6 +41,7 @@ impl Resources {
             pages: crate::page_tools::PageTools::new(setup, config, &executor)?,
             source_transport: Box::new(executor),
             proxies,
+            long_work: Semaphore::new(2),
             queues: all_sources.map(|source| (source.name.clone(), SourceQueue::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.state.clone())),
             catalog,

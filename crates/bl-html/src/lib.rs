@@ -6,6 +6,7 @@
 
 mod choice;
 mod elements;
+mod links;
 mod markdown;
 mod metadata;
 mod offers;
@@ -16,15 +17,18 @@ mod tag;
 
 use bl_document::{Block, Content, Document, Draft, Piece};
 use bl_text::html::HtmlPage;
-use bl_wire::{Failure, PageCause};
+use bl_wire::{Failure, PageCause, PageLink};
 use jiff::Timestamp;
 use url::Url;
 
+pub use crate::links::links_in;
 use crate::outline::Outline;
 use crate::survey::Survey;
 
 pub struct MainText {
     pub document: Document,
+    /// All of the page's.
+    pub links: Vec<PageLink>,
     /// The text's last lines and the page's next ones, where a page offers the rest to those who pay.
     pub lines_at_its_end: Vec<String>,
     /// The page's data says that it is not free.
@@ -47,7 +51,8 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
     let base = survey.base.and_then(|href| url.join(href).ok());
     outline.move_into(&mut document, &kept, base.as_ref().unwrap_or(url));
     document.extend(offers::blocks(&survey));
-    Ok(MainText { document, lines_at_its_end, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
+    let links = links::of_page(&survey.links, base.as_ref().unwrap_or(url));
+    Ok(MainText { document, links, lines_at_its_end, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
 }
 
 /// Reads all of a draft's markup. Its links are relative to `base`.

@@ -83,7 +83,7 @@ fn resolve_links(text: &mut Inline, base: &Url) {
     }
 }
 
-fn absolute(href: &str, base: &Url) -> Option<String> {
+pub fn absolute(href: &str, base: &Url) -> Option<String> {
     let mut url = base.join(href).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
     // A relative link inherits the user and the password that the page was asked for with.
     url.set_username("").ok()?;

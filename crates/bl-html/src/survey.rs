@@ -19,6 +19,7 @@ pub struct Survey<'a> {
     pub first_heading: Option<Tag<'a>>,
     pub published_time: Option<&'a str>,
     pub base: Option<&'a str>,
+    pub links: Vec<Tag<'a>>,
     meta_tags: Vec<Tag<'a>>,
     /// The things that its JSON-LD describes at the top level.
     pub linked_data: Vec<Value>,
@@ -81,6 +82,7 @@ impl<'a> Survey<'a> {
 
     fn note(&mut self, tag: Tag<'a>) {
         match tag.name {
+            "a" => self.links.push(tag),
             "meta" => self.meta_tags.push(tag),
             "title" if tag.parent().is_none_or(|parent| parent.name != "svg") => self.title = self.title.or(Some(tag)),
             "h1" => self.first_heading = self.first_heading.or(Some(tag)),

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use bl_document::{Document, to_markdown};
+use bl_document::{Document, Written};
 use bl_text::invisible::printable;
 use bl_text::plain::excerpt;
 use bl_ways::Ask;
-use bl_wire::{Failure, PageCause};
+use bl_wire::{Failure, PageCause, PageLink};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -74,7 +74,9 @@ pub enum Converted {
 pub struct ReadText {
     pub title: Option<String>,
     pub published_at: Option<String>,
-    pub markdown: String,
+    pub written: Written,
+    /// All of the page's, and not only its main text's.
+    pub links: Vec<PageLink>,
     /// Each names a part that could not be read.
     pub gaps: Vec<String>,
     /// How many of its characters stand for bytes that were not valid.
@@ -87,7 +89,8 @@ pub struct ReadText {
 
 impl ReadText {
     pub(crate) fn of(document: &Document) -> Result<Self, Failure> {
-        let markdown = printable(&to_markdown(document));
+        let written = bl_document::write(document, printable);
+        let markdown = &written.markdown;
         if markdown.trim().is_empty() {
             return Err(Failure::of_page(PageCause::NoText, "it holds no text"));
         }
@@ -103,7 +106,8 @@ impl ReadText {
         Ok(Self {
             title: title.filter(|title| !title.is_empty()),
             published_at: document.published_at.clone(),
-            markdown,
+            written,
+            links: bl_html::links_in(document),
             gaps,
             ..Self::default()
         })

@@ -2,7 +2,6 @@
 //!
 //! [`convert`] is the one entry. The engine calls it in a worker process, through [`protocol`].
 
-mod budget;
 mod conversion;
 mod convert;
 mod embedded;
@@ -18,6 +17,5 @@ mod web_page;
 
 pub use bl_formats::{is_document, listen_for_skipped_parts};
 
-pub use crate::budget::fill_page;
 pub use crate::conversion::{Conversion, Converted, ReadText, Rules, Work};
 pub use crate::convert::convert;

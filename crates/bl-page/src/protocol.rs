@@ -17,14 +17,14 @@ use crate::convert::convert;
 
 /// Both ends must be of one release, so the mark names it.
 const ANSWER_MARK: &str = concat!("answer of bl ", env!("CARGO_PKG_VERSION"), ": ");
-/// The longest text, with every character escaped.
+/// The longest text with every character escaped, or a usual one with the places of its blocks.
 const MAX_ANSWER_BYTES: u64 = 50 << 20;
 
 /// A reply and the address that it came from. The body is shared, as several ways may read it.
 pub type SharedReply = (Url, Arc<RawReply>);
 
 #[derive(Serialize, Deserialize)]
-struct Question {
+struct WorkOrder {
     conversion: Conversion,
     replies: Vec<ReplyHead>,
 }
@@ -38,7 +38,7 @@ struct ReplyHead {
 }
 
 pub fn write_question(conversion: Conversion, replies: &[SharedReply], out: &mut impl Write) -> io::Result<()> {
-    let mut question = Question { conversion, replies: Vec::new() };
+    let mut question = WorkOrder { conversion, replies: Vec::new() };
     for (url, reply) in replies {
         let headers = reply.headers.clone();
         question.replies.push(ReplyHead {
@@ -63,7 +63,7 @@ pub fn read_question(input: &mut impl BufRead) -> io::Result<Option<(Conversion,
     if input.read_line(&mut line)? == 0 {
         return Ok(None);
     }
-    let question: Question = serde_json::from_str(&line)?;
+    let question: WorkOrder = serde_json::from_str(&line)?;
     let mut replies = Vec::new();
     for head in question.replies {
         let mut body = Vec::new();

@@ -15,7 +15,8 @@ pub fn read(decoded: &Decoded<'_>, url: &Url, rules: &Rules) -> Result<ReadText,
     let gap = walls::part_behind_a_login(&main);
     let mut document = main.document;
     document.gaps.extend(gap);
-    decoded.finish(&document, || walls::check_page(&document, &page, url, rules))
+    let text = decoded.finish(&document, || walls::check_page(&document, &page, url, rules))?;
+    Ok(ReadText { links: main.links, ..text })
 }
 
 /// A browser writes UTF-8, whatever the page declares and the user has said.

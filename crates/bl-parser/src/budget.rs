@@ -1,8 +1,16 @@
 //! Holds a search's report to `max_chars`.
 
+use std::collections::HashMap;
+
+use bl_document::Written;
+use bl_passages::{Candidate, Question};
 use bl_request::search::SearchRequest;
-use bl_text::passages;
 use bl_wire::{Report, WarningCode, warning};
+
+use crate::present::NO_MATCH;
+
+/// The whole texts of the pages that were read, by their results' addresses.
+pub type PageTexts = HashMap<String, Written>;
 
 /// What a result's title and link have beyond this many characters is paid for from the budget.
 const FREE_CHARS: usize = 300;
@@ -10,7 +18,7 @@ const FREE_CHARS: usize = 300;
 const LONG_LINK_CHARS: usize = 2000;
 
 /// Holds snippets and content to the budget together. It comes last, after the cache and the reading of pages.
-pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
+pub fn keep_to_budget(request: &SearchRequest, report: &mut Report, texts: &PageTexts) {
     let mut was_cut = false;
     if let Some(budget) = request.settings.max_chars {
         let found = report.results.len();
@@ -19,7 +27,7 @@ pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
             let message = "a result was left out, as its link is over the budget";
             report.warnings.push(warning(WarningCode::Truncated, None, message));
         }
-        was_cut = cut_texts(request, report, budget);
+        was_cut = cut_texts(request, report, texts, budget);
     }
     was_cut |= report.results.iter().flat_map(|result| &result.page).any(|page| page.content_truncated);
     if was_cut {
@@ -28,23 +36,47 @@ pub fn keep_to_budget(request: &SearchRequest, report: &mut Report) {
     }
 }
 
-/// Says whether any was cut.
-fn cut_texts(request: &SearchRequest, report: &mut Report, budget: usize) -> bool {
-    let pages_before: Vec<_> = report.results.iter().map(|result| result.page.clone()).collect();
-    let mut texts = Vec::new();
+/// Says whether any was cut. One budget goes to the best passages of all the snippets and pages.
+fn cut_texts(request: &SearchRequest, report: &mut Report, texts: &PageTexts, budget: usize) -> bool {
+    let chars = |text: &String| text.chars().count();
+    let contents = report.results.iter().filter_map(|result| result.page.as_ref()?.content.as_ref());
+    let budget = budget.saturating_sub(contents.map(chars).sum());
+    let wanted = report
+        .results
+        .iter()
+        .map(|result| chars(&result.snippet) + texts.get(&result.url).map_or(0, |text| chars(&text.markdown)));
+    if wanted.sum::<usize>() <= budget {
+        for result in &mut report.results {
+            if let (Some(page), Some(text)) = (&mut result.page, texts.get(&result.url)) {
+                page.content = Some(text.markdown.clone());
+            }
+        }
+        return false;
+    }
+
+    let snippets: Vec<_> = report.results.iter().map(|result| Written::plain(&result.snippet)).collect();
+    let mut candidates = Vec::new();
+    for (rank, (result, snippet)) in report.results.iter().zip(&snippets).enumerate() {
+        candidates.push(Candidate { is_snippet: true, ..Candidate::page(snippet, "", rank) });
+        candidates.extend(texts.get(&result.url).map(|text| Candidate::page(text, &result.url, rank)));
+    }
+    let question = Question::of(&request.all_queries());
+    // The texts that wait for this are short enough to need no deadline.
+    let mut chosen = bl_passages::choose(&candidates, &question, budget, &|| false).into_iter().flatten();
     for result in &mut report.results {
-        texts.push(&mut result.snippet);
-        if let Some(content) = result.page.as_mut().and_then(|page| page.content.as_mut()) {
-            texts.push(content);
+        result.snippet = chosen.next().map(|chosen| chosen.cut.content).unwrap_or_default();
+        if texts.contains_key(&result.url)
+            && let (Some(chosen), Some(page)) = (chosen.next(), &mut result.page)
+        {
+            page.content = Some(chosen.cut.content);
+            page.passages = chosen.cut.passages;
+            page.content_truncated = !chosen.is_whole;
+            if !chosen.has_match && !chosen.is_whole && question.has_terms() {
+                report.warnings.push(warning(WarningCode::WeakMatch, None, format!("{}: {NO_MATCH}", result.url)));
+            }
         }
     }
-    let was_cut = passages::fit(texts.into_iter(), &request.terms, budget);
-    for (result, before) in report.results.iter_mut().zip(pages_before) {
-        if let (Some(page), Some(before)) = (&mut result.page, before) {
-            page.content_truncated |= page.content != before.content;
-        }
-    }
-    was_cut
+    true
 }
 
 /// Returns what is left of `budget`, which is at least half. One result always stays.

@@ -22,9 +22,22 @@ pub fn conclude(pages: Vec<Page>, warnings: Vec<Warning>, exit_codes: ExitCodes)
     let read = pages.iter().filter(|page| page.error.is_none()).count();
     let envelope = match pages.first() {
         Some(first) if read == 0 => failed_envelope(first, exit_codes),
+        _ if !pages.iter().any(|page| page.outcome == Outcome::Results) => {
+            absent_envelope(read < pages.len(), exit_codes)
+        }
         _ => Envelope { partial: read < pages.len(), ..Envelope::new(Outcome::Results, exit_codes) },
     };
     fetch_report(Envelope { warnings, ..envelope }, pages)
+}
+
+/// Every page that was read lacks what `find` looked for.
+fn absent_envelope(partial: bool, exit_codes: ExitCodes) -> Envelope {
+    let advice = if partial {
+        "The pages that were read do not have this text, but others could not be read; do not quote it."
+    } else {
+        "The page's main text does not have this text, so do not quote it; focus finds other wordings."
+    };
+    Envelope { partial, advice: Some(advice.into()), ..Envelope::new(Outcome::NoResults, exit_codes) }
 }
 
 fn failed_envelope(page: &Page, exit_codes: ExitCodes) -> Envelope {

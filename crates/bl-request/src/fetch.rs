@@ -1,17 +1,17 @@
 //! A request to read pages, and the HTTP request for each.
 
-use bl_text::plain;
-use bl_text::terms::Terms;
+use bl_text::{digest, plain};
 use bl_wire::{Error, Failure, HttpRequest, Outcome, PageCause};
 use url::Url;
 
 use crate::config::{Config, Policy};
 use crate::input::Fetch;
-use crate::options::{Scope, Settings};
+use crate::options::{Scope, Settings, View};
 use crate::query;
 use crate::search::SearchRequest;
 
 pub const DEFAULT_MAX_CHARS: usize = 20_000;
+const MAX_FIND_CHARS: usize = 2000;
 const MAX_URLS: usize = 20;
 const MAX_URL_BYTES: usize = 8192;
 /// A site's own Markdown is shorter than its HTML, and has no menus.
@@ -24,26 +24,65 @@ pub struct FetchRequest {
     /// Each is checked on its own, so that a bad one costs only its page.
     pub urls: Vec<String>,
     pub settings: Settings,
-    pub focus: Option<Terms>,
+    pub focus: Option<String>,
+    /// The caller gave these addresses, and no source did.
+    pub is_asked_for: bool,
 }
 
 impl FetchRequest {
     pub fn validate(fetch: &Fetch, config: &Config) -> Result<Self, Error> {
-        if !(1..=MAX_URLS).contains(&fetch.urls.len()) {
-            return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} addresses, not {}", fetch.urls.len())));
-        }
         let settings = config.settings.with(&fetch.options, Scope::Fetch, &config.limits)?;
+        let urls = [&fetch.urls[..], &settings.also].concat();
+        if !(1..=MAX_URLS).contains(&urls.len()) {
+            return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} addresses, not {}", urls.len())));
+        }
+        check_what_is_wanted(&settings, &urls)?;
         let mut focus = None;
         if let Some(text) = &settings.focus {
             let (query, _) = query::validate(text).map_err(|error| error.within("focus (--focus)"))?;
-            focus = Some(Terms::of(&query));
+            focus = Some(query);
         }
-        Ok(Self { urls: fetch.urls.clone(), settings, focus })
+        Ok(Self { urls, settings, focus, is_asked_for: true })
     }
 
     pub fn for_results(search: &SearchRequest, urls: Vec<String>) -> Self {
-        Self { urls, settings: search.settings.clone(), focus: Some(Terms::of(&search.query)) }
+        Self { urls, settings: search.settings.clone(), focus: Some(search.all_queries()), is_asked_for: false }
     }
+
+    /// Whether it moves about a page, and so wants the text that an earlier read gave.
+    pub fn reads_on(&self) -> bool {
+        self.settings.find.is_some() || self.settings.view.is_some() || self.settings.offset > 0
+    }
+
+    /// The same for two reads only if either may be given the other's text. Reading on needs no `--render` again.
+    pub fn cache_key(&self, address: &Url, config: &Config, format: &str) -> String {
+        let fetch = &config.fetch;
+        let rules = format!("{:?}", (&self.settings.encoding, &fetch.allowed, fetch.site_readers, &fetch.readers));
+        // An app's route is in its fragment.
+        let is_a_route = address.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!']));
+        let address = if is_a_route { address.as_str() } else { &address[..url::Position::AfterQuery] };
+        digest::of([format, &config.digest, &rules, address])
+    }
+}
+
+fn check_what_is_wanted(settings: &Settings, urls: &[String]) -> Result<(), Error> {
+    let is_a_list = matches!(settings.view, Some(View::Outline | View::Links));
+    let given = [("focus", settings.focus.is_some()), ("find", settings.find.is_some()), ("view", is_a_list)];
+    let given: Vec<_> = given.into_iter().filter(|(_, is_given)| *is_given).map(|(name, _)| name).collect();
+    if given.len() > 1 {
+        return Err(Error::request(format!("give only one of {}", given.join(" and "))));
+    }
+    if settings
+        .find
+        .as_ref()
+        .is_some_and(|text| text.trim_matches('|').is_empty() || text.chars().count() > MAX_FIND_CHARS)
+    {
+        return Err(Error::request(format!("find (--find) must be a text of 1 to {MAX_FIND_CHARS} characters")));
+    }
+    if settings.view == Some(View::Section) && !urls.iter().any(|url| url.contains('#')) {
+        return Err(Error::request("the view section needs an address with a #fragment; the view outline has offsets"));
+    }
+    Ok(())
 }
 
 /// An address as a user or a model writes it. One with no scheme is `https`.

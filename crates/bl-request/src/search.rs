@@ -31,6 +31,9 @@ impl SearchRequest {
             return Err(Error::request(format!("site {site} is also ruled out by exclude_site")));
         }
         let (query, warnings) = query::validate(search.query())?;
+        for other in &settings.also {
+            query::validate(other).map_err(|error| error.within("also (--also)"))?;
+        }
         let policy = config.policy.clone();
         Ok(Self { terms: Terms::of(&query), query, settings, sites, policy, warnings })
     }
@@ -51,6 +54,20 @@ impl SearchRequest {
         let mut parts = self.settings.describe([Effect::Question, Effect::Effort]);
         parts.push(format!("{:?}", (one_source_at_a_time, self.settings.source_timeout_is_binding, &self.warnings)));
         digest::of([&config.digest, &self.query].into_iter().chain(&parts).map(String::as_str))
+    }
+
+    /// Its query and those of `also`, as one question for the choice of passages.
+    pub fn all_queries(&self) -> String {
+        query::normalise(&format!("{} {}", self.query, self.settings.also.join(" ")))
+    }
+
+    /// A search for each of its queries, which reads no pages and has no budget. `search` is what this was made from.
+    pub fn each_alone(&self, search: &Search) -> Vec<Search> {
+        let mut first = search.clone();
+        first.options.retain(|(name, _)| !matches!(name.as_str(), "also" | "fetch" | "max_chars"));
+        let others = self.settings.also.iter().filter(|other| query::normalise(other) != self.query);
+        let others: Vec<_> = others.map(|other| first.with_query(other)).collect();
+        [vec![first], others].concat()
     }
 
     pub fn period(&self) -> Option<Period> {

@@ -42,7 +42,7 @@ fn examples(takes: Takes) -> (Vec<String>, Vec<String>) {
         Takes::Switch => (texts(&["true", "false"]), texts(&["maybe"])),
         Takes::Text("LABEL") => (texts(&["GBK", "Big5"]), texts(&["nonsense", ""])),
         // These pass as a language, a region, a domain, a name and a query.
-        Takes::Text(_) | Takes::List(_) => (texts(&["de", "fr"]), Vec::new()),
+        Takes::Text(_) | Takes::List(_) | Takes::Texts(..) => (texts(&["de", "fr"]), Vec::new()),
         _ => (texts(&["0.5", "3600"]), texts(&["0", "-0", "1e-30", "1e300"])),
     }
 }

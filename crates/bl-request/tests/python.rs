@@ -95,7 +95,7 @@ fn annotation(takes: Takes) -> String {
         Takes::Choice(names) => format!("Literal{names:?}"),
         Takes::Switch => "bool".to_owned(),
         Takes::Text(_) => "str".to_owned(),
-        Takes::List(_) => "str | Sequence[str]".to_owned(),
+        Takes::List(_) | Takes::Texts(..) => "str | Sequence[str]".to_owned(),
     }
 }
 

@@ -32,10 +32,10 @@ mod error;
 
 pub use bl_request::filters::Since;
 pub use bl_request::input::{Fetch, Search};
-pub use bl_request::options::Wait;
+pub use bl_request::options::{View, Wait};
 pub use bl_wire::{
-    ErrorInfo, FetchReport, Outcome, Page, PageCause, PageText, Phase, Report, SearchError, SearchResult, SourceDebug,
-    SourceOutcome, Status, Timings, Warning, Way,
+    ErrorInfo, FetchReport, Heading, Outcome, Page, PageCause, PageLink, PageText, Passage, Phase, QueryOutcome,
+    Report, SearchError, SearchResult, SourceDebug, SourceOutcome, Status, Timings, Warning, Way,
 };
 
 pub use crate::builder::ClientBuilder;

@@ -10,7 +10,6 @@ mod escapes;
 pub mod html;
 pub mod invisible;
 pub mod links;
-pub mod passages;
 pub mod plain;
 pub mod secret;
 pub mod terms;

@@ -10,6 +10,7 @@ mod http;
 mod outcome;
 mod page_cause;
 mod pages;
+mod places;
 mod report;
 mod search_error;
 mod warning;
@@ -23,6 +24,10 @@ pub use http::{
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
 pub use page_cause::PageCause;
 pub use pages::{FetchReport, Page, Way, blank_page, fetch_report, way};
-pub use report::{PageText, Report, SearchResult, SourceDebug, SourceOutcome, page_text, search_report};
+pub use places::{Heading, PageLink, Passage, heading, page_link, passage};
+pub use report::{
+    PageText, QueryOutcome, Report, SearchResult, SourceDebug, SourceOutcome, page_text, query_outcome, search_report,
+    set_envelope,
+};
 pub use search_error::SearchError;
 pub use warning::{Warning, WarningCode, warning};

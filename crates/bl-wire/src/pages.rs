@@ -8,6 +8,7 @@ use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
 use crate::failure::Failure;
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
+use crate::places::{Heading, PageLink, Passage};
 use crate::warning::Warning;
 
 /// The main text of some pages, or an exact account of why there is none.
@@ -75,7 +76,7 @@ pub struct Page {
     pub url: String,
     /// Where its redirects led, if any reply came.
     pub final_url: Option<String>,
-    /// `results` if it was read.
+    /// `results` if it was read, or `no_results` if it lacks what `find` looked for.
     pub outcome: Outcome,
     /// Why it was not.
     pub error: Option<ErrorInfo>,
@@ -101,6 +102,27 @@ pub struct Page {
     /// Each way that was tried, in order.
     #[serde(default)]
     pub ways: Vec<Way>,
+    /// The length of its whole text, in which offsets count.
+    #[serde(default)]
+    pub total_chars: Option<usize>,
+    /// Whether the text is that of an earlier read.
+    #[serde(default)]
+    pub cached: bool,
+    /// The `offset` that the address's `#fragment` leads to.
+    #[serde(default)]
+    pub fragment_offset: Option<usize>,
+    /// Where each passage of `content` is, if `focus` or `find` chose them.
+    #[serde(default)]
+    pub passages: Vec<Passage>,
+    /// With `find`, how often the page has that text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matches: Option<usize>,
+    /// With the view `outline`, its headings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Vec<Heading>>,
+    /// With the view `links`, its links.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub links: Option<Vec<PageLink>>,
 }
 
 /// One way in which the reading of a page was tried.
@@ -145,5 +167,12 @@ pub fn blank_page(url: String) -> Page {
         next_offset: None,
         via: None,
         ways: Vec::new(),
+        total_chars: None,
+        cached: false,
+        fragment_offset: None,
+        passages: Vec::new(),
+        matches: None,
+        outline: None,
+        links: None,
     }
 }

@@ -7,6 +7,7 @@ use crate::http::{Phase, Timings};
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
 use crate::pages::Page;
+use crate::places::Passage;
 use crate::warning::Warning;
 
 /// The results of a search, or an exact account of why there are none.
@@ -47,6 +48,24 @@ pub struct Report {
     pub warnings: Vec<Warning>,
     /// A row for each source asked or skipped.
     pub source_debug: Vec<SourceDebug>,
+    /// With `also`, how each query ended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queries: Vec<QueryOutcome>,
+}
+
+/// How one of a search's several queries ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct QueryOutcome {
+    /// After normalising.
+    pub query: String,
+    /// As a search for it alone would have ended.
+    pub outcome: Outcome,
+}
+
+pub fn query_outcome(report: &Report) -> QueryOutcome {
+    QueryOutcome { query: report.query.clone(), outcome: report.outcome }
 }
 
 /// A report with no results and no rows yet.
@@ -68,7 +87,19 @@ pub fn search_report(envelope: Envelope, query: String, query_id: String, route:
         route,
         results: Vec::new(),
         source_debug: Vec::new(),
+        queries: Vec::new(),
     }
+}
+
+/// Says anew how a search ended.
+pub fn set_envelope(report: &mut Report, envelope: Envelope) {
+    report.status = envelope.status();
+    report.outcome = envelope.outcome;
+    report.exit_code = envelope.exit_code;
+    report.partial = envelope.partial;
+    report.advice = envelope.advice;
+    report.error = envelope.error;
+    report.warnings = envelope.warnings;
 }
 
 impl From<&Report> for Envelope {
@@ -103,6 +134,9 @@ pub struct SearchResult {
     pub published_at: Option<String>,
     /// In (0, 1], and never rising down the list.
     pub score: f64,
+    /// With `also`, the queries that found it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queries: Vec<String>,
     /// Present if the search was asked to read this result. Its fields stand beside the others in JSON.
     #[serde(flatten)]
     pub page: Option<PageText>,
@@ -124,6 +158,9 @@ pub struct PageText {
     pub content_cause: Option<PageCause>,
     /// Whether a budget left some of the text out.
     pub content_truncated: bool,
+    /// Where each passage of `content` is, if the budget left some of the text out.
+    #[serde(default)]
+    pub passages: Vec<Passage>,
 }
 
 pub fn page_text(page: Page) -> PageText {
@@ -133,6 +170,7 @@ pub fn page_text(page: Page) -> PageText {
         content_error: page.error.map(|error| error.message),
         content_cause: page.cause,
         content_truncated: page.truncated,
+        passages: page.passages,
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningCode {
     FilterNotApplied,
+    FragmentNotFound,
     OpaqueUrl,
     QueryCorrected,
     QueryGarbled,
@@ -31,6 +32,7 @@ pub enum WarningCode {
     SourceIncomplete,
     SourceSkipped,
     StateUnavailable,
+    TooOld,
     Truncated,
     Unconfirmed,
     Undecodable,
@@ -42,6 +44,7 @@ impl WarningCode {
     pub fn name(self) -> &'static str {
         match self {
             Self::FilterNotApplied => "filter_not_applied",
+            Self::FragmentNotFound => "fragment_not_found",
             Self::OpaqueUrl => "opaque_url",
             Self::QueryCorrected => "query_corrected",
             Self::QueryGarbled => "query_garbled",
@@ -54,6 +57,7 @@ impl WarningCode {
             Self::SourceIncomplete => "source_incomplete",
             Self::SourceSkipped => "source_skipped",
             Self::StateUnavailable => "state_unavailable",
+            Self::TooOld => "too_old",
             Self::Truncated => "truncated",
             Self::Unconfirmed => "unconfirmed",
             Self::Undecodable => "undecodable",

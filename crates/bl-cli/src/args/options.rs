@@ -66,7 +66,8 @@ fn flag(spec: &Spec) -> Arg {
         Takes::Switch => flag.action(ArgAction::SetTrue),
         Takes::List(_) => flag.value_name(value_name).action(ArgAction::Append),
         // A query may begin with a dash.
-        Takes::Text("QUERY") => flag.value_name(value_name).allow_hyphen_values(true),
+        Takes::Texts(..) => flag.value_name(value_name).allow_hyphen_values(true).action(ArgAction::Append),
+        Takes::Text("QUERY" | "TEXT") => flag.value_name(value_name).allow_hyphen_values(true),
         // A negative number is then refused with its range, and not as an unknown flag.
         _ => flag.value_name(value_name).allow_negative_numbers(true),
     }

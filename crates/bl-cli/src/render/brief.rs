@@ -1,6 +1,6 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_wire::{Envelope, FetchReport, Outcome, Page, PageCause, Report, Status, Warning};
+use bl_wire::{Envelope, FetchReport, Outcome, Page, PageCause, Passage, QueryOutcome, Report, Status, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -20,6 +20,8 @@ pub struct Brief<'a> {
     retry_after_s: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Warning>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    queries: &'a [QueryOutcome],
 }
 
 #[derive(Serialize)]
@@ -43,6 +45,10 @@ struct BriefResult<'a> {
     content_outcome: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     content_cause: Option<PageCause>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passages: Vec<Value>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    queries: &'a [String],
 }
 
 impl<'a> Brief<'a> {
@@ -55,8 +61,15 @@ impl<'a> Brief<'a> {
             content: result.page.as_ref().and_then(|page| page.content.as_deref()),
             content_outcome: result.page.as_ref().map(|page| page.content_outcome).filter(|outcome| !outcome.is_ok()),
             content_cause: result.page.as_ref().and_then(|page| page.content_cause),
+            passages: result
+                .page
+                .iter()
+                .flat_map(|page| &page.passages)
+                .map(|passage| brief_passage(passage, &result.url))
+                .collect(),
+            queries: &result.queries,
         });
-        Self::new(report.into(), Found::Results(results.collect()))
+        Self { queries: &report.queries, ..Self::new(report.into(), Found::Results(results.collect())) }
     }
 
     pub fn of_pages(report: &FetchReport) -> Self {
@@ -73,6 +86,7 @@ impl<'a> Brief<'a> {
             retryable: envelope.error.as_ref().map(|error| error.retryable),
             retry_after_s: envelope.error.and_then(|error| error.retry_after_s),
             warnings: envelope.warnings,
+            queries: &[],
         }
     }
 
@@ -92,8 +106,28 @@ fn brief_page(page: &Page) -> Value {
     if brief["via"] == "page" {
         brief["via"] = Value::Null;
     }
+    let address = page.final_url.as_ref().unwrap_or(&page.url);
+    brief["passages"] = page.passages.iter().map(|passage| brief_passage(passage, address)).collect();
+    // `content` has the same as a list.
+    brief["outline"] = Value::Null;
+    brief["links"] = Value::Null;
+    if !page.truncated && page.matches.is_none() {
+        brief["total_chars"] = Value::Null;
+    }
+    without_what_is_empty(brief)
+}
+
+fn brief_passage(passage: &Passage, address: &str) -> Value {
+    let mut brief = json!(passage);
+    if passage.url == address {
+        brief["url"] = Value::Null;
+    }
+    without_what_is_empty(brief)
+}
+
+fn without_what_is_empty(mut brief: Value) -> Value {
     if let Some(fields) = brief.as_object_mut() {
-        fields.retain(|_, value| !value.is_null() && *value != false);
+        fields.retain(|_, value| !value.is_null() && *value != false && *value != json!([]));
     }
     brief
 }

@@ -1,7 +1,6 @@
 //! A report for a person: a heading and a numbered list.
 
-use bl_text::passages;
-use bl_text::terms::Terms;
+use bl_passages::{Question, cut_snippet};
 use bl_wire::{FetchReport, Page, Report, SearchResult, SourceOutcome, Warning};
 
 use super::escape;
@@ -11,10 +10,10 @@ const SNIPPET_CHARS: usize = 400;
 pub fn markdown(report: &Report, had_budget: bool) -> String {
     let heading = if report.query.is_empty() { "bl".into() } else { escape::text(&report.query) };
     let mut blocks = vec![format!("# {heading}")];
-    let terms = Terms::of(&report.query);
+    let question = Question::of(&report.query);
     for (number, result) in (1..).zip(&report.results) {
         let snippet =
-            if had_budget { result.snippet.clone() } else { passages::cut(&result.snippet, &terms, SNIPPET_CHARS) };
+            if had_budget { result.snippet.clone() } else { cut_snippet(&result.snippet, &question, SNIPPET_CHARS) };
         blocks.push(item(number, result, &snippet));
     }
     if let Some(advice) = &report.advice {
@@ -119,6 +118,16 @@ fn page(page: &Page) -> String {
     }
     if let Some(excerpt) = &page.excerpt {
         blocks.push(quote(&format!("It says: {excerpt}")));
+    }
+    if let Some(matches) = page.matches {
+        blocks.push(format!("> Matches: {matches}."));
+    }
+    if !page.passages.is_empty() {
+        let offsets: Vec<_> = page.passages.iter().map(|passage| passage.offset.to_string()).collect();
+        blocks.push(format!("> The passages begin at the offsets {}.", offsets.join(", ")));
+    }
+    if let Some(offset) = page.fragment_offset {
+        blocks.push(format!("> The address's fragment is at --offset {offset}."));
     }
     if page.truncated {
         blocks.push(match page.next_offset {

@@ -44,7 +44,8 @@ fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str
     };
     let mut search = Search::new(query).max_results(count).timeout(compatible_timeout(engine));
     if !matches!(given["include_raw_content"], Value::Null | Value::Bool(false)) {
-        search = search.fetch(count.min(MAX_FETCH));
+        // `raw_content` is the whole page, and not passages of it.
+        search = search.fetch(count.min(MAX_FETCH)).max_chars(MAX_BUDGET);
     }
     for period in texts(given, "time_range")? {
         // Tavily also takes a period's first letter.

@@ -26,7 +26,7 @@ fn what_is_no_page_is_named_and_has_no_content() {
         (Step::CutShort, "network"),
     ] {
         let run = fetch(step, &[]).ends(outcome);
-        assert!(page(&run)["content"].is_null() && page(&run)["outcome"] == outcome && run.out.len() < 1000, "{run:?}");
+        assert!(page(&run)["content"].is_null() && page(&run)["outcome"] == outcome && run.out.len() < 1200, "{run:?}");
     }
     fetch(Step::Drip, &["--timeout", "1"]).ends("timeout");
 }

@@ -28,6 +28,7 @@ fn each_layer_reaches_only_what_it_may() {
         ("bl-html", format!("{NETWORK} bl-formats bl-ways")),
         ("bl-formats", format!("{NETWORK} bl-html bl-ways")),
         ("bl-ways", format!("{NETWORK} bl-html bl-formats")),
+        ("bl-passages", format!("{NETWORK} bl-page bl-request")),
         ("bl-page", format!("{NETWORK} bl-sources")),
         ("bl-browser", "bl-text bl-page".into()),
     ] {

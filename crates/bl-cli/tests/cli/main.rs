@@ -12,6 +12,7 @@ mod mcp;
 mod options;
 mod outcomes;
 mod output;
+mod passages;
 mod request;
 mod scheduling;
 mod searx;

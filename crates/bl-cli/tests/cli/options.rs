@@ -7,7 +7,7 @@ use crate::lab::*;
 /// A value that every option refuses, but for those that take any words.
 fn bad_value(spec: &Spec) -> Option<&'static str> {
     match spec.takes {
-        Takes::Text(_) | Takes::List(_) if spec.name != "lang" && spec.name != "region" => None,
+        Takes::Text(_) | Takes::List(_) | Takes::Texts(..) if spec.name != "lang" && spec.name != "region" => None,
         _ => Some("(-1"),
     }
 }
@@ -18,6 +18,7 @@ fn each_has_its_flag_where_it_applies_and_the_manual_names_it() {
     let manual = [
         include_str!("../../../../docs/searching.md"),
         include_str!("../../../../docs/fetching.md"),
+        include_str!("../../../../docs/passages.md"),
         include_str!("../../../../docs/configuration.md"),
     ]
     .concat();

@@ -145,7 +145,10 @@ fn it_speaks_mcp_and_accounts_for_itself() {
     }
     assert_eq!(served.log_line().get("outcome"), Some(&json!(null)));
     let declared = served.call("/openapi.json", &[], "").json()["components"]["schemas"]["Report"]["properties"].take();
-    assert!(declared.as_object().unwrap().keys().eq(report.as_object().unwrap().keys()));
+    // Only a search with `also` has `queries`.
+    assert!(
+        declared.as_object().unwrap().keys().filter(|name| *name != "queries").eq(report.as_object().unwrap().keys())
+    );
     let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "bl_search_web", "arguments": {"keyword": QUERY}}});
     let headers = [
         "Content-Type: application/json",

@@ -7,21 +7,51 @@ use self::spans::{TextPlace, inline};
 use crate::block::{Block, Container, Content, Marker};
 use crate::document::Document;
 use crate::inline::Inline;
+use crate::written::{Part, Shape, Written};
 
 /// Nesting indents every line, so deeper levels are written as this one.
 const MAX_NESTING: usize = 8;
 
 pub fn to_markdown(document: &Document) -> String {
+    write(document, str::to_owned).markdown
+}
+
+/// `clean` removes from each block what must not be shown, before its place is noted.
+pub fn write(document: &Document, clean: fn(&str) -> String) -> Written {
     let mut writer = MarkdownWriter::default();
+    let mut parts = Vec::new();
+    let mut anchors = Vec::new();
     let mut previous = None;
     for block in document.blocks() {
-        let text = content(&block.content);
-        if !text.trim().is_empty() {
-            writer.add(block, &text, previous);
-            previous = Some(block);
+        anchors.extend_from_slice(&block.anchors);
+        let text = clean(&content(&block.content));
+        if text.trim().is_empty() {
+            continue;
         }
+        let start = writer.add(block, &text, previous);
+        parts.push(Part {
+            bytes: start..writer.markdown.len(),
+            shape: shape(&block.content),
+            depth: block.within.iter().filter(|container| **container != Container::Quote).count(),
+            anchors: std::mem::take(&mut anchors),
+            page: block.page,
+        });
+        previous = Some(block);
     }
-    writer.markdown
+    Written { markdown: writer.markdown, parts }
+}
+
+fn shape(content: &Content) -> Shape {
+    match content {
+        Content::Heading { level, .. } => Shape::Heading(*level),
+        Content::Paragraph(_) => Shape::Paragraph,
+        Content::Item { .. } => Shape::Item,
+        Content::Term(_) => Shape::Term,
+        Content::Code { .. } => Shape::Code,
+        Content::Table(_) => Shape::Table,
+        Content::Formula(_) => Shape::Formula,
+        Content::Verbatim(_) => Shape::Verbatim,
+    }
 }
 
 #[derive(Default)]
@@ -32,7 +62,8 @@ struct MarkdownWriter {
 }
 
 impl MarkdownWriter {
-    fn add(&mut self, block: &Block, text: &str, previous: Option<&Block>) {
+    /// Returns where the block begins.
+    fn add(&mut self, block: &Block, text: &str, previous: Option<&Block>) -> usize {
         let within = shown_nesting(block);
         let margin = self.margin(within);
         if let Some(previous) = previous {
@@ -50,7 +81,9 @@ impl MarkdownWriter {
         };
         self.marker_widths[within.len()] = marker.len();
         let next_line = format!("\n{margin}{}", " ".repeat(marker.len()));
+        let start = self.markdown.len();
         self.markdown.extend([margin, marker, text.replace('\n', &next_line)]);
+        start
     }
 
     fn margin(&self, within: &[Container]) -> String {

@@ -1,11 +1,13 @@
 //! Reads pages, for `bl fetch` and for a search's first results.
 //!
 //! `ways` tries one way after another. Each request of a way is a `RequestTask` for the scheduler, and a worker
-//! converts its reply.
+//! converts its reply. `obtain` gets a page's whole text, by those ways or from the cache, and `present` gives the part
+//! of it that was asked for.
 
 mod cookies;
-mod fill;
+mod obtain;
 mod page_read;
+mod present;
 mod readers;
 mod recording;
 mod request_task;
@@ -13,71 +15,104 @@ mod ways;
 
 use std::sync::Arc;
 
-use bl_parser::conclude_fetch::{conclude, mark_failed, refused};
-use bl_request::fetch::{FetchRequest, shown};
+use bl_parser::budget::PageTexts;
+use bl_parser::conclude_fetch::{conclude, refused};
+use bl_parser::page_dates::drop_too_old;
+use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest};
 use bl_request::input::Fetch;
 use bl_request::search::SearchRequest;
-use bl_wire::{Failure, FetchReport, Page, Report, Warning, blank_page, page_text};
+use bl_wire::{Failure, FetchReport, Report, page_text};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
+use self::obtain::Obtained;
+use crate::clock;
 use crate::engine::Engine;
 use crate::mode::RunMode;
 use crate::schedule::Job;
+
+/// A longer text gets an equal share of a shared budget at once, so that a server never holds many while it waits.
+const MAX_POOLED_BYTES: usize = 1 << 20;
+
+/// What the pages of one call may spend.
+#[derive(Clone, Copy)]
+enum PageBudget {
+    Each(usize),
+    Together(usize),
+}
 
 impl Engine {
     pub async fn fetch(&self, fetch: &Fetch, mode: &RunMode) -> FetchReport {
         let started = Instant::now();
         let exit_codes = self.config().exit_codes_of_fetch(fetch);
         let request = match FetchRequest::validate(fetch, self.config()) {
-            Ok(request) => request,
+            Ok(request) => Arc::new(request),
             Err(error) => return refused(&error, exit_codes),
         };
         let job = Arc::new(Job::new(&self.resources, &request.settings, mode, started));
-        let (pages, mut warnings) = read_pages(&job, request).await;
+        let budget = request.settings.max_chars.unwrap_or(DEFAULT_MAX_CHARS);
+        let pages = if request.settings.also.is_empty() {
+            read_pages(&job, &request, PageBudget::Each(budget)).await
+        } else {
+            let pages = read_pages(&job, &request, PageBudget::Together(budget)).await;
+            present::together(&job, &request, pages, budget).await
+        };
         job.close().await;
+        let mut warnings: Vec<_> = pages.iter().flat_map(Obtained::warnings).collect();
         warnings.extend(job.state.warning());
-        let mut report = conclude(pages, warnings, exit_codes);
+        let mut report = conclude(pages.into_iter().map(|obtained| obtained.page).collect(), warnings, exit_codes);
         report.elapsed_ms = started.elapsed().as_millis() as u64;
         report
     }
 }
 
-/// Gives the first results their pages, as many as the search asks for.
-pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut Report) {
+/// Gives the first results their pages, as many as the search asks for. Returns the texts that are still to be held
+/// to the search's budget.
+pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut Report) -> PageTexts {
+    let mut texts = PageTexts::new();
     if search.settings.fetch == 0 {
-        return;
+        return texts;
     }
     let urls = report.results.iter().take(search.settings.fetch).map(|result| result.url.clone()).collect();
-    let (pages, warnings) = read_pages(job, FetchRequest::for_results(search, urls)).await;
-    for (result, page) in report.results.iter_mut().zip(pages) {
-        result.page = Some(page_text(page));
+    let budget = match search.settings.max_chars {
+        Some(budget) => PageBudget::Together(budget),
+        None => PageBudget::Each(DEFAULT_MAX_CHARS),
+    };
+    let pages = read_pages(job, &Arc::new(FetchRequest::for_results(search, urls)), budget).await;
+    let dates: Vec<_> = pages.iter().map(|obtained| obtained.page.published_at.clone()).collect();
+    for (result, obtained) in report.results.iter_mut().zip(pages) {
+        report.warnings.extend(obtained.warnings());
+        result.published_at = result.published_at.take().or(obtained.page.published_at.clone());
+        result.page = Some(page_text(obtained.page));
+        texts.extend(obtained.text.map(|text| (result.url.clone(), text.written)));
     }
-    report.warnings.extend(warnings);
+    drop_too_old(search, report, &dates, clock::now());
+    texts
 }
 
-/// All at once. They come back in the order given.
-async fn read_pages(job: &Arc<Job>, request: FetchRequest) -> (Vec<Page>, Vec<Warning>) {
-    let request = Arc::new(request);
+/// All at once. They come back in the order given. Those that are to share a budget still have their whole text.
+async fn read_pages(job: &Arc<Job>, request: &Arc<FetchRequest>, budget: PageBudget) -> Vec<Obtained> {
     let mut tasks = JoinSet::new();
-    let mut read = Vec::new();
+    let mut pages = Vec::new();
     for (place, address) in request.urls.iter().enumerate() {
         // This stands if the task crashes.
-        let mut lost = blank_page(shown(address));
-        mark_failed(&mut lost, &Failure::bad_response("bl failed on this page"), None);
-        read.push((lost, Vec::new()));
+        pages.push(Obtained::failed(address, &Failure::bad_response("bl failed on this page")));
         let job = Arc::clone(job);
-        let request = Arc::clone(&request);
+        let request = Arc::clone(request);
         tasks.spawn(async move {
-            let address = &request.urls[place];
-            (place, fill::page(address, ways::read(job, address).await, &request))
+            let obtained = obtain::page(&job, &request, &request.urls[place]).await;
+            let share = match budget {
+                PageBudget::Each(budget) => budget,
+                PageBudget::Together(_) if obtained.text_bytes() <= MAX_POOLED_BYTES => return (place, obtained),
+                PageBudget::Together(budget) => budget / (request.urls.len() + 1),
+            };
+            (place, present::alone(&job, &request, obtained, share).await)
         });
     }
     while let Some(ended) = tasks.join_next().await {
-        if let Ok((place, page)) = ended {
-            read[place] = page;
+        if let Ok((place, obtained)) = ended {
+            pages[place] = obtained;
         }
     }
-    let (pages, warnings): (_, Vec<_>) = read.into_iter().unzip();
-    (pages, warnings.concat())
+    pages
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bl_document::Written;
 use bl_page::protocol::SharedReply;
 use bl_page::{Converted, ReadText, Work};
 use bl_request::fetch::{PAGE_AGENT, check_hop};
@@ -39,7 +40,14 @@ impl ReaderRun<'_> {
         let mut read = self.follow(step, replies).await;
         if let Some(source) = self.service() {
             match &mut read {
-                Ok(text) => text.markdown = source.redactor.text(&text.markdown),
+                Ok(text) => {
+                    let masked = source.redactor.text(&text.written.markdown);
+                    // The places of its blocks no longer hold.
+                    if masked != text.written.markdown {
+                        text.written = Written::plain(&masked);
+                        text.links.clear();
+                    }
+                }
                 Err(failure) => failure.reason = source.redactor.text(&failure.reason),
             }
         }

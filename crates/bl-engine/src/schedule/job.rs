@@ -4,11 +4,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_request::options::Settings;
 use bl_request::source::Source;
+use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 
 use crate::mode::RunMode;
 use crate::resources::Resources;
 use crate::state::{Cooldown, StateSession};
+
+/// Up to this, work on a text costs less than handing it to a thread.
+const QUICK_BYTES: usize = 16 << 10;
+const LONG_BYTES: usize = 1 << 20;
 
 pub struct Job {
     pub resources: Arc<Resources>,
@@ -43,6 +48,16 @@ impl Job {
     pub async fn cooldown_of(&self, source: &Source) -> Option<&Cooldown> {
         let health = self.state.health_at_start().await;
         if self.mode.is_probe { None } else { health.cooldowns.get(&source.account) }
+    }
+
+    /// Does work on so many bytes of text. Unless they are few, it waits for a thread that is not the runtime's.
+    pub async fn compute<T: Send + 'static>(&self, bytes: usize, work: impl FnOnce() -> T + Send + 'static) -> T {
+        if bytes <= QUICK_BYTES {
+            return work();
+        }
+        // Long work has places of its own, so that short work never waits behind it.
+        let _place = if bytes > LONG_BYTES { self.resources.long_work.acquire().await.ok() } else { None };
+        spawn_blocking(work).await.unwrap_or_else(|crash| std::panic::resume_unwind(crash.into_panic()))
     }
 
     /// Stores what its tasks found out.

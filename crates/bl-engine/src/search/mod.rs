@@ -3,6 +3,7 @@
 mod race;
 mod rehearse;
 mod run;
+mod several;
 mod source_task;
 
 pub use self::rehearse::DryRun;

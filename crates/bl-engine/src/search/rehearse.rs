@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bl_parser::budget::keep_to_budget;
 use bl_parser::conclude::{conclude, simulated};
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
@@ -16,9 +15,11 @@ use serde::Serialize;
 use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 
-use super::run::finish;
+use super::run::{complete, finish};
 use crate::engine::Engine;
+use crate::mode::RunMode;
 use crate::recording::Recording;
+use crate::schedule::Job;
 use crate::{clock, log};
 
 #[derive(Serialize)]
@@ -54,7 +55,10 @@ impl Engine {
         log::query(search.query());
         let request = self.validate(search)?;
         let plan = self.plan(&request, &context_at(clock::now()))?;
-        let requests = plan.calls.iter().map(|call| ShownRequest::of(call)).collect();
+        let mut requests: Vec<_> = plan.calls.iter().map(|call| ShownRequest::of(call)).collect();
+        for other in &request.each_alone(search)[1..] {
+            requests.extend(self.dry_run(other)?.requests);
+        }
         Ok(DryRun { route: plan.route, requests, skipped: plan.skipped, warnings: request.warnings })
     }
 
@@ -84,19 +88,17 @@ impl Engine {
 
     async fn replay_with_pages(&self, search: &Search, folder: &Path) -> Result<Report, Error> {
         let mut request = self.validate(search)?;
+        if !request.settings.also.is_empty() {
+            return Err(Error::request("--replay takes one query at a time, so leave out --also"));
+        }
         let engine = self.clone();
         let saved = folder.to_owned();
         let parsing = spawn_blocking(move || engine.parse_again(&mut request, &saved).map(|report| (request, report)));
-        let (request, mut report) =
+        let (request, report) =
             parsing.await.map_err(|crash| Error::system(format!("the replay failed: {crash}")))??;
-        #[cfg(feature = "fetch")]
-        {
-            let mode = crate::mode::RunMode { replay_from: Some(folder.to_owned()), ..Default::default() };
-            let job = crate::schedule::Job::new(&self.resources, &request.settings, &mode, Instant::now());
-            crate::fetch::read_results(&Arc::new(job), &request, &mut report).await;
-        }
-        keep_to_budget(&request, &mut report);
-        Ok(report)
+        let mode = RunMode { replay_from: Some(folder.to_owned()), ..RunMode::default() };
+        let job = Job::new(&self.resources, &request.settings, &mode, Instant::now());
+        Ok(complete(&Arc::new(job), &Arc::new(request), report).await)
     }
 
     fn parse_again(&self, request: &mut SearchRequest, folder: &Path) -> Result<Report, Error> {

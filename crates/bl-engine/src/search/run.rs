@@ -37,7 +37,7 @@ impl From<Report> for Searched {
 }
 
 impl Engine {
-    pub async fn search(&self, search: &Search, mode: &RunMode) -> Searched {
+    pub(super) async fn search_one(&self, search: &Search, mode: &RunMode) -> Searched {
         let mut started = Instant::now() - mode.queued_for;
         log::query(search.query());
         let request = self.validate(search).map(Arc::new);
@@ -88,9 +88,7 @@ impl Engine {
         {
             job.state.note_for_cache(key, report);
         }
-        #[cfg(feature = "fetch")]
-        crate::fetch::read_results(job, request, report).await;
-        keep_to_budget(request, report);
+        searched.report = complete(job, request, searched.report).await;
         Ok(searched)
     }
 
@@ -142,6 +140,22 @@ impl Engine {
             None => None,
         }
     }
+}
+
+/// Reads any pages, and holds the report to its budget.
+pub(super) async fn complete(job: &Arc<Job>, request: &Arc<SearchRequest>, mut report: Report) -> Report {
+    #[cfg(feature = "fetch")]
+    let texts = crate::fetch::read_results(job, request, &mut report).await;
+    #[cfg(not(feature = "fetch"))]
+    let texts = bl_parser::budget::PageTexts::new();
+    let snippets = report.results.iter().map(|result| result.snippet.len());
+    let bytes = snippets.chain(texts.values().map(|text| text.markdown.len())).sum();
+    let request = Arc::clone(request);
+    let cut = move || {
+        keep_to_budget(&request, &mut report, &texts);
+        report
+    };
+    job.compute(bytes, cut).await
 }
 
 pub(super) fn finish(report: &mut Report, started: Instant) {

@@ -12,7 +12,7 @@ use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use crate::clock;
 
 /// The schema's version is the number of these that have run. Add to the list; never edit a released one.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 /// How long another process may hold the file before we go on without it.
 const LOCK_PATIENCE: Duration = Duration::from_millis(800);

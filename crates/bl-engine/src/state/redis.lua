@@ -6,7 +6,8 @@ local clock = redis.call('TIME')
 local now_us = clock[1] * 1000000 + clock[2]
 local now = math.floor(now_us / 1000)
 local SLACK = 1000
-local MAX_CACHE_BYTES = 32 * 1024 * 1024
+-- Where each cache keeps its keys, and the most bytes that it keeps.
+local CACHES = {reports = {'cache:', 32 * 1024 * 1024}, pages = {'cache:pages:', 64 * 1024 * 1024}}
 
 local operations = {}
 
@@ -31,23 +32,24 @@ local function delete_all(pattern)
   until cursor == '0'
 end
 
-function operations.cached(key)
-  local entry = redis.call('HMGET', prefix .. 'cache:entry:' .. key, 'report', 'noted')
+function operations.cached(key, kind)
+  local entry = redis.call('HMGET', prefix .. CACHES[kind or 'reports'][1] .. 'entry:' .. key, 'report', 'noted')
   return entry[1] and tonumber(entry[2]) <= now + SLACK and {entry[1], now - entry[2]}
 end
 
 -- An entry's position counts the bytes ever stored, so that the oldest go once the rest are too many.
-function operations.cache(key, report, ttl)
-  local index, entry = prefix .. 'cache:index', prefix .. 'cache:entry:' .. key
+function operations.cache(key, report, ttl, kind)
+  local place, most_bytes = unpack(CACHES[kind or 'reports'])
+  local index, entry = prefix .. place .. 'index', prefix .. place .. 'entry:' .. key
   local position = (redis.call('ZRANGE', index, -1, -1, 'WITHSCORES')[2] or 0) + #report
   redis.call('HSET', entry, 'report', report, 'noted', now)
   redis.call('PEXPIRE', entry, ttl)
   redis.call('ZADD', index, position, entry)
-  for _, old in ipairs(redis.call('ZRANGEBYSCORE', index, 0, position - MAX_CACHE_BYTES)) do
+  for _, old in ipairs(redis.call('ZRANGEBYSCORE', index, 0, position - most_bytes)) do
     redis.call('DEL', old)
     redis.call('ZREM', index, old)
   end
-  keep_for(index, tonumber(ttl))
+  keep_for(index, math.max(tonumber(ttl), 1))
 end
 
 function operations.health()

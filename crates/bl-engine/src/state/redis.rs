@@ -123,6 +123,15 @@ impl Store for Redis {
         Ok(entry.map(|(report, age)| (report, span(age.saturating_mul(1000)))))
     }
 
+    fn cached_page(&mut self, key: &str) -> Result<Option<String>, Error> {
+        let entry: Option<(String, i64)> = self.run(("cached", key, "pages"))?;
+        Ok(entry.map(|(page, _)| page))
+    }
+
+    fn save_page(&mut self, entry: &CacheEntry) -> Result<(), Error> {
+        self.run(("cache", &entry.key, &entry.report, millis(entry.ttl), "pages"))
+    }
+
     fn health(&mut self) -> Result<Health, Error> {
         let (now, stored, demoted): StoredHealth = self.run("health")?;
         let mut health = Health { demoted, ..Health::default() };

@@ -33,6 +33,7 @@ pub struct StateSession {
 struct PendingWrites {
     events: Vec<(String, SourceEvent)>,
     cache_entry: Option<CacheEntry>,
+    pages: Vec<CacheEntry>,
     history: Option<NewRow>,
 }
 
@@ -128,6 +129,32 @@ impl StateSession {
         }
     }
 
+    #[cfg(feature = "fetch")]
+    pub async fn cached_page<T: serde::de::DeserializeOwned + Send + 'static>(&self, key: String) -> Option<T> {
+        self.call(move |access| {
+            if access.has_given_up() {
+                return None;
+            }
+            let json = access.or_warn(access.state.shared(|store| store.cached_page(&key)))??;
+            access.or_warn(
+                serde_json::from_str(&json).map_err(|error| Error::state(format!("a cached page is damaged: {error}"))),
+            )
+        })
+        .await
+    }
+
+    /// With no `json`, or more than the job may hold, any older entry is removed.
+    #[cfg(feature = "fetch")]
+    pub fn note_page(&self, key: String, json: Option<String>) {
+        const MAX_BYTES_A_JOB: usize = 16 << 20;
+        let mut pending = self.pending();
+        let room = MAX_BYTES_A_JOB.saturating_sub(pending.pages.iter().map(|page| page.report.len()).sum());
+        pending.pages.push(match json.filter(|json| json.len() <= room) {
+            Some(report) => CacheEntry { key, report, ttl: self.access.state.config.cache_ttl },
+            None => CacheEntry { key, report: String::new(), ttl: Duration::ZERO },
+        });
+    }
+
     pub fn note_history(&self, report: &Report) {
         if self.access.state.config.history {
             self.pending().history = Some(NewRow::of(report));
@@ -137,7 +164,11 @@ impl StateSession {
     /// Writes all that was noted.
     pub async fn write(&self, deadline: Instant) {
         let pending = std::mem::take(&mut *self.pending());
-        if pending.events.is_empty() && pending.cache_entry.is_none() && pending.history.is_none() {
+        if pending.events.is_empty()
+            && pending.cache_entry.is_none()
+            && pending.pages.is_empty()
+            && pending.history.is_none()
+        {
             return;
         }
         let limit = self.patience.map(|_| deadline.saturating_duration_since(Instant::now()).max(LAST_WRITE));
@@ -233,6 +264,11 @@ impl StateAccess {
                 })
             });
             is_shared |= self.or_warn(written).is_some() && is_for_file;
+        }
+        for page in pending.pages.iter().filter(|_| !self.has_given_up()) {
+            if self.or_warn(self.state.shared(|store| store.save_page(page))).is_none() {
+                break;
+            }
         }
         if has_news && (!is_shared || self.has_given_up()) {
             self.or_warn(self.state.own.with(|store| store.save(events, None)));

@@ -11,16 +11,26 @@ use super::file::Database;
 use super::store::{CacheEntry, Slot, SourceEvent, Store, windows};
 use crate::clock::{micros, span};
 
-const MAX_CACHE_BYTES: i64 = 32 << 20;
+/// The table of a cache, and the most bytes that it keeps.
+struct BoundedTable(&'static str, i64);
+
+const REPORTS: BoundedTable = BoundedTable("cache", 32 << 20);
+const PAGES: BoundedTable = BoundedTable("pages", 64 << 20);
 
 impl Store for Database {
     fn cached(&mut self, key: &str) -> Result<Option<(String, Duration)>, Error> {
-        self.read(|db, now| {
-            let mut find =
-                db.prepare_cached("SELECT report, noted FROM cache WHERE key = ? AND noted <= ? AND until > ?")?;
-            let entry = params![key, now + CLOCK_SLACK, now];
-            find.query_row(entry, |row| Ok((row.get(0)?, span(now.saturating_sub(row.get(1)?))))).optional()
-        })
+        self.read(|db, now| cached(db, now, &REPORTS, key))
+    }
+
+    fn cached_page(&mut self, key: &str) -> Result<Option<String>, Error> {
+        Ok(self.read(|db, now| cached(db, now, &PAGES, key))?.map(|(page, _)| page))
+    }
+
+    fn save_page(&mut self, entry: &CacheEntry) -> Result<(), Error> {
+        if entry.ttl.is_zero() {
+            return self.write(|db, _| db.execute("DELETE FROM pages WHERE key = ?", [&entry.key]).map(drop));
+        }
+        self.write(|db, now| cache(db, now, &PAGES, entry))
     }
 
     fn health(&mut self) -> Result<Health, Error> {
@@ -64,7 +74,7 @@ impl Store for Database {
     }
 
     fn clear_cache(&mut self) -> Result<(), Error> {
-        self.write(|db, _| db.execute_batch("DELETE FROM cache"))
+        self.write(|db, _| db.execute_batch("DELETE FROM cache; DELETE FROM pages"))
     }
 
     fn reset(&mut self) -> Result<(), Error> {
@@ -93,7 +103,7 @@ pub fn save(
         };
     }
     match entry {
-        Some(entry) => cache(db, now, entry),
+        Some(entry) => cache(db, now, &REPORTS, entry),
         None => Ok(()),
     }
 }
@@ -134,15 +144,23 @@ fn change_cooldown(
     db.execute("INSERT INTO cooldowns VALUES (?, ?, ?, ?, ?, ?)", values)
 }
 
-fn cache(db: &Connection, now: i64, entry: &CacheEntry) -> rusqlite::Result<()> {
+fn cached(db: &Connection, now: i64, table: &BoundedTable, key: &str) -> rusqlite::Result<Option<(String, Duration)>> {
+    let mut find = db
+        .prepare_cached(&format!("SELECT report, noted FROM {} WHERE key = ? AND noted <= ? AND until > ?", table.0))?;
+    let entry = params![key, now + CLOCK_SLACK, now];
+    find.query_row(entry, |row| Ok((row.get(0)?, span(now.saturating_sub(row.get(1)?))))).optional()
+}
+
+fn cache(db: &Connection, now: i64, table: &BoundedTable, entry: &CacheEntry) -> rusqlite::Result<()> {
+    let BoundedTable(name, most_bytes) = table;
     let mut store =
-        db.prepare_cached("REPLACE INTO cache SELECT ifnull(max(position), 0) + ?, ?, ?, ?, ? FROM cache")?;
+        db.prepare_cached(&format!("REPLACE INTO {name} SELECT ifnull(max(position), 0) + ?, ?, ?, ?, ? FROM {name}"))?;
     store.execute(params![entry.report.len() as i64, entry.key, now, now + micros(entry.ttl), entry.report])?;
-    let mut drop_oldest = db.prepare_cached("DELETE FROM cache WHERE position < ?")?;
-    drop_oldest.execute([db.last_insert_rowid() - MAX_CACHE_BYTES])?;
+    let mut drop_oldest = db.prepare_cached(&format!("DELETE FROM {name} WHERE position < ?"))?;
+    drop_oldest.execute([db.last_insert_rowid() - most_bytes])?;
     // A few at a time, so that no search pays for a long absence.
-    let mut drop_expired = db.prepare_cached(
-        "DELETE FROM cache WHERE position IN (SELECT position FROM cache ORDER BY position LIMIT 8) AND until < ?",
-    )?;
+    let mut drop_expired = db.prepare_cached(&format!(
+        "DELETE FROM {name} WHERE position IN (SELECT position FROM {name} ORDER BY position LIMIT 8) AND until < ?"
+    ))?;
     drop_expired.execute([now]).map(drop)
 }

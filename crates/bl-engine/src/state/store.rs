@@ -13,6 +13,11 @@ pub trait Store: Send {
     /// The entry, and its age.
     fn cached(&mut self, key: &str) -> Result<Option<(String, Duration)>, Error>;
 
+    fn cached_page(&mut self, key: &str) -> Result<Option<String>, Error>;
+
+    /// An entry with no `ttl` removes the page.
+    fn save_page(&mut self, entry: &CacheEntry) -> Result<(), Error>;
+
     fn health(&mut self) -> Result<Health, Error>;
 
     /// Takes the first slot that keeps to every one of `paces`, unless it is further off than `longest_wait`.

@@ -79,6 +79,13 @@ fn stays_bounded(store: &mut dyn Store) {
         store.save(&[], Some(&entry(&n.to_string(), 1 << 20, HOUR))).unwrap();
     }
     assert!(store.cached("0").unwrap().is_none() && store.cached("49").unwrap().is_some());
+    for n in 0..12 {
+        store.save_page(&entry(&n.to_string(), 6 << 20, HOUR)).unwrap();
+    }
+    assert!(store.cached_page("0").unwrap().is_none() && store.cached_page("11").unwrap().is_some());
+    assert!(store.cached("49").unwrap().is_some(), "pages push out no searches");
+    store.save_page(&entry("11", 0, Duration::ZERO)).unwrap();
+    assert!(store.cached_page("11").unwrap().is_none() && store.cached_page("10").unwrap().is_some());
 }
 
 #[test]
@@ -140,5 +147,5 @@ fn the_file_stays_bounded() {
     let mut store = Database::open(&folder.path().join("state")).unwrap();
     stays_bounded(&mut store);
     let sizes = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
-    assert!(sizes.sum::<u64>() < 37 << 20);
+    assert!(sizes.sum::<u64>() < 112 << 20);
 }

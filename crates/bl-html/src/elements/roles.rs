@@ -32,8 +32,7 @@ const FRAME_STEMS: [&str; 19] = [
 const FRAME_WORDS: [&str; 10] =
     ["nav", "navbox", "ad", "ads", "foot", "aside", "popular", "trending", "gdpr", "masthead"];
 const MENU_STEMS: [&str; 4] = ["menu", "pagination", "pager", "topbar"];
-const TRIMMING_STEMS: [&str; 8] =
-    ["byline", "caption", "sharing", "social", "signature", "toolbar", "credit", "disclaimer"];
+const TRIMMING_STEMS: [&str; 7] = ["byline", "caption", "sharing", "social", "toolbar", "credit", "disclaimer"];
 #[rustfmt::skip]
 const TRIMMING_WORDS: [&str; 11] =
     ["author", "authors", "share", "shares", "sharedaddy", "meta", "tags", "bio", "btn", "actions", "avatar"];
@@ -75,6 +74,11 @@ pub fn role(tag: &Tag<'_>) -> Role {
         Role::Unknown if matches!(tag.name, "ul" | "ol" | "dl") => Role::List,
         role => role,
     }
+}
+
+/// A box such as "Note" or "Warning", whose heading is over the box alone.
+pub fn is_a_note(tag: &Tag<'_>) -> bool {
+    matches!(tag.name, "div" | "aside") && tag.has_class(&NOTE_WORDS)
 }
 
 /// As an element called `content-sidebar-wrap` does.
@@ -122,6 +126,10 @@ fn role_of_name(name: &str) -> Role {
     let is_noise = ["tag-", "category-", "has-", "with-", "no-"].iter().any(|start| name.starts_with(start));
     if is_noise || name.contains([':', '[']) {
         return Role::Unknown;
+    }
+    // A forum's signature is no part of a post, but a function's is part of its manual.
+    if matches!(name, "signature" | "message-signature" | "post-signature" | "user-signature") {
+        return Role::Trimming;
     }
     let mut role = Role::Unknown;
     let mut names_a_text = false;

@@ -198,6 +198,10 @@ impl<'a> PageReader<'a> {
         }
         self.blocks.end_line();
         self.blocks.containers.truncate(containers);
+        if is_label_of_its_parent(tag) {
+            // The rest of the parent is what it names.
+            self.blocks.containers.push(Container::Definition);
+        }
         self.blocks.setting = outer;
         let entries = first..self.blocks.count();
         if matches!(name, "td" | "th") {
@@ -244,8 +248,8 @@ impl<'a> PageReader<'a> {
             && range.end == outline.entries.len()
         {
             while outline.areas.pop_if(|area| area.entries.end > range.start).is_some() {}
-            let table = cells.into_entry(outline.entries.split_off(range.start));
-            outline.entries.push(table);
+            let tables = cells.into_entries(outline.entries.split_off(range.start));
+            outline.entries.extend(tables);
         }
     }
 
@@ -270,7 +274,7 @@ impl<'a> PageReader<'a> {
             "em" | "i" => setting.style.emphasis = true,
             "code" | "kbd" | "samp" | "tt" => setting.style.code = true,
             "del" | "s" | "strike" => setting.style.struck = true,
-            "dt" | "summary" => setting.is_term = true,
+            _ if tag.name == "dt" || is_label_of_its_parent(tag) => setting.is_term = true,
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => setting.heading_level = tag.name[1..].parse().ok(),
             _ => {}
         }
@@ -295,6 +299,16 @@ fn is_block(tag: &Tag<'_>) -> bool {
         || table::name_by_role(tag) != tag.name
         || tag.attr("data-as") == Some("p")
         || tag.name == "span" && tag.is_styled("display", &["block"])
+}
+
+fn is_label_of_its_parent(tag: &Tag<'_>) -> bool {
+    match tag.name {
+        "summary" | "caption" => true,
+        "h2" | "h3" | "h4" | "h5" => {
+            tag.previous_sibling().is_none() && tag.parent().is_some_and(|parent| roles::is_a_note(&parent))
+        }
+        _ => false,
+    }
 }
 
 fn container(tag: &Tag<'_>, has_label: bool) -> Option<Container> {

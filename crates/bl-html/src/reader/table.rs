@@ -24,6 +24,7 @@ struct Cell {
     entries: Range<usize>,
     columns: usize,
     rows: usize,
+    is_header: bool,
 }
 
 /// The tag that a table's part would have, where a page builds it of other elements.
@@ -46,7 +47,12 @@ impl TableCells {
         let span = |name| tag.attr(name).and_then(|span| span.trim().parse().ok()).unwrap_or(1_usize).max(1);
         self.has_header |= name_by_role(tag) == "th" && self.rows.len() == 1;
         if let Some(row) = self.rows.last_mut() {
-            row.push(Cell { entries, columns: span("colspan").min(MAX_SPAN), rows: span("rowspan") });
+            row.push(Cell {
+                entries,
+                columns: span("colspan").min(MAX_SPAN),
+                rows: span("rowspan"),
+                is_header: name_by_role(tag) == "th",
+            });
         }
     }
 
@@ -75,14 +81,20 @@ impl TableCells {
         cell.iter().all(fits_a_line) && cell.len() <= room * MAX_CELL_BLOCKS && letters <= room * MAX_CELL_LETTERS
     }
 
-    /// `entries` are those of its `data_range`.
-    pub fn into_entry(self, entries: Vec<Entry>) -> Entry {
+    /// `entries` are those of its `data_range`. A new row of headers begins a new table.
+    pub fn into_entries(self, entries: Vec<Entry>) -> Vec<Entry> {
         let mut entries = entries.into_iter();
+        let is_header = |row: &Vec<Cell>| row.len() > 1 && row.iter().all(|cell| cell.is_header);
+        let tables = self.rows.chunk_by(|row, next| is_header(row) || !is_header(next));
+        tables.map(|rows| Self::entry_of(rows, &mut entries)).collect()
+    }
+
+    fn entry_of(own_rows: &[Vec<Cell>], entries: &mut impl Iterator<Item = Entry>) -> Entry {
         let mut table = Entry { block: Content::Table(Vec::new()).into(), size: TextSize::default(), gap: None };
         let mut rows = Vec::new();
         // For each column, how many more rows a cell from above covers.
         let mut covered = [0; MAX_COLUMNS];
-        for cells in self.rows.into_iter().filter(|cells| !cells.is_empty()) {
+        for cells in own_rows.iter().filter(|cells| !cells.is_empty()) {
             let mut row = Vec::new();
             for cell in cells {
                 while covered.get(row.len()).is_some_and(|rows| *rows > 0) {
@@ -108,7 +120,11 @@ impl TableCells {
 /// A cell's blocks on one line. Their sizes, anchors and gaps go to the table.
 fn join(entries: impl Iterator<Item = Entry>, table: &mut Entry) -> Inline {
     let mut cell = Inline::default();
-    for Entry { block: Block { content, anchors, .. }, size, gap } in entries {
+    for Entry { block: Block { content, anchors, within, .. }, size, gap } in entries {
+        // It lies where its cells do, unless they hold lists of their own.
+        if table.size.letters == 0 || within.len() < table.block.within.len() {
+            table.block.within = within;
+        }
         table.size.add(size);
         table.block.anchors.extend(anchors);
         table.gap = table.gap.take().or(gap);

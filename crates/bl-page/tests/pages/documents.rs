@@ -71,7 +71,7 @@ fn a_pdf_keeps_its_spaces_headings_and_signs() {
     let signs = "BT /F 10 Tf 50 300 Td [(Re) 20 (ad) -300 (<stdin> and a*b*c.)] TJ ET";
     let text = read_file(pdf(HELVETICA, &[&format!("{heading} {} {cells} {signs}", lines(12))])).unwrap();
     for part in ["# Neap tides\n", "Buoys 12 50", r"Read \<stdin> and a\*b\*c."] {
-        assert!(text.markdown.contains(part), "{part} in {text:?}");
+        assert!(text.written.markdown.contains(part), "{part} in {text:?}");
     }
     assert_eq!(text.gaps, [""; 0]);
 }
@@ -80,9 +80,9 @@ fn a_pdf_keeps_its_spaces_headings_and_signs() {
 fn numbers_near_a_pages_edge_are_not_taken_for_its_own() {
     let cells = "BT /F 10 Tf 50 750 Td (Buoys) Tj 150 0 Td (12) Tj 100 0 Td (50) Tj ET";
     let power = "BT /F 10 Tf 50 735 Td (It holds 10) Tj /F 7 Tf 47 4 Td (6) Tj /F 10 Tf 4 -4 Td ( litres) Tj ET";
-    let text = read_file(pdf(HELVETICA, &[&format!("{cells} {power} {}", lines(12))])).unwrap().markdown;
+    let text = read_file(pdf(HELVETICA, &[&format!("{cells} {power} {}", lines(12))])).unwrap().written.markdown;
     assert!(text.contains("Buoys 12 50") && (text.contains("10^6 litres") || text.contains("10⁶ litres")), "{text}");
-    let alone = read_file(pdf(HELVETICA, &[&format!("{cells} {power}")])).unwrap().markdown;
+    let alone = read_file(pdf(HELVETICA, &[&format!("{cells} {power}")])).unwrap().written.markdown;
     assert!(alone.contains("12 50") && alone.contains(['6', '⁶']), "{alone}");
 }
 
@@ -92,7 +92,7 @@ fn a_pdfs_columns_are_read_in_turn() {
         format!("BT /F 10 Tf {x} {} Td (the {name} column tells of the tides and of the sea) Tj ET ", 700 - 12 * n)
     };
     let page: String = (0..30).map(|n| line(50, "left", n) + &line(330, "right", n)).collect();
-    let text = read_file(pdf(HELVETICA, &[&page])).unwrap().markdown;
+    let text = read_file(pdf(HELVETICA, &[&page])).unwrap().written.markdown;
     assert!(text.rfind("left").unwrap() < text.find("right").unwrap(), "{text}");
 }
 
@@ -103,7 +103,7 @@ fn a_pdf_in_a_standard_chinese_encoding_is_read() {
     let ucs2 = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for (encoding, codes) in [("GBK-EUC-H", gbk), ("UniGB-UCS2-H", ucs2)] {
         let read = read_file(pdf(&cid_font(encoding, "GB1"), &[&shown(codes)])).expect(encoding);
-        assert!(read.markdown.ends_with(text) && read.gaps.is_empty(), "{read:?}");
+        assert!(read.written.markdown.ends_with(text) && read.gaps.is_empty(), "{read:?}");
     }
 }
 
@@ -123,7 +123,7 @@ fn a_pdf_that_is_mostly_scanned_still_gives_its_text() {
     let text = lines(9);
     pages[17] = &text;
     let read = read_file(pdf(HELVETICA, &pages)).unwrap();
-    assert!(read.markdown.contains("the pilots"));
+    assert!(read.written.markdown.contains("the pilots"));
     assert_eq!(read.gaps, ["no text on pages 1-17, 19-30 of 30, perhaps scanned"]);
 }
 
@@ -139,7 +139,7 @@ fn one_scan_among_many_pages_is_named() {
 #[test]
 fn a_scan_gives_the_text_that_was_recognised_in_it() {
     let read = read_file(pdf(HELVETICA, &[&format!("{SCAN} 3 Tr {}", lines(20))])).unwrap();
-    assert!(read.markdown.contains("the pilots"), "{read:?}");
+    assert!(read.written.markdown.contains("the pilots"), "{read:?}");
 }
 
 fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
@@ -177,7 +177,7 @@ fn a_word_file_is_read() {
         ("_rels/.rels", &relations(&[("officeDocument", "word/document.xml")])),
         ("word/document.xml", &text),
     ]);
-    assert_eq!(read_file(file.clone()).unwrap().markdown, "# Tides\n\nIt holds 10^6, 3-5μg");
+    assert_eq!(read_file(file.clone()).unwrap().written.markdown, "# Tides\n\nIt holds 10^6, 3-5μg");
     assert_eq!(why(read_file(&file[..file.len() / 2])), "damaged");
     assert_eq!(why(read_file(zipped(&[("a.txt", "tides")]))), "unsupported_type");
 }
@@ -196,7 +196,7 @@ fn a_workbook_gives_its_tables_and_names_a_sheet_that_is_lost() {
         ("xl/worksheets/may.xml", &format!("<worksheet {spaces}><sheetData>{rows}</sheetData></worksheet>")),
     ]))
     .unwrap();
-    assert!(read.markdown.contains("| 12 | 50 |") && read.gaps.concat().contains("June"), "{read:?}");
+    assert!(read.written.markdown.contains("| 12 | 50 |") && read.gaps.concat().contains("June"), "{read:?}");
     assert!(read.gaps[1].contains("without values"), "{read:?}");
 }
 
@@ -214,7 +214,7 @@ fn a_feed_gives_each_entry_under_its_link() {
     );
     for file in [encoding_rs::GBK.encode(&rss).0.into_owned(), atom.into()] {
         let expected = "# Harbour\n\n## [潮汐](https://a.test/1)\n\n2024-02-10T08:00:00Z\n\nAt **noon**.";
-        assert_eq!(read_file(file).unwrap().markdown, expected);
+        assert_eq!(read_file(file).unwrap().written.markdown, expected);
     }
     assert_eq!(why(read_file("<rss version=\"2.0\"><channel><item></channel>")), "damaged");
 }

@@ -37,7 +37,7 @@ fn script(name: &str, text: &str) -> Vec<(&'static str, RawReply)> {
 fn each_gives_a_text_that_is_judged_like_any_pages() {
     for name in REMOTE.iter().map(|reader| reader.name()) {
         let text = by_reader(name, ADDRESS, None, script(name, PROSE)).unwrap();
-        assert_eq!((&*text.markdown, text.gaps.len()), (PROSE, 0), "{name}");
+        assert_eq!((&*text.written.markdown, text.gaps.len()), (PROSE, 0), "{name}");
         assert_eq!(text.copied_at.as_deref(), (name == "archive").then_some("2024-02-10"));
         let wall = by_reader(name, ADDRESS, None, script(name, "请完成验证")).unwrap_err();
         assert_eq!((wall.outcome, wall.cause), (Outcome::Blocked, Some(Cause::OneRequest)), "{name}");

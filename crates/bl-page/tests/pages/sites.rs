@@ -37,7 +37,7 @@ fn a_file_on_github_stays_source() {
     let script =
         vec![("raw.githubusercontent.com/kiln/glaze/fix/heat/a.html", reply(200, "text/plain", "<html>\n  <p>Hot"))];
     let text = by_reader("github_file", "https://github.com/kiln/glaze/blob/fix/heat/a.html", None, script).unwrap();
-    assert_eq!(text.markdown, "```html\n<html>\n  <p>Hot\n```");
+    assert_eq!(text.written.markdown, "```html\n<html>\n  <p>Hot\n```");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_repository_has_its_facts_and_its_readme() {
     let script = vec![("api.github.com/repos/kiln/glaze Bearer", json(facts)), ("/readme", json(readme))];
     let text = by_reader("github_repository", "https://github.com/kiln/glaze", Some("KEY"), script).unwrap();
     assert_eq!(
-        text.markdown,
+        text.written.markdown,
         "# kiln/glaze\n\nRecipes\n\n5 stars\n\nSee [it](https://github.com/kiln/glaze/blob/main/a.md)."
     );
 }
@@ -56,7 +56,7 @@ fn a_repository_has_its_facts_and_its_readme() {
 fn a_release_has_its_year() {
     let script = vec![("/releases/tags/v2", json(json!({"tag_name": "v2", "body": "Hotter.", "published_at": DAY})))];
     let text = by_reader("github_release", "https://github.com/kiln/glaze/releases/tag/v2", None, script).unwrap();
-    assert_eq!(text.markdown, "# v2\n\nRelease v2, 2024-02-10\n\nHotter.");
+    assert_eq!(text.written.markdown, "# v2\n\nRelease v2, 2024-02-10\n\nHotter.");
 }
 
 fn issue_page(has_more: bool) -> bl_wire::RawReply {
@@ -77,7 +77,7 @@ fn an_issue_comes_from_its_page_or_else_the_api_and_says_what_is_missing() {
     let spent = || reply(429, "application/json", r#"{"message": "API rate limit exceeded"}"#);
     for script in [vec![("", issue_page(false))], vec![("", reply(403, "text/html", "")), issue(), comments]] {
         let text = read(script);
-        assert_eq!((&*text.markdown, text.gaps.len()), (whole, 0));
+        assert_eq!((&*text.written.markdown, text.gaps.len()), (whole, 0));
     }
     assert!(read(vec![("", issue_page(true)), ("", spent())]).gaps[0].starts_with("comments may be missing"));
     assert!(
@@ -97,7 +97,7 @@ fn a_pull_request_has_its_reviews_and_its_diff() {
         ("/pulls/7/files", json(json!([{"filename": "a.py", "patch": "-9\n+6"}]))),
     ];
     let text = by_reader("github_issue", "https://github.com/kiln/glaze/pull/7", None, script).unwrap();
-    assert_eq!(text.markdown, "# Cool it\n\nmerged\n\n## bob, a.py\n\nWhy?\n\n## a.py\n\n```diff\n-9\n+6\n```");
+    assert_eq!(text.written.markdown, "# Cool it\n\nmerged\n\n## bob, a.py\n\nWhy?\n\n## a.py\n\n```diff\n-9\n+6\n```");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_question_names_its_authors_and_its_services_limits() {
     let answers = json!({"items": [{"body": "<p>So.", "is_accepted": true, "score": 9}], "backoff": 10});
     let text = read(vec![question(), ("questions/1/answers", json(answers))]).unwrap();
     assert_eq!(
-        text.markdown,
+        text.written.markdown,
         "# A & B\n\nAsked by Zoë, 2024-02-10\n\nWhy?\n\n## Accepted answer by a deleted user, score 9\n\nSo."
     );
     assert_eq!(text.pause.unwrap().as_secs(), 10);
@@ -132,7 +132,7 @@ fn a_reply_on_hacker_news_names_whom_it_answers() {
     let replies = json!([{"author": "bob", "text": "<p>No.", "children": [{"author": "cy", "text": "Yes."}]}]);
     let script = vec![("items/1", json(json!({"title": "Kilns", "author": "ann", "points": 3, "children": replies})))];
     let text = by_reader("hackernews", "https://news.ycombinator.com/item?id=1", None, script).unwrap();
-    assert_eq!(text.markdown, "# Kilns\n\nann, 3 points\n\n## bob\n\nNo.\n\n### cy, to bob\n\nYes.");
+    assert_eq!(text.written.markdown, "# Kilns\n\nann, 3 points\n\n## bob\n\nNo.\n\n### cy, to bob\n\nYes.");
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_discourse_topic_is_read_to_its_end_or_says_so() {
         )
     };
     assert_eq!(
-        read(json(json!({"post_stream": {"posts": [post(2)]}}))).unwrap().markdown,
+        read(json(json!({"post_stream": {"posts": [post(2)]}}))).unwrap().written.markdown,
         "# Glaze\n\n## u1\n\nHi\n\n## u2\n\nHi"
     );
     assert_eq!(read(reply(500, "", "")).unwrap().gaps, ["1 of its 2 posts are missing: HTTP 500"]);
@@ -163,7 +163,10 @@ fn a_wechat_post_is_read_from_its_script_and_its_walls_are_named() {
     let data = r"window.cgiDataNew = { sub_title: 'x', title: JsDecode('潮汐'), nick_name: '港务局', item_show_type: '10' * 1,
         content_noencode: JsDecode('满潮\x0a\x0a在 \x26lt;正午\x26gt;'), ori_create_time: '1707552000' * 1 }";
     let text = read(&format!("<script>{data}</script>")).unwrap();
-    assert_eq!((&*text.markdown, text.published_at.as_deref()), ("# 潮汐\n\n港务局\n\n满潮\n\n在 <正午>", Some(DAY)));
+    assert_eq!(
+        (&*text.written.markdown, text.published_at.as_deref()),
+        ("# 潮汐\n\n港务局\n\n满潮\n\n在 <正午>", Some(DAY))
+    );
     assert_eq!(why(read("<h2 class=weui-msg__title>该内容已被发布者删除</h2>")), "not_found");
     assert_eq!(why(read("<h2 class=weui-msg__title>环境异常</h2>")), "challenge");
 }

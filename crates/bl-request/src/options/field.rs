@@ -19,6 +19,18 @@ pub enum Wait {
     All,
 }
 
+/// What a fetch gives of a page, in place of its text from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// Its headings.
+    Outline,
+    /// All its links.
+    Links,
+    /// Its text from the address's `#fragment` on.
+    Section,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Markdown,
@@ -46,6 +58,11 @@ pub(super) trait Choice: Copy + PartialEq + 'static {
 impl Choice for Wait {
     const NAMES: &[&str] = &["enough", "all"];
     const ALL: &[Self] = &[Self::Enough, Self::All];
+}
+
+impl Choice for View {
+    const NAMES: &[&str] = &["outline", "links", "section"];
+    const ALL: &[Self] = &[Self::Outline, Self::Links, Self::Section];
 }
 
 impl Choice for Format {

@@ -10,7 +10,7 @@ mod spec;
 mod table;
 mod takes;
 
-pub use self::field::{Format, Wait};
+pub use self::field::{Format, View, Wait};
 pub use self::settings::find;
 pub use self::spec::{Effect, Flag, Scope, Spec};
 pub use self::table::{MAX_BUDGET, MAX_FETCH, OPTIONS, Settings};

@@ -35,6 +35,11 @@ impl Settings {
         for item in items {
             let set = spec.takes.check(item.trim(), limits).and_then(|text| field.set(&text));
             set.map_err(|expected| expected.error(label, item))?;
+            if let Takes::Texts(_, most) = spec.takes
+                && field.texts().len() > most
+            {
+                return Err(Error::request(format!("{label} takes at most {most}")));
+            }
             if is_list && field.texts().len() > MAX_LIST_ITEMS {
                 let what = spec.takes.value_name().to_lowercase();
                 return Err(Error::request(format!("{label} takes at most {MAX_LIST_ITEMS} {what}s")));

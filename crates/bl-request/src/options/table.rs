@@ -5,7 +5,7 @@ use std::time::Duration;
 use bl_wire::ExitCodes;
 
 use super::declare::options;
-use super::field::{Choice, EncodingName, Format, Wait};
+use super::field::{Choice, EncodingName, Format, View, Wait};
 use super::spec::{Effect, Flag, Scope, Spec};
 use super::takes::Takes;
 use crate::filters::{Domain, Lang, Region, Since};
@@ -13,6 +13,7 @@ use crate::values::LONGEST_WAIT;
 
 pub const MAX_BUDGET: usize = 100_000_000;
 pub const MAX_FETCH: usize = 10;
+const MAX_ALSO: usize = 4;
 
 // An entry is one line of help, then `name(argument): stored type = spec;`. The argument's type is that of the
 // option's method in Rust; an entry without one gets no method. An option with no default is stored as an `Option`
@@ -60,9 +61,6 @@ options! {
             .effect(Effect::AfterCache)
             .in_tool(Scope::Search, "Also read the pages of this many first results.");
 
-        /// Neither read nor fill the cache
-        no_cache(bool): bool = Spec::new(Takes::Switch).effect(Effect::None);
-
         /// How many general sources start at once
         fanout: Option<usize> = Spec::new(Takes::Whole(1, 20)).flag(Flag::None).in_file().effect(Effect::Effort);
 
@@ -91,12 +89,20 @@ options! {
     fetch {
         /// Spend the budget on the passages that best match this
         focus(&str): Option<String> = Spec::new(Takes::Text("QUERY"))
-            .in_tool(Scope::Fetch, "If the page is too long, keep the passages that best match these words.");
+            .in_tool(Scope::Fetch, "Your question or its key words. A long page then gives only the passages that answer it.");
+
+        /// Give the passages that hold exactly this, whatever its case, spacing or markup
+        find(&str): Option<String> = Spec::new(Takes::Text("TEXT"))
+            .in_tool(Scope::Fetch, "An exact name, message or quotation. Gives the passages that hold it, or no_results.");
+
+        /// Give the headings, the links, or the text from the address's #fragment on
+        view(View): Option<View> = Spec::new(Takes::Choice(View::NAMES))
+            .in_tool(Scope::Fetch, "The headings with their offsets, all links, or the text from the url's #fragment.");
 
         /// Begin at this character, as given by an earlier next_offset
         offset(usize): usize = Spec::new(Takes::Whole(0, MAX_BUDGET))
             .default("0")
-            .in_tool(Scope::Fetch, "Where to read on: an earlier reply's next_offset.");
+            .in_tool(Scope::Fetch, "Where to read on: a next_offset, or a passage's or a heading's offset.");
 
         /// Read the text in this encoding, such as gbk, whatever the page declares
         encoding(&str): Option<EncodingName> = Spec::new(Takes::Text("LABEL"));
@@ -107,6 +113,14 @@ options! {
         max_chars(usize): Option<usize> = Spec::new(Takes::Whole(1, MAX_BUDGET))
             .effect(Effect::AfterCache)
             .in_tool(Scope::Fetch, "The most characters to return.");
+
+        /// One more query for a search, or address for a fetch, within the same budget; up to four times
+        also(&str): Vec<String> = Spec::new(Takes::Texts("TEXT", MAX_ALSO))
+            .effect(Effect::AfterCache)
+            .in_tool(Scope::Both, "Up to four more, asked at once: other queries for a search, other addresses for a fetch.");
+
+        /// Neither read nor fill the cache
+        no_cache(bool): bool = Spec::new(Takes::Switch).effect(Effect::None);
 
         /// Open a page in your own browser, headless, if it is empty without its scripts
         render(bool): Option<bool> = Spec::new(Takes::Switch).effect(Effect::AfterCache);

@@ -33,6 +33,8 @@ pub enum Takes {
     Text(&'static str),
     /// As `Text`, in any letter case, given several times or between commas.
     List(&'static str),
+    /// As `Text`, given up to so many times. Each keeps its commas and its letter case.
+    Texts(&'static str, usize),
 }
 
 impl Takes {
@@ -55,7 +57,7 @@ impl Takes {
             Self::PositiveSeconds => positive_seconds(value)?.as_secs_f64().to_string(),
             Self::Choice(names) => names[position_in(value, names)?].to_owned(),
             Self::Switch => SWITCH[position_in(value, SWITCH)?].to_owned(),
-            Self::Text(_) => value.to_owned(),
+            Self::Text(_) | Self::Texts(..) => value.to_owned(),
             Self::List(_) => value.to_ascii_lowercase(),
         })
     }
@@ -68,7 +70,7 @@ impl Takes {
             Self::Seconds(least, most) => Some(format!("{least} to {most} seconds")),
             Self::PositiveSeconds => Some(format!("above 0 and up to {LONGEST_WAIT} seconds")),
             Self::Choice(names) => Some(names.join(", ")),
-            Self::Switch | Self::Text(_) | Self::List(_) => None,
+            Self::Switch | Self::Text(_) | Self::List(_) | Self::Texts(..) => None,
         }
     }
 
@@ -78,7 +80,7 @@ impl Takes {
             Self::Whole(..) | Self::ResultCount => "N",
             Self::Seconds(..) | Self::Timeout | Self::PositiveSeconds => "SECONDS",
             Self::Choice(_) | Self::Switch => "NAME",
-            Self::Text(name) | Self::List(name) => name,
+            Self::Text(name) | Self::List(name) | Self::Texts(name, _) => name,
         }
     }
 }

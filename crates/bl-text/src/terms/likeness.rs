@@ -80,7 +80,7 @@ fn starts_with_digit(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn stem(word: &str) -> Cow<'_, str> {
+pub fn stem(word: &str) -> Cow<'_, str> {
     // The stemmer copies the word for each letter that it changes, which is quadratic on a long one.
     if word.len() > MAX_WORD_CHARS || !word.is_ascii() {
         return word.into();

@@ -6,9 +6,10 @@ mod tokens;
 
 use std::collections::HashMap;
 
+pub use self::likeness::stem;
 use self::likeness::{Likeness, QueryWord};
-use self::tokens::{Token, each_token};
-pub use self::tokens::{is_han, is_unspaced};
+pub use self::query_words::{parts, parts_without_function_words, subject_words};
+pub use self::tokens::{Token, each_token, is_han, is_unspaced};
 
 /// A set of a query's terms, one bit each.
 pub type TermSet = u128;

@@ -1,0 +1,152 @@
+//! Moving about a long page, the page cache, one budget for a search, and several queries in one call.
+
+use serde_json::{Value, json};
+
+use crate::lab::*;
+
+const BELL: &str = "The keeper rings the <b>fog bell</b> at dawn.";
+
+fn page(run: &Run) -> Value {
+    run.json()["pages"][0].clone()
+}
+
+fn long(inside: &str) -> Step {
+    article(&format!("{0}{inside}{0}", format!("<p>{PROSE}</p>").repeat(9)))
+}
+
+fn result(url: &str) -> Value {
+    json!({"title": QUERY, "url": url, "snippet": "Noon."})
+}
+
+#[test]
+fn a_page_is_searched_outlined_and_read_from_a_fragment() {
+    let mut lab = Lab::with([items(0)]);
+    let url =
+        lab.pages().server.script("p", [long(&format!("<h2 id=fog>Fog</h2><p>{BELL} See <a href=/may>May</a>."))]);
+    let fetch = |address: &str, flags: &[&str]| lab.run(&[&["fetch", address], flags].concat());
+
+    let found = page(&fetch(&url, &["--find", "FOG  bell at"]).ends("results"));
+    assert_eq!((&found["matches"], &found["passages"][0]["url"]), (&json!(1), &json!(format!("{url}#fog"))));
+    let read_on = page(&fetch(&url, &["--offset", &found["passages"][0]["offset"].to_string()]));
+    assert!(read_on["content"].as_str().unwrap().starts_with("The keeper rings"));
+    assert_eq!(page(&fetch(&url, &["--find", "at dusk"]).ends("no_results"))["matches"], 0);
+    assert_eq!(fetch(&url, &["ftp://a.test", "--find", "at dusk"]).ends("no_results").json()["partial"], true);
+
+    let section = page(&fetch(&format!("{url}#fog"), &["--view", "section"]));
+    assert!(section["content"].as_str().unwrap().starts_with("## Fog"));
+    let outline = page(&fetch(&url, &["--view", "outline"]))["outline"].clone();
+    assert_eq!(
+        outline.as_array().unwrap().last().unwrap(),
+        &json!({"level": 2, "title": "Fog", "offset": section["fragment_offset"]})
+    );
+    assert_eq!(fetch(&format!("{url}#nowhere"), &[]).warnings(), ["fragment_not_found"]);
+    let links = page(&fetch(&url, &["--view", "links"]))["links"].clone();
+    assert_eq!(
+        links.as_array().unwrap().last().unwrap(),
+        &json!({"text": "May", "url": format!("{}/may", lab.server.url)})
+    );
+
+    fetch(&url, &["--find", "a", "--focus", "b"]).ends("invalid_request").says("only one of");
+    fetch(&url, &["--view", "section"]).ends("invalid_request").says("#fragment");
+}
+
+#[test]
+fn reading_on_uses_the_earlier_text_unless_that_is_forbidden() {
+    let mut lab = Lab::with([items(0)]);
+    let steps = [long("<p>First."), long("<p>Second."), long("<p>Third.").header("Cache-Control", "private, No-Store")];
+    let url = lab.pages().set("cache.ttl", 600).server.script("p", steps);
+    let is_cached =
+        |flags: &[&str]| page(&lab.run(&[&["fetch", &url], flags].concat()).ends("results"))["cached"] == true;
+    assert!(!is_cached(&[]) && is_cached(&["--find", "First."]) && is_cached(&["--offset", "9"]));
+    assert!(!is_cached(&[]) && is_cached(&["--find", "Second."]));
+    assert!(!is_cached(&[]) && !is_cached(&["--find", "Third."]));
+
+    lab.server.script("p", [long("")]);
+    assert!(
+        !is_cached(&["--no-cache"]) && !is_cached(&["--offset", "9"]) && !is_cached(&["--offset", "9", "--no-cache"])
+    );
+    assert_eq!(lab.run(&["cache", "clear"]).code, 0);
+    assert!(!is_cached(&["--offset", "9"]) && is_cached(&["--offset", "9"]));
+    let denied = lab.set("policy.allow", vec!["a.test"]).run(&["fetch", &url, "--offset", "9"]);
+    assert_eq!(page(&denied)["cause"], "denied");
+}
+
+#[test]
+fn a_state_of_version_1_gains_the_page_cache_and_loses_nothing() {
+    let mut lab = Lab::with([items(0)]);
+    std::fs::create_dir(lab.path("state")).unwrap();
+    lab.database().execute_batch(include_str!("../formats/state-1.sql")).unwrap();
+    let searches =
+        |lab: &Lab| lab.database().query_row("SELECT count(*) FROM history", [], |row| row.get::<_, u32>(0)).unwrap();
+    let before = searches(&lab);
+    let url = lab.pages().set("cache.ttl", 600).server.script("p", [long("")]);
+    assert_eq!([0, 1].map(|_| page(&lab.run(&["fetch", &url, "--offset", "9"]))["cached"].clone()), [false, true]);
+    assert!(before > 0 && searches(&lab) == before);
+}
+
+#[test]
+fn a_searchs_budget_goes_to_the_page_that_answers() {
+    let mut lab = Lab::new();
+    let found = [("p", long("")), ("q", long(&format!("<p>{BELL}")))]
+        .map(|(name, step)| result(&lab.server.script(name, [step])));
+    lab.pages().source("a", [listing(found.to_vec())]);
+    let run = lab.run(&["search", "web", "fog bell", "--fetch", "2", "--max-chars", "80", "--format", "brief"]);
+    let results = run.json()["results"].clone();
+    assert_eq!((&results[0]["snippet"], &results[0]["content"]), (&json!("Noon."), &json!("")));
+    assert!(results[1]["content"].as_str().unwrap().contains("The keeper rings the fog bell at dawn."), "{run:?}");
+    assert!(results[1]["passages"][0]["offset"].as_u64().unwrap() > 1000);
+}
+
+#[test]
+fn a_result_gains_its_pages_date_and_since_then_holds() {
+    let mut lab = Lab::new();
+    let dated = lab.server.script("old", [article("<meta property=article:published_time content=2019-11-19>")]);
+    let undated = lab.server.script("undated", [article("")]);
+    lab.pages().source("a", [listing(vec![result(&dated), result(&undated)])]);
+    assert_eq!(lab.search(&["--fetch", "2"]).json()["results"][0]["published_at"], "2019-11-19");
+    let run = lab.search(&["--fetch", "2", "--since", "week"]).ends("results");
+    assert!(run.urls() == [undated] && run.warnings().contains(&"too_old".into()), "{run:?}");
+    lab.search(&["--fetch", "1", "-n", "1", "--since", "week"]).ends("irrelevant").says("older than");
+}
+
+#[test]
+fn several_queries_give_one_list_and_a_failure_among_them_shows() {
+    let by_query = |seen: &Seen| match seen.query().split([' ', ',']).next().unwrap() {
+        "broken" => reply(500, ""),
+        "none" => items(0),
+        word => listing([rows(1, &format!("{}.test", word.to_lowercase())), rows(1, "both.test")].concat()),
+    };
+    let lab = Lab::with([Step::by(by_query)]);
+    let run = lab.search(&["--also", "Ebb, flood tables", "--also", "broken"]).ends("results");
+    assert!(run.urls().len() == 3 && run.urls()[0].contains("both.test") && run.json()["partial"] == true, "{run:?}");
+    assert_eq!(run.json()["results"][0]["queries"], json!([QUERY, "Ebb, flood tables"]));
+    assert_eq!(run.each("queries", "outcome"), ["results", "results", "http_error"]);
+    lab.run(&["search", "web", "none", "--also", "broken"]).ends("http_error");
+    lab.search(&["--also", " "]).ends("invalid_request").says("also");
+    lab.search(&["--also=a", "--also=b", "--also=c", "--also=d", "--also=e"]).ends("invalid_request").says("at most 4");
+    assert_eq!(lab.search(&["--also", "ebb", "--dry-run"]).json()["requests"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn several_pages_share_one_budget() {
+    let mut lab = Lab::with([items(0)]);
+    lab.pages();
+    let [first, second] =
+        [("p", long("")), ("q", long(&format!("<p>{BELL}")))].map(|(name, step)| lab.server.script(name, [step]));
+    let contents = |flags: &[&str]| {
+        lab.run(&[&["fetch", &first, "--also", &second, "--max-chars"], flags].concat()).each("pages", "content")
+    };
+    let shared = contents(&["900"]);
+    assert!(shared.concat().len() <= 900 && shared.iter().all(|content| content.len() > 300), "{shared:?}");
+    let focused = contents(&["70", "--focus", "fog bell"]);
+    assert!(focused[0].is_empty() && focused[1].contains("at dawn"), "{focused:?}");
+}
+
+#[test]
+fn tavilys_raw_content_is_the_whole_page() {
+    let mut lab = Lab::new();
+    let url = lab.server.script("p", [article(&format!("<p>{PROSE}</p>").repeat(150))]);
+    lab.pages().source("a", [listing(vec![result(&url)])]);
+    let found = Served::start(&lab).call("/search", &[], json!({"query": QUERY, "include_raw_content": true})).json();
+    assert!(found["results"][0]["raw_content"].as_str().unwrap().matches(PROSE.trim()).count() >= 150);
+}

@@ -1,0 +1,63 @@
+//! A search with `also`: each query is a search of its own, and their results share one count, one reading of pages
+//! and one budget.
+
+use std::sync::Arc;
+
+use bl_parser::several::fuse;
+use bl_request::input::Search;
+use bl_request::search::SearchRequest;
+use bl_wire::Error;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use super::run::{Searched, complete, finish};
+use crate::engine::Engine;
+use crate::mode::RunMode;
+use crate::schedule::Job;
+
+impl Engine {
+    pub async fn search(&self, search: &Search, mode: &RunMode) -> Searched {
+        if search.options().any(|(name, _)| name == "also")
+            && let Ok(request) = self.validate(search)
+        {
+            return self.search_several(search, Arc::new(request), mode).await;
+        }
+        self.search_one(search, mode).await
+    }
+
+    async fn search_several(&self, search: &Search, request: Arc<SearchRequest>, mode: &RunMode) -> Searched {
+        let started = Instant::now() - mode.queued_for;
+        let mut tasks = JoinSet::new();
+        let mut each = Vec::new();
+        for (place, one) in request.each_alone(search).into_iter().enumerate() {
+            // This stands if the task crashes.
+            each.push(Searched::from(self.refuse(&one, &Error::system("bl failed on this query"))));
+            let engine = self.clone();
+            let mode = mode.clone();
+            tasks.spawn(async move { (place, engine.search_one(&one, &mode).await) });
+        }
+        while let Some(ended) = tasks.join_next().await {
+            if let Ok((place, searched)) = ended {
+                each[place] = searched;
+            }
+        }
+        let mut searched = each.remove(0);
+        searched.report = fuse(&request, searched.report, each.into_iter().map(|other| other.report).collect());
+
+        // A batch may have waited for its sources, which costs its pages no time.
+        let job = Arc::new(Job::new(
+            &self.resources,
+            &request.settings,
+            mode,
+            if mode.waits_for_sources { Instant::now() } else { started },
+        ));
+        searched.report = complete(&job, &request, searched.report).await;
+        job.close().await;
+        searched
+            .report
+            .warnings
+            .extend(job.state.warning().filter(|warning| !searched.report.warnings.contains(warning)));
+        finish(&mut searched.report, started);
+        searched
+    }
+}

@@ -1,0 +1,54 @@
+//! Places in a page's text, and its links. The field names are the JSON's.
+
+use serde::{Deserialize, Serialize};
+
+/// Where one passage of a page is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Passage {
+    /// The `offset` that reads on from it.
+    pub offset: usize,
+    /// The headings above it, outermost first.
+    pub section: Vec<String>,
+    /// The page's address, with the nearest anchor.
+    pub url: String,
+    /// Its page in a PDF, from 1.
+    pub page: Option<u32>,
+}
+
+pub fn passage(offset: usize, section: Vec<String>, url: String, page: Option<u32>) -> Passage {
+    Passage { offset, section, url, page }
+}
+
+/// One heading of a page's outline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Heading {
+    /// From 1 to 6.
+    pub level: u8,
+    /// Plain text.
+    pub title: String,
+    /// The `offset` that reads from it.
+    pub offset: usize,
+}
+
+pub fn heading(level: u8, title: String, offset: usize) -> Heading {
+    Heading { level, title, offset }
+}
+
+/// One link on a page.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PageLink {
+    /// Plain text; empty if it has none.
+    pub text: String,
+    /// An absolute `http` or `https` address.
+    pub url: String,
+}
+
+pub fn page_link(text: String, url: String) -> PageLink {
+    PageLink { text, url }
+}
