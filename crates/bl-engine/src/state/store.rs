@@ -13,6 +13,7 @@ pub trait Store: Send {
     /// The entry, and its age.
     fn cached(&mut self, key: &str) -> Result<Option<(String, Duration)>, Error>;
 
+    #[cfg_attr(not(any(feature = "fetch", test)), expect(dead_code, reason = "only reading pages uses it"))]
     fn cached_page(&mut self, key: &str) -> Result<Option<String>, Error>;
 
     /// An entry with no `ttl` removes the page.
