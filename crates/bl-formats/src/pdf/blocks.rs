@@ -24,6 +24,8 @@ pub fn of(markdown: &str, first_page: u32) -> Vec<Block> {
                 rows.push(cells(row));
             }
             Content::Table(rows)
+        } else if page > 1 && is_a_comment(line) {
+            Content::Paragraph(inline(line))
         } else if let Some(content) = heading_or_item(line) {
             content
         } else {
@@ -41,6 +43,12 @@ pub fn of(markdown: &str, first_page: u32) -> Vec<Block> {
 /// The text itself may hold a fence, which must not turn all that follows into code.
 fn is_closed<'a>(mut rest: impl Iterator<Item = &'a str>) -> bool {
     rest.find(|line| line.is_empty() || *line == "```") == Some("```")
+}
+
+/// A `#` that the text itself starts with would put the rest of the file under a false title.
+fn is_a_comment(line: &str) -> bool {
+    line.strip_prefix("# ")
+        .is_some_and(|text| text.starts_with(char::is_lowercase) || text.ends_with('.') || text.contains("# "))
 }
 
 fn page_number(line: &str) -> Option<u32> {
@@ -70,7 +78,7 @@ fn heading_or_item(line: &str) -> Option<Content> {
     Some(Content::Item { marker, text: inline(text) })
 }
 
-fn inline(text: &str) -> Inline {
+pub fn inline(text: &str) -> Inline {
     let text = without_dot_leaders(text.to_owned());
     let mut inline = Inline::default();
     let mut rest = &*text;
@@ -99,6 +107,13 @@ fn inline(text: &str) -> Inline {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_comment_in_a_listing_is_no_heading() {
+        let blocks = of("# tides\n\n<!-- Page 2 -->\n\n# set the clock\n\n# Wind it.\n\n# Neap tides", 1);
+        let read: Vec<_> = blocks.iter().map(Block::text).collect();
+        assert_eq!(read, ["tides", "# set the clock", "# Wind it.", "Neap tides"]);
+    }
 
     #[test]
     fn a_fence_in_the_text_swallows_no_page() {

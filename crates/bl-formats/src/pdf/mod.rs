@@ -3,6 +3,7 @@
 mod blocks;
 mod cjk_fonts;
 mod edit;
+mod false_tables;
 mod margins;
 mod scans;
 
@@ -56,6 +57,7 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     if found.page_count <= MAX_CHECKED_PAGES {
         restore_lost_numbers(&bytes, found.page_count, &mut pages)?;
     }
+    let disordered = mend_false_tables(&bytes, found.page_count, &mut pages);
     let with_text: BTreeSet<_> = pages.keys().copied().collect();
     if with_text.is_subset(&garbled) {
         return Err(if garbled.is_empty() && !found.has_encoding_issues {
@@ -76,6 +78,9 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
             named(&garbled)
         ));
     }
+    if !disordered.is_empty() {
+        draft.gaps.push(format!("words may be out of order in a table on {}", named(&disordered)));
+    }
     let unmapped: u32 = found.cmap_gaps.iter().map(|font| font.unmapped).sum();
     if unmapped > 0 {
         draft.gaps.push(format!("{unmapped} glyphs have no known letter, and stand as \u{fffd}"));
@@ -87,8 +92,7 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
 fn restore_lost_numbers(bytes: &[u8], page_count: u32, pages: &mut BlocksByPage) -> Result<(), Failure> {
     let digits_in = |blocks: &Vec<Block>| blocks.iter().map(|block| margins::digits(&block.text())).sum::<usize>();
     let mut lost = margins::pages_with_lost_numbers(bytes, |page| pages.get(&page).map_or(0, digits_in));
-    // A page that is all one table is among the blocks of the page before it, so neither can be replaced.
-    lost.retain(|page| pages.contains_key(page) && (*page == page_count || pages.contains_key(&(page + 1))));
+    lost.retain(|page| can_be_replaced(pages, *page, page_count));
     if lost.is_empty() {
         return Ok(());
     }
@@ -99,6 +103,24 @@ fn restore_lost_numbers(bytes: &[u8], page_count: u32, pages: &mut BlocksByPage)
         }
     }
     Ok(())
+}
+
+/// Gives the pages that could not be mended.
+fn mend_false_tables(bytes: &[u8], page_count: u32, pages: &mut BlocksByPage) -> BTreeSet<u32> {
+    let mut left = BTreeSet::new();
+    for (page, mended) in false_tables::find(bytes, pages) {
+        if let Some(blocks) = mended.filter(|_| can_be_replaced(pages, page, page_count)) {
+            pages.insert(page, blocks);
+        } else {
+            left.insert(page);
+        }
+    }
+    left
+}
+
+/// A page that is all one table is among the blocks of the page before it, so neither can be replaced.
+fn can_be_replaced(pages: &BlocksByPage, page: u32, page_count: u32) -> bool {
+    pages.contains_key(&page) && (page == page_count || pages.contains_key(&(page + 1)))
 }
 
 fn blocks_by_page(found: &PdfProcessResult, first_page: u32) -> BlocksByPage {

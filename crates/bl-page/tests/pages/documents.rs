@@ -87,6 +87,27 @@ fn numbers_near_a_pages_edge_are_not_taken_for_its_own() {
 }
 
 #[test]
+fn widely_spaced_prose_is_not_dealt_out_to_a_tables_cells() {
+    let said = [
+        "each ship that enters here must show her name",
+        "upon both sides while lying within these harbour walls",
+        "unless some pilot gives leave under rule number nine",
+        "which holds only during spring tides after dark hours",
+        "when lock gates stand open toward open water beyond",
+        "until port staff close them again before first light",
+    ];
+    let mut page = lines(12);
+    for (row, line) in said.iter().enumerate() {
+        // A letter is 6 points wide, and a space 8.5.
+        let words: String = line.split(' ').map(|word| format!("({word}) Tj {}.5 0 Td ", 6 * word.len() + 8)).collect();
+        page += &format!(" BT /F 10 Tf 50 {} Td {words}ET", 500 - 11 * row);
+    }
+    let courier = HELVETICA.replace("Helvetica", "Courier");
+    let text = read_file(pdf(&courier, &[&page])).unwrap();
+    assert!(text.written.markdown.contains(&said.join(" ")) && text.gaps.is_empty(), "{text:?}");
+}
+
+#[test]
 fn a_pdfs_columns_are_read_in_turn() {
     let line = |x, name, n: usize| {
         format!("BT /F 10 Tf {x} {} Td (the {name} column tells of the tides and of the sea) Tj ET ", 700 - 12 * n)
