@@ -28,7 +28,7 @@ pub fn find(bytes: &[u8], pages: &BTreeMap<u32, Vec<Block>>) -> Vec<(u32, Option
     let mut drawn: BTreeMap<u32, Vec<TextItem>> = BTreeMap::new();
     // If this fails, so has the reading itself, which says so.
     for item in extractor::extract_text_with_positions_mem_pages(bytes, Some(&suspects)).unwrap_or_default() {
-        if matches!(item.item_type, ItemType::Text) {
+        if matches!(item.item_type, ItemType::Text | ItemType::FormField) {
             drawn.entry(item.page).or_default().push(item);
         }
     }

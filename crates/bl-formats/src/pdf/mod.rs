@@ -54,8 +54,9 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
         garbled.extend(garbled_pages(&behind).intersection(&scans));
         pages.extend(blocks_by_page(&behind, scans.first().copied().unwrap_or(1)));
     }
+    let mut without_numbers = BTreeSet::new();
     if found.page_count <= MAX_CHECKED_PAGES {
-        restore_lost_numbers(&bytes, found.page_count, &mut pages)?;
+        without_numbers = restore_lost_numbers(&bytes, found.page_count, &mut pages)?;
     }
     let disordered = mend_false_tables(&bytes, found.page_count, &mut pages);
     let with_text: BTreeSet<_> = pages.keys().copied().collect();
@@ -78,6 +79,9 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
             named(&garbled)
         ));
     }
+    if !without_numbers.is_empty() {
+        draft.gaps.push(format!("numbers may be missing near the top or foot of {}", named(&without_numbers)));
+    }
     if !disordered.is_empty() {
         draft.gaps.push(format!("words may be out of order in a table on {}", named(&disordered)));
     }
@@ -89,20 +93,23 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     Ok(draft)
 }
 
-fn restore_lost_numbers(bytes: &[u8], page_count: u32, pages: &mut BlocksByPage) -> Result<(), Failure> {
+/// Gives the pages that seem to have lost a number, but could not be read again.
+fn restore_lost_numbers(bytes: &[u8], page_count: u32, pages: &mut BlocksByPage) -> Result<BTreeSet<u32>, Failure> {
     let digits_in = |blocks: &Vec<Block>| blocks.iter().map(|block| margins::digits(&block.text())).sum::<usize>();
-    let mut lost = margins::pages_with_lost_numbers(bytes, |page| pages.get(&page).map_or(0, digits_in));
-    lost.retain(|page| can_be_replaced(pages, *page, page_count));
+    let mut suspects = margins::pages_with_lost_numbers(bytes, |page| pages.get(&page).map_or(0, digits_in));
+    // A page with no blocks of its own has nothing to count.
+    suspects.retain(|page| pages.contains_key(page));
+    let (lost, left): (BTreeSet<_>, _) = suspects.iter().partition(|page| can_be_replaced(pages, **page, page_count));
     if lost.is_empty() {
-        return Ok(());
+        return Ok(left);
     }
-    let Some(shrunk) = margins::with_pages_shrunk(bytes, &lost) else { return Ok(()) };
+    let Some(shrunk) = margins::with_pages_shrunk(bytes, &lost) else { return Ok(suspects) };
     for (page, blocks) in blocks_by_page(&extract(&shrunk, Some(&lost))?, 0) {
         if lost.contains(&page) && digits_in(&blocks) > digits_in(&pages[&page]) {
             pages.insert(page, blocks);
         }
     }
-    Ok(())
+    Ok(left)
 }
 
 /// Gives the pages that could not be mended.
