@@ -4,7 +4,6 @@ A launcher written in Python would cost more than the search that it starts.
 """
 
 import json
-import os
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -21,8 +20,6 @@ def build_wheel(
 ) -> str:
     """`pip wheel . -C profile=dev` makes a quick, unoptimised build."""
     profile = (config_settings or {}).get("profile", "release")
-    # The TLS library's extra entropy source would slow every start.
-    os.environ.setdefault("AWS_LC_SYS_NO_JITTER_ENTROPY", "1")
     build = ["cargo", "build", "--locked", "--package=bl-cli", f"--profile={profile}"]
     built = subprocess.run([*build, "--message-format=json-render-diagnostics"], check=True, stdout=subprocess.PIPE)
     shutil.rmtree(SCRIPTS, ignore_errors=True)

@@ -27,10 +27,13 @@ class Client(_client.BaseClient):
         source: str | Sequence[str] | None = None,
         lang: str | None = None,
         region: str | None = None,
-        since: Literal["day", "week", "month", "year"] | None = None,
+        category: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
         site: str | Sequence[str] | None = None,
         sites: str | Sequence[str] | None = None,
         exclude_site: str | Sequence[str] | None = None,
+        exclude_sites: str | Sequence[str] | None = None,
         wait: Literal["enough", "all"] | None = None,
         fetch: int | None = None,
         fanout: int | None = None,
@@ -59,10 +62,14 @@ class Client(_client.BaseClient):
             source: Ask exactly these sources, all at once; repeat it or use commas
             lang: The language of the results, such as zh, zh-TW or en
             region: The country to search from, such as cn or us
-            since: Only pages this recent: day, week, month, year
-            site: Only pages on this domain; repeatable
+            category: Ask this route's specialists too, whatever the query's words: code, papers, wiki, news, docs,
+                price or general
+            since: Only pages of the last day, week, month or year, or from a date such as 2026-01-31 on
+            until: Only pages up to this date, such as 2026-01-31
+            site: Only pages on this domain, or under this path of it; repeatable
             sites: Another name for `site`
-            exclude_site: No pages on this domain; repeatable
+            exclude_site: No pages on this domain, or under this path of it; repeatable
+            exclude_sites: Another name for `exclude_site`
             wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
             fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
             fanout: How many general sources start at once: 1 to 20
@@ -95,10 +102,13 @@ class Client(_client.BaseClient):
         source: str | Sequence[str] | None = None,
         lang: str | None = None,
         region: str | None = None,
-        since: Literal["day", "week", "month", "year"] | None = None,
+        category: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
         site: str | Sequence[str] | None = None,
         sites: str | Sequence[str] | None = None,
         exclude_site: str | Sequence[str] | None = None,
+        exclude_sites: str | Sequence[str] | None = None,
         wait: Literal["enough", "all"] | None = None,
         fetch: int | None = None,
         fanout: int | None = None,
@@ -128,10 +138,14 @@ class Client(_client.BaseClient):
             source: Ask exactly these sources, all at once; repeat it or use commas
             lang: The language of the results, such as zh, zh-TW or en
             region: The country to search from, such as cn or us
-            since: Only pages this recent: day, week, month, year
-            site: Only pages on this domain; repeatable
+            category: Ask this route's specialists too, whatever the query's words: code, papers, wiki, news, docs,
+                price or general
+            since: Only pages of the last day, week, month or year, or from a date such as 2026-01-31 on
+            until: Only pages up to this date, such as 2026-01-31
+            site: Only pages on this domain, or under this path of it; repeatable
             sites: Another name for `site`
-            exclude_site: No pages on this domain; repeatable
+            exclude_site: No pages on this domain, or under this path of it; repeatable
+            exclude_sites: Another name for `exclude_site`
             wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
             fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
             fanout: How many general sources start at once: 1 to 20
@@ -268,10 +282,13 @@ def search(
     source: str | Sequence[str] | None = None,
     lang: str | None = None,
     region: str | None = None,
-    since: Literal["day", "week", "month", "year"] | None = None,
+    category: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     site: str | Sequence[str] | None = None,
     sites: str | Sequence[str] | None = None,
     exclude_site: str | Sequence[str] | None = None,
+    exclude_sites: str | Sequence[str] | None = None,
     wait: Literal["enough", "all"] | None = None,
     fetch: int | None = None,
     fanout: int | None = None,
@@ -300,10 +317,14 @@ def search(
         source: Ask exactly these sources, all at once; repeat it or use commas
         lang: The language of the results, such as zh, zh-TW or en
         region: The country to search from, such as cn or us
-        since: Only pages this recent: day, week, month, year
-        site: Only pages on this domain; repeatable
+        category: Ask this route's specialists too, whatever the query's words: code, papers, wiki, news, docs,
+            price or general
+        since: Only pages of the last day, week, month or year, or from a date such as 2026-01-31 on
+        until: Only pages up to this date, such as 2026-01-31
+        site: Only pages on this domain, or under this path of it; repeatable
         sites: Another name for `site`
-        exclude_site: No pages on this domain; repeatable
+        exclude_site: No pages on this domain, or under this path of it; repeatable
+        exclude_sites: Another name for `exclude_site`
         wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
         fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
         fanout: How many general sources start at once: 1 to 20
@@ -336,10 +357,13 @@ async def asearch(
     source: str | Sequence[str] | None = None,
     lang: str | None = None,
     region: str | None = None,
-    since: Literal["day", "week", "month", "year"] | None = None,
+    category: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     site: str | Sequence[str] | None = None,
     sites: str | Sequence[str] | None = None,
     exclude_site: str | Sequence[str] | None = None,
+    exclude_sites: str | Sequence[str] | None = None,
     wait: Literal["enough", "all"] | None = None,
     fetch: int | None = None,
     fanout: int | None = None,
@@ -369,10 +393,14 @@ async def asearch(
         source: Ask exactly these sources, all at once; repeat it or use commas
         lang: The language of the results, such as zh, zh-TW or en
         region: The country to search from, such as cn or us
-        since: Only pages this recent: day, week, month, year
-        site: Only pages on this domain; repeatable
+        category: Ask this route's specialists too, whatever the query's words: code, papers, wiki, news, docs,
+            price or general
+        since: Only pages of the last day, week, month or year, or from a date such as 2026-01-31 on
+        until: Only pages up to this date, such as 2026-01-31
+        site: Only pages on this domain, or under this path of it; repeatable
         sites: Another name for `site`
-        exclude_site: No pages on this domain; repeatable
+        exclude_site: No pages on this domain, or under this path of it; repeatable
+        exclude_sites: Another name for `exclude_site`
         wait: Return with enough results, or wait for all started sources: enough, all [default: enough]
         fetch: Also read the pages of this many first results: 0 to 10 [default: 0]
         fanout: How many general sources start at once: 1 to 20

@@ -35,7 +35,7 @@ async def main(options: dict[str, Any], client: Client, error: SearchError) -> N
     await client.asearch("tide", colour="red")  # arg-type
     bl_search.fetch("http://a.test", since="week")  # arg-type
     bl_search.search("tide", max_results="3")  # arg-type
-    client.search("tide", since="decade")  # arg-type
+    client.search("tide", wait="never")  # arg-type
     print(report.outcome == "no_result")  # comparison-overlap
     print(fetched.pages[0].outcome == "skipped")  # comparison-overlap
     print(error.outcome == "time_out")  # comparison-overlap

@@ -6,6 +6,7 @@
 //! `state` keeps what outlives a search.
 
 mod clock;
+mod cookies;
 mod engine;
 #[cfg(feature = "fetch")]
 mod fetch;

@@ -33,6 +33,9 @@ use crate::tls::Roots;
 
 /// The client's own limit is 100, which a site's cookies and preload links can pass.
 const MAX_HEADERS: usize = 500;
+const MAX_HEADER_BYTES: u32 = 256 << 10;
+/// Every request to a host shares one HTTP/2 connection, so one that has died in silence must be noticed.
+const HTTP2_PING: Duration = Duration::from_secs(3);
 
 /// The time that one request may take.
 #[derive(Clone, Copy, Debug)]
@@ -143,6 +146,9 @@ impl Executor {
             .http1_max_headers(MAX_HEADERS)
             .http1_allow_obsolete_multiline_headers_in_responses(true)
             .http1_allow_spaces_after_header_name_in_responses(true)
+            .http2_max_header_list_size(MAX_HEADER_BYTES)
+            .http2_keep_alive_interval(HTTP2_PING)
+            .http2_keep_alive_timeout(HTTP2_PING)
             .dns_resolver(TimedResolver)
             .connector_layer(tower::layer::layer_fn(TimedConnect))
             .build()

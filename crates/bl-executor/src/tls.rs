@@ -25,7 +25,9 @@ impl Roots {
         if let Some(file) = &file {
             CertificateDer::from_pem_file(file).map_err(|cause| bl_wire::Error::config(unreadable(file, cause)))?;
         }
-        let provider = Arc::new(crypto::aws_lc_rs::default_provider());
+        // AWS-LC, which has post-quantum key exchange, spends 100 ms on each process's first handshake.
+        #[allow(deprecated)]
+        let provider = Arc::new(crypto::ring::default_provider());
         Ok(Self { file, provider, preloading: Once::new(), verifier: OnceLock::new() })
     }
 
@@ -35,7 +37,7 @@ impl Roots {
             .map_err(|cause| TransportError::Unsendable(format!("TLS could not be set up: {cause}")))?;
         // Every check is still made: `Roots` hands each to a stock verifier.
         let mut config = builder.dangerous().with_custom_certificate_verifier(self.clone()).with_no_client_auth();
-        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         Ok(config)
     }
 

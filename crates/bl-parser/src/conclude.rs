@@ -37,7 +37,7 @@ const MAX_MESSAGE_CHARS: usize = 600;
 pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) -> Report {
     answers.sort_by_key(|answer| answer.call.position);
     let wanted = request.settings.max_results;
-    let mut warnings = request.warnings.clone();
+    let mut warnings = [&request.warnings[..], &plan.warnings].concat();
     for answer in &answers {
         if let Some(warning) = filter_warning(answer) {
             warnings.push(warning);

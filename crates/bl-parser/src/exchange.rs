@@ -44,18 +44,23 @@ impl<'a> Exchange<'a> {
         self.page.get_or_init(|| HtmlPage::parse(&self.text)).as_ref().map_err(Clone::clone)
     }
 
+    /// The page, if the reply has been read as one.
+    pub fn parsed_page(&self) -> Option<&HtmlPage> {
+        self.page.get()?.as_ref().ok()
+    }
+
     /// What a reader would see of a page that has been parsed, else the whole body.
     pub(crate) fn visible_text(&self) -> Cow<'_, str> {
-        match self.page.get() {
-            Some(Ok(page)) => page.text().into(),
-            _ => self.text().into(),
+        match self.parsed_page() {
+            Some(page) => page.text().into(),
+            None => self.text().into(),
         }
     }
 
     pub(crate) fn text_chars(&self) -> usize {
-        match self.page.get() {
-            Some(Ok(page)) => page.text_chars(),
-            _ => self.text.chars().count(),
+        match self.parsed_page() {
+            Some(page) => page.text_chars(),
+            None => self.text.chars().count(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Holds `since` to the dates that the results' own pages declare.
+//! Holds `since` and `until` to the dates that the results' own pages declare.
 
 use bl_request::search::SearchRequest;
 use bl_text::dates::Published;
@@ -6,27 +6,20 @@ use bl_wire::{Envelope, Outcome, Report, WarningCode, advice, error_info, set_en
 use jiff::Timestamp;
 
 /// `dates` are those of the first results' pages.
-pub fn drop_too_old(request: &SearchRequest, report: &mut Report, dates: &[Option<String>], now: Timestamp) {
-    let Some(period) = request.period() else { return };
+pub fn drop_out_of_time(request: &SearchRequest, report: &mut Report, dates: &[Option<String>], now: Timestamp) {
     let mut dates = dates.iter();
     let mut dropped = Vec::new();
     report.results.retain(|result| {
-        let date = dates.next().and_then(Option::as_ref);
-        let is_too_old = date
-            .and_then(|date| Published::parse(date, now))
-            .is_some_and(|date| date.is_surely_before(period.start(now)));
-        if is_too_old {
-            dropped.push(format!(
-                "{} was left out, as its page is from {}",
-                result.url,
-                date.map_or("", String::as_str)
-            ));
-        }
-        !is_too_old
+        let date = dates.next().and_then(|date| Published::parse(date.as_ref()?, now));
+        let Some(date) = date.filter(|date| !request.times.allow(*date, now)) else { return true };
+        let code = if request.times.is_too_old(date, now) { WarningCode::TooOld } else { WarningCode::TooNew };
+        dropped.push(warning(code, None, format!("{} was left out, as its page is from {}", result.url, date.iso())));
+        false
     });
     if report.results.is_empty() && !dropped.is_empty() {
-        // The sources ignored the filter, which proves nothing about newer pages.
-        let error = error_info("the page of every result is older than since allows".into(), false, None);
+        // The sources ignored the filter, which proves nothing about other pages.
+        let error =
+            error_info("the page of every result is from a time that since or until rules out".into(), false, None);
         let envelope = Envelope {
             advice: advice(Outcome::Irrelevant).map(str::to_owned),
             error: Some(error),
@@ -35,5 +28,5 @@ pub fn drop_too_old(request: &SearchRequest, report: &mut Report, dates: &[Optio
         };
         set_envelope(report, envelope);
     }
-    report.warnings.extend(dropped.into_iter().map(|message| warning(WarningCode::TooOld, None, message)));
+    report.warnings.extend(dropped);
 }

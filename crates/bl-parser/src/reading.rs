@@ -12,6 +12,8 @@ pub struct Row {
     pub title: String,
     pub snippet: String,
     pub date: String,
+    /// Its link is a redirect that hides where it leads.
+    pub is_opaque: bool,
 }
 
 impl Row {
@@ -32,6 +34,16 @@ pub struct Listing {
     pub corrected: Option<String>,
     /// Why the source says that its own list is incomplete.
     pub incomplete: Option<String>,
+    /// Set if the rows were found with no selectors or pointers. They must then be about the query.
+    pub inference: Option<Inference>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Inference {
+    /// The user's own source names none.
+    AsConfigured,
+    /// Those of a built-in source no longer fit.
+    AfterChange,
 }
 
 /// What a source found in its reply.

@@ -12,6 +12,8 @@ use crate::exchange::Exchange;
 pub fn with_retry_advice(exchange: &Exchange<'_>, mut failure: Failure) -> Failure {
     let source = &exchange.call.source;
     failure.transient = match exchange.reply.status {
+        _ if failure.cause == Some(Cause::BriefLimit) => true,
+        429 if source.info().limit_lasts && !exchange.has_key() => false,
         429 => failure.outcome == Outcome::RateLimited && failure.cause != Some(Cause::OneRequest),
         503 => matches!(failure.outcome, Outcome::HttpError | Outcome::RemoteError | Outcome::RateLimited),
         _ => false,

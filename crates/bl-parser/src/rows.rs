@@ -11,7 +11,7 @@ use bl_wire::{Failure, Outcome, Warning, WarningCode, warning};
 
 use crate::error_notice::is_error_notice;
 use crate::exchange::Exchange;
-use crate::reading::{Listing, Row};
+use crate::reading::{Inference, Listing, Row};
 use crate::relevance;
 use crate::verdict::{Hit, Hits, Parsed, Verdict};
 
@@ -37,10 +37,15 @@ pub fn judge(exchange: &Exchange<'_>, listing: Listing) -> Parsed {
     if let Some(why) = listing.incomplete {
         warnings.push(warning(WarningCode::SourceIncomplete, Some(&source.name), plain::excerpt(&why, 300)));
     }
-    if source.check_relevance && !is_relevant {
+    if (source.check_relevance || listing.inference.is_some()) && !is_relevant {
         let first = plain::excerpt(&hits[0].title, 60);
         let reason = format!("its results are about something else, or one word of the query (the first is {first:?})");
         return Parsed { warnings, dropped: total, ..irrelevant(&reason).into() };
+    }
+
+    if listing.inference == Some(Inference::AfterChange) {
+        let message = "its layout has changed, so its results were found from the reply's own structure";
+        warnings.push(warning(WarningCode::LayoutInferred, Some(&source.name), message));
     }
 
     // Behind a wrapper the site cannot be checked.
@@ -138,7 +143,8 @@ fn cut_long_titles(hits: &mut [Hit]) -> bool {
 
 /// The error completes "the first row …".
 fn usable(exchange: &Exchange<'_>, row: Row) -> Result<Hit, &'static str> {
-    let link = links::clean(&row.link).map_err(|_| "has no link to a web page")?;
+    let mut link = links::clean(&row.link).map_err(|_| "has no link to a web page")?;
+    link.opaque |= row.is_opaque;
     // A key that tags or invisible characters had split is whole only now.
     let cleaned = |text| exchange.call.source.redactor.reply_text(plain::one_line(text).into()).into_owned();
     let title = cleaned(&row.title);
@@ -170,11 +176,6 @@ fn coverage(terms: &Terms, found: TermSet) -> f64 {
 fn passes_filters(exchange: &Exchange<'_>, hit: &Hit) -> bool {
     let call = exchange.call;
     // Behind a wrapper the site cannot be checked, so only the source's own filtering vouches for it.
-    let on_site =
-        if hit.link.opaque { !call.unapplied.contains(&Filter::Site) } else { call.sites.allow(&hit.link.host) };
-    let is_too_old = match (exchange.request.period(), hit.published) {
-        (Some(period), Some(published)) => published.is_surely_before(period.start(exchange.now)),
-        _ => false,
-    };
-    on_site && !is_too_old
+    let on_site = if hit.link.opaque { !call.unapplied.contains(&Filter::Site) } else { call.sites.allow(&hit.link) };
+    on_site && hit.published.is_none_or(|published| exchange.request.times.allow(published, exchange.now))
 }

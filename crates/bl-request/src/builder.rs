@@ -3,13 +3,16 @@
 //! A filter counts as applied only when the source takes it from here, so one that a source forgets, or cannot
 //! spell, is reported and not assumed.
 
+use std::fmt::Display;
+
 use bl_wire::HttpRequest;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use url::Url;
 
-use crate::filters::{Domain, Filter, Lang, Period, Region, Sites};
+use crate::filters::{Day, Filter, Lang, Period, Region, Site, Sites, Start};
 use crate::search::SearchRequest;
 use crate::source::Source;
+use crate::values::add_once;
 
 const PRODUCT_AGENT: &str = concat!("bl/", env!("CARGO_PKG_VERSION"));
 const DESKTOP_AGENT: &str =
@@ -30,6 +33,8 @@ pub struct PlanContext {
 pub enum Operators {
     /// `(site:a OR site:b) -site:c`
     Full,
+    /// As `Full`, and a site may have a path.
+    WithPaths,
     /// A single `site:a`.
     OneSite,
 }
@@ -57,6 +62,7 @@ impl<'a> RequestBuilder<'a> {
             (Filter::Lang, settings.lang.is_some()),
             (Filter::Region, settings.region.is_some()),
             (Filter::Since, settings.since.is_some()),
+            (Filter::Until, settings.until.is_some()),
             (Filter::Site, !sites.include.is_empty()),
             (Filter::ExcludeSite, !sites.exclude.is_empty()),
         ];
@@ -94,6 +100,10 @@ impl<'a> RequestBuilder<'a> {
         self.source.key.as_ref().map(|key| key.expose())
     }
 
+    pub fn contact(&self) -> Option<&'a str> {
+        self.source.contact.as_deref()
+    }
+
     pub fn is_chinese(&self) -> bool {
         self.request.is_chinese()
     }
@@ -107,40 +117,97 @@ impl<'a> RequestBuilder<'a> {
         self.take(Filter::Region, self.request.settings.region.as_ref().and_then(spell))
     }
 
-    pub fn since(&mut self) -> Option<Period> {
-        self.take(Filter::Since, self.request.period())
+    /// `since` as a period, in the source's spelling. For a date it is a period that holds it, which narrows the
+    /// search but does not count as applying the filter.
+    pub fn period<T>(&mut self, spell: impl FnOnce(Period) -> Option<T>) -> Option<T> {
+        match self.request.times.since? {
+            Start::Period(period) => self.take(Filter::Since, spell(period)),
+            day => day.within_period(self.now()).and_then(spell),
+        }
     }
 
-    /// The sites to keep to, if there are any and no more than the source takes.
+    /// As [`RequestBuilder::period`], for a source that has a name for each of day, week, month and year.
+    pub fn period_of<T: Copy>(&mut self, spellings: [T; 4]) -> Option<T> {
+        self.period(|period| Some(period.pick(spellings)))
+    }
+
+    /// `since`, for a source that takes any time.
+    pub fn since(&mut self) -> Option<Timestamp> {
+        self.take(Filter::Since, self.request.times.since.map(|start| start.time(self.now())))
+    }
+
+    pub fn until(&mut self) -> Option<Day> {
+        self.take(Filter::Until, self.request.times.until)
+    }
+
+    /// The first and the last day, if a date was given, for a source that takes both or a period.
+    pub fn days(&mut self) -> Option<(Day, Day)> {
+        let times = self.request.times;
+        if times.until.is_some() || matches!(times.since, Some(Start::Day(_))) { self.all_days() } else { None }
+    }
+
+    /// As [`RequestBuilder::days`], for a period too.
+    pub fn all_days(&mut self) -> Option<(Day, Day)> {
+        if self.request.times.since.is_none() && self.request.times.until.is_none() {
+            return None;
+        }
+        // Where it is tomorrow already, pages bear that date.
+        let last = self.until().unwrap_or(Day::of(self.now() + SignedDuration::from_hours(14)));
+        let first = Day::of(self.since().unwrap_or(Timestamp::UNIX_EPOCH.min(last.start())));
+        Some((first, if last.0 < first.0 { first } else { last }))
+    }
+
+    /// The domains to keep to, if there are any and no more than the source takes. A path is left to our own
+    /// filtering, so with one the filter does not count as applied.
     pub fn sites(&mut self, at_most: usize) -> Option<Vec<&'a str>> {
-        self.take(Filter::Site, names(&self.sites.include).filter(|names| names.len() <= at_most))
+        let domains = domains(self.sites.include.iter()).filter(|domains| domains.len() <= at_most)?;
+        self.take_unless_paths(Filter::Site, &self.sites.include);
+        Some(domains)
     }
 
+    /// Only those that are excluded whole.
     pub fn excluded_sites(&mut self) -> Option<Vec<&'a str>> {
-        self.take(Filter::ExcludeSite, names(&self.sites.exclude))
+        let domains = domains(self.sites.exclude.iter().filter(|site| !site.has_path()))?;
+        self.take_unless_paths(Filter::ExcludeSite, &self.sites.exclude);
+        Some(domains)
+    }
+
+    fn take_unless_paths(&mut self, filter: Filter, sites: &[Site]) {
+        if !sites.iter().any(Site::has_path) {
+            self.take(filter, Some(()));
+        }
     }
 
     /// Writes the site filters after the query.
     pub fn add_site_operators(&mut self, operators: Operators) {
-        let each =
-            |prefix: &str, domains: &[Domain]| -> Vec<_> { domains.iter().map(|d| format!("{prefix}{d}")).collect() };
-        match &each("site:", &self.sites.include)[..] {
-            [] => {}
-            [one] => self.add_operator(Filter::Site, one),
-            many if operators == Operators::Full => {
-                self.add_operator(Filter::Site, &format!("({})", many.join(" OR ")))
-            }
-            _ => {}
-        }
-        if operators == Operators::Full && !self.sites.exclude.is_empty() {
-            self.add_operator(Filter::ExcludeSite, &each("-site:", &self.sites.exclude).join(" "));
+        let sites = self.sites;
+        let is_plain = |site: &Site| !site.to_string().contains([' ', '"', '(', ')']);
+        if operators == Operators::WithPaths && sites.include.iter().chain(&sites.exclude).all(is_plain) {
+            let written = |sites: &[Site]| sites.iter().map(Site::to_string).collect::<Vec<_>>();
+            self.add_operators(|builder| {
+                builder.take(Filter::Site, Some(()));
+                any_site(&written(&sites.include))
+            });
+            self.add_operators(|builder| {
+                builder.take(Filter::ExcludeSite, Some(()));
+                no_site(&written(&sites.exclude))
+            });
+        } else if operators == Operators::OneSite {
+            self.add_operators(|builder| any_site(&builder.sites(1)?));
+        } else {
+            self.add_operators(|builder| any_site(&builder.sites(usize::MAX)?));
+            self.add_operators(|builder| no_site(&builder.excluded_sites()?));
         }
     }
 
-    /// Writes the time filter after the query.
-    pub fn add_since_operator(&mut self, spell: impl FnOnce(Period) -> String) {
-        if let Some(since) = self.request.period() {
-            self.add_operator(Filter::Since, &spell(since));
+    /// Writes filters after the query. If that would push it past the source's limit, they are left out, and so
+    /// reported.
+    pub fn add_operators(&mut self, spell: impl FnOnce(&mut Self) -> Option<String>) {
+        let unapplied = self.unapplied.clone();
+        let longer = spell(self).map(|operators| format!("{} {operators}", self.query));
+        match longer.filter(|longer| self.source.too_long(longer).is_none()) {
+            Some(longer) => self.query = longer,
+            None => self.unapplied = unapplied,
         }
     }
 
@@ -149,15 +216,6 @@ impl<'a> RequestBuilder<'a> {
         let words =
             self.query.split(' ').map(|word| if is_command(word) { format!("\"{word}\"") } else { word.to_owned() });
         self.query = words.collect::<Vec<_>>().join(" ");
-    }
-
-    /// An operator that would push the query past the source's limit is left out, and so reported.
-    fn add_operator(&mut self, filter: Filter, operator: &str) {
-        let longer = format!("{} {operator}", self.query);
-        if self.source.too_long(&longer).is_none() {
-            self.query = longer;
-            self.take(filter, Some(()));
-        }
     }
 
     fn take<T>(&mut self, filter: Filter, value: Option<T>) -> Option<T> {
@@ -182,11 +240,30 @@ impl<'a> RequestBuilder<'a> {
         if self.source.info().scraped {
             request.header("User-Agent", DESKTOP_AGENT).header("Accept", "text/html,application/xhtml+xml,*/*;q=0.8")
         } else {
-            request.header("User-Agent", PRODUCT_AGENT).header("Accept", "application/json")
+            let contact = self.source.contact.as_ref().map(|contact| format!(" ({contact})")).unwrap_or_default();
+            request.header("User-Agent", format!("{PRODUCT_AGENT}{contact}")).header("Accept", "application/json")
         }
     }
 }
 
-fn names(domains: &[Domain]) -> Option<Vec<&str>> {
-    if domains.is_empty() { None } else { Some(domains.iter().map(Domain::as_str).collect()) }
+fn domains<'a>(sites: impl Iterator<Item = &'a Site>) -> Option<Vec<&'a str>> {
+    let mut domains = Vec::new();
+    for site in sites {
+        add_once(&mut domains, site.domain.as_str());
+    }
+    if domains.is_empty() { None } else { Some(domains) }
+}
+
+fn any_site(sites: &[impl Display]) -> Option<String> {
+    let operators: Vec<_> = sites.iter().map(|site| format!("site:{site}")).collect();
+    match &operators[..] {
+        [] => None,
+        [one] => Some(one.clone()),
+        many => Some(format!("({})", many.join(" OR "))),
+    }
+}
+
+fn no_site(sites: &[impl Display]) -> Option<String> {
+    let operators: Vec<_> = sites.iter().map(|site| format!("-site:{site}")).collect();
+    if operators.is_empty() { None } else { Some(operators.join(" ")) }
 }

@@ -25,6 +25,12 @@ impl Search {
         self
     }
 
+    /// Only pages from this date on, such as `2026-01-31`.
+    #[must_use]
+    pub fn since_date(self, date: &str) -> Self {
+        self.option("since", date)
+    }
+
     /// The same options, for another query.
     #[must_use]
     pub fn with_query(&self, query: impl Into<String>) -> Self {

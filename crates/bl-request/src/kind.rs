@@ -7,6 +7,9 @@ use std::time::Duration;
 pub struct KindInfo {
     pub name: &'static str,
     pub endpoint: &'static str,
+    /// The endpoint under whose name its limits are counted, if that is another. It stays when a service moves, so
+    /// that stored cooldowns still hold.
+    pub account_of: Option<&'static str>,
     pub group: Group,
     pub key: Key,
     /// Whether a search with a key may cost money.
@@ -26,6 +29,10 @@ pub struct KindInfo {
     pub page_size: usize,
     /// Its published limits without a key, or on its lowest plan.
     pub pace: &'static [Pace],
+    /// Its limits for a client that gives a contact, if they are others.
+    pub pace_with_contact: Option<&'static [Pace]>,
+    /// Its rate limit without a key lasts for minutes, so a retry within the search is wasted.
+    pub limit_lasts: bool,
     /// The sites that it is held to.
     pub sites: &'static [&'static str],
 }
@@ -35,6 +42,7 @@ impl KindInfo {
         Self {
             name,
             endpoint,
+            account_of: None,
             group: Group::General,
             key: Key::None,
             charges: true,
@@ -46,6 +54,8 @@ impl KindInfo {
             query_limit: None,
             page_size: 50,
             pace: &[],
+            pace_with_contact: None,
+            limit_lasts: false,
             sites: &[],
         }
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bl_wire::{Error, HttpRequest, SourceDebug};
+use bl_wire::{Error, HttpRequest, SourceDebug, Warning, WarningCode, warning};
 
 use crate::builder::{PlanContext, RequestBuilder};
 use crate::config::Config;
-use crate::filters::{Filter, Sites};
+use crate::filters::{Filter, Sites, Start};
 use crate::input::Search;
 use crate::kind::Group;
 use crate::route::{self, Route};
@@ -30,6 +30,7 @@ pub struct Plan {
     /// General sources in the order in which they start, then specialists.
     pub calls: Vec<Arc<Call>>,
     pub skipped: Vec<SourceDebug>,
+    pub warnings: Vec<Warning>,
 }
 
 /// One source's request, ready to send.
@@ -64,7 +65,12 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn plan(&self, request: &SearchRequest) -> Result<Plan, Error> {
-        let route = self.config.routes.iter().find(|route| route.matches(&request.query));
+        let route = self.config.route(request.settings.category.as_deref(), &request.query)?;
+        if let (Some(since @ Start::Period(_)), Some(until)) = (request.times.since, request.times.until)
+            && until.end() < since.time(self.context.now)
+        {
+            return Err(Error::request(format!("until ({}) is before the last {}", until.iso(), since.text())));
+        }
         let mut calls = Vec::new();
         let mut skipped = Vec::new();
         for (source, specialist) in self.choose(request, route)? {
@@ -82,10 +88,18 @@ impl<'a> Planner<'a> {
         if calls.is_empty() {
             return Err(nothing_to_ask(&skipped));
         }
+        let mut warnings = Vec::new();
+        if let Some(route) = route.filter(|route| request.settings.category.is_some() && !route.sources.is_empty())
+            && !calls.iter().any(|call| route.sources.contains(&call.source.name))
+        {
+            let message =
+                format!("no source of the category {} can be asked: {}", route.name, route.sources.join(", "));
+            warnings.push(warning(WarningCode::FilterNotApplied, None, message));
+        }
         let is_demoted = |call: &Call| self.context.demoted.contains(&call.source.account);
         calls.sort_by_key(|call| (call.specialist, is_demoted(call), call.missed_filters()));
         let calls = calls.into_iter().enumerate().map(|(position, call)| Arc::new(Call { position, ..call })).collect();
-        Ok(Plan { route: route.map_or(route::GENERAL, |route| &route.name).to_owned(), calls, skipped })
+        Ok(Plan { route: route.map_or(route::GENERAL, |route| &route.name).to_owned(), calls, skipped, warnings })
     }
 
     /// Each source, and whether it is asked as a specialist.
@@ -154,11 +168,12 @@ impl<'a> Planner<'a> {
 
     /// The filters that a source takes, found by offering it each, so that no list can go stale.
     pub fn filters_taken(&self, source: &Arc<Source>) -> Vec<&'static str> {
-        let own_site = source.sites.first().map_or("a.example", |site| site.as_str());
+        let own_site = source.sites.first().map_or("a.example", |site| site.domain.as_str());
         let offers = [
             (Filter::Lang, ["en", "zh"]),
             (Filter::Region, ["us", "cn"]),
             (Filter::Since, ["week", "year"]),
+            (Filter::Until, ["2026-01-31"; 2]),
             (Filter::Site, [own_site; 2]),
             (Filter::ExcludeSite, ["b.example"; 2]),
         ];

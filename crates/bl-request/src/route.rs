@@ -14,8 +14,9 @@ pub struct Route {
     pub sources: Vec<String>,
 }
 
-/// Each is a name, its words and its sources. The first that matches wins.
-const BUILT_IN: [(&str, &str, &str); 3] = [
+/// Each is a name, its words and its sources. The first that matches wins, and one with no words is only ever chosen
+/// by its name.
+const BUILT_IN: [(&str, &str, &str); 7] = [
     (
         "price",
         "价格 價格 对比 對比 比价 比價 报价 報價 售价 售價 多少钱 多少錢 price prices pricing cheapest",
@@ -23,10 +24,14 @@ const BUILT_IN: [(&str, &str, &str); 3] = [
     ),
     ("docs", "文档 文檔 手册 手冊 api apis sdk docs documentation", "docs"),
     ("news", "新闻 新聞 快讯 快訊 news headlines", "google_news bing_news"),
+    ("code", "", "stackexchange github_issues github hackernews"),
+    ("papers", "", "arxiv crossref europepmc"),
+    ("wiki", "", "wikipedia"),
+    (GENERAL, "", ""),
 ];
 
 pub fn built_in() -> impl Iterator<Item = Route> {
-    let list = |words: &str| words.split(' ').map(str::to_owned).collect();
+    let list = |words: &str| words.split_whitespace().map(str::to_owned).collect();
     BUILT_IN.into_iter().map(move |(name, words, sources)| Route {
         name: name.to_owned(),
         words: list(words),

@@ -5,7 +5,7 @@ use bl_text::terms::{Terms, is_han};
 use bl_wire::{Error, Warning};
 
 use crate::config::{Config, Policy};
-use crate::filters::{Period, Sites};
+use crate::filters::{Sites, Start, Times};
 use crate::input::Search;
 use crate::options::{Effect, Scope, Settings};
 use crate::query;
@@ -18,6 +18,7 @@ pub struct SearchRequest {
     pub terms: Terms,
     pub settings: Settings,
     pub sites: Sites,
+    pub times: Times,
     pub policy: Policy,
     pub warnings: Vec<Warning>,
 }
@@ -27,15 +28,21 @@ impl SearchRequest {
     pub fn validate(search: &Search, config: &Config) -> Result<Self, Error> {
         let settings = config.settings.with(&search.options, Scope::Search, &config.limits)?;
         let sites = Sites { include: settings.site.clone(), exclude: settings.exclude_site.clone() };
-        if let Some(site) = sites.include.iter().find(|site| !sites.allow(site.as_str())) {
+        if let Some(site) = sites.include.iter().find(|site| !sites.allow_site(site)) {
             return Err(Error::request(format!("site {site} is also ruled out by exclude_site")));
+        }
+        let times = Times { since: settings.since, until: settings.until };
+        if let (Some(Start::Day(since)), Some(until)) = (times.since, times.until)
+            && until.0 < since.0
+        {
+            return Err(Error::request(format!("until ({}) is before since ({})", until.iso(), since.iso())));
         }
         let (query, warnings) = query::validate(search.query())?;
         for other in &settings.also {
             query::validate(other).map_err(|error| error.within("also (--also)"))?;
         }
         let policy = config.policy.clone();
-        Ok(Self { terms: Terms::of(&query), query, settings, sites, policy, warnings })
+        Ok(Self { terms: Terms::of(&query), query, settings, sites, times, policy, warnings })
     }
 
     /// A name for the query and the options that shape its answer. A batch's output stores it as `request_id`, so it
@@ -68,10 +75,6 @@ impl SearchRequest {
         let others = self.settings.also.iter().filter(|other| query::normalise(other) != self.query);
         let others: Vec<_> = others.map(|other| first.with_query(other)).collect();
         [vec![first], others].concat()
-    }
-
-    pub fn period(&self) -> Option<Period> {
-        self.settings.since.map(Period)
     }
 
     /// By the language if one is set, else by the script. Han with kana or Hangul is Japanese or Korean.

@@ -6,7 +6,7 @@ use bl_text::secret::{Redactor, Secret};
 use bl_wire::{Error, Failure, Outcome};
 use url::Url;
 
-use crate::filters::Domain;
+use crate::filters::Site;
 use crate::kind::{Group, KindInfo, Pace, QueryLimit};
 
 pub struct Source {
@@ -18,6 +18,8 @@ pub struct Source {
     pub key: Option<Secret>,
     pub key_variables: Vec<String>,
     pub needs_key: bool,
+    /// How the service can reach the user. It goes in the User-Agent.
+    pub contact: Option<String>,
     /// Whether asking it may cost the user money.
     pub is_paid: bool,
     pub redactor: Redactor,
@@ -25,7 +27,7 @@ pub struct Source {
     pub pace: Vec<Pace>,
     pub concurrency: Option<usize>,
     pub max_query_chars: Option<usize>,
-    pub sites: Vec<Domain>,
+    pub sites: Vec<Site>,
     pub specialist: bool,
     pub check_relevance: bool,
     pub enabled: bool,

@@ -8,6 +8,9 @@ use crate::config::Config;
 use crate::input::{Fetch, Search};
 use crate::options::{OPTIONS, Scope, Spec, Takes};
 
+/// Models send `fetch: true` as often as a count.
+const PAGES_FOR_TRUE: usize = 3;
+
 pub struct Tool {
     pub name: &'static str,
     pub description: &'static str,
@@ -77,6 +80,7 @@ impl Tool {
                 Takes::Seconds(least, most) => json!({"type": "number", "minimum": least, "maximum": most}),
                 Takes::ResultCount | Takes::Timeout | Takes::PositiveSeconds => json!({"type": "number"}),
                 Takes::Choice(names) => json!({"type": "string", "enum": names}),
+                Takes::Category => json!({"type": "string", "enum": config.categories()}),
                 Takes::Switch => json!({"type": "boolean"}),
                 Takes::Text(_) => json!({"type": "string"}),
                 Takes::List(_) | Takes::Texts(..) => json!({"type": "array", "items": {"type": "string"}}),
@@ -130,6 +134,12 @@ impl Argument {
                 serde_json::from_str(text).unwrap_or_else(|_| vec![value.clone()])
             }
             (Takes::Switch, Value::Bool(is_on)) => vec![is_on.to_string().into()],
+            (_, Value::Bool(_) | Value::String(_)) if self.name == "fetch" => match value.to_string().trim_matches('"')
+            {
+                "true" => vec![PAGES_FOR_TRUE.into()],
+                "false" => vec![0.into()],
+                _ => vec![value.clone()],
+            },
             _ => vec![value.clone()],
         };
         let mut texts = Vec::new();

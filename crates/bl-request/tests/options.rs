@@ -40,6 +40,9 @@ fn examples(takes: Takes) -> (Vec<String>, Vec<String>) {
         }
         Takes::Choice(names) => (texts(names), texts(&["nonsense", ""])),
         Takes::Switch => (texts(&["true", "false"]), texts(&["maybe"])),
+        Takes::Category => (texts(&["code", "wiki"]), Vec::new()),
+        Takes::Text("TIME") => (texts(&["week", "2026-01-31"]), texts(&["decade", "2026-02-30", ""])),
+        Takes::Text("DATE") => (texts(&["2025-12-31", "2026-01-31"]), texts(&["week", "31/01/2026", ""])),
         Takes::Text("LABEL") => (texts(&["GBK", "Big5"]), texts(&["nonsense", ""])),
         // These pass as a language, a region, a domain, a name and a query.
         Takes::Text(_) | Takes::List(_) | Takes::Texts(..) => (texts(&["de", "fr"]), Vec::new()),

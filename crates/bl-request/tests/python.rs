@@ -94,7 +94,7 @@ fn annotation(takes: Takes) -> String {
         // Rust writes a list of strings as Python does.
         Takes::Choice(names) => format!("Literal{names:?}"),
         Takes::Switch => "bool".to_owned(),
-        Takes::Text(_) => "str".to_owned(),
+        Takes::Text(_) | Takes::Category => "str".to_owned(),
         Takes::List(_) | Takes::Texts(..) => "str | Sequence[str]".to_owned(),
     }
 }

@@ -22,8 +22,17 @@ const FURNITURE: &str = "<style>.a{color:red;margin:0}</style><div class='x y'><
 const JSON_HEAD: &str = r#"{"results": [{"url": "https://a.test/", "title": "Tide", "snippet": ""#;
 
 /// A name, a kind, and a body of a head, a piece that repeats, and a tail.
-const SHAPES: [(&str, &str, [&str; 3]); 12] = [
+const SHAPES: [(&str, &str, [&str; 3]); 16] = [
     ("result page", "bing", ["", FURNITURE, "</ol>"]),
+    // DuckDuckGo's selectors find nothing in these, so their rows are inferred.
+    ("result page", "duckduckgo", ["", FURNITURE, "</ol>"]),
+    ("unknown rows", "duckduckgo", ["<ol>", RESULT, ""]),
+    ("links in a line", "duckduckgo", ["<p>", "tide <a href=/1>tables</a> <i>Ad</i>", ""]),
+    (
+        "unknown items",
+        "keenable",
+        ["{\"a\": [", r#"{"u": "https://a.test/", "t": "Tide tables", "s": "High water comes at noon"},"#, "{}]}"],
+    ),
     ("endless rows", "bing", ["<ol id=b_results>", RESULT, ""]),
     ("nested tags", "bing", ["", "<div>", ""]),
     ("misnested tags", "bing", ["", "<b><i><p>x</b>", ""]),

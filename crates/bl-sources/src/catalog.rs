@@ -15,6 +15,7 @@ use bl_text::secret::Redactor;
 use bl_wire::{Error, HttpRequest, RawReply, Step};
 use jiff::Timestamp;
 
+use crate::infer;
 use crate::kind::Kind;
 use crate::kinds::html::Html;
 use crate::kinds::json::Json;
@@ -54,7 +55,10 @@ impl Catalog {
     ) -> Step<Parsed> {
         let kind = self.kinds.of(&call.source);
         let exchange = Exchange::new(request, call, sent, reply, now);
-        let mut step = parse(&exchange, || kind.read(&exchange));
+        let mut step = parse(&exchange, || match kind.read(&exchange) {
+            reading if call.source.is_own() => reading,
+            reading => infer::or_inferred(kind, &exchange, reading),
+        });
         if let Step::Done(parsed) = &mut step {
             parsed.pause = kind.pause(&exchange);
         }

@@ -16,6 +16,11 @@ pub trait Kind: Send + Sync {
     /// Reads a reply of any status, the service's own code before any data.
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure>;
 
+    /// False for a link to one of its own widgets or searches.
+    fn is_result(&self, _link: &str) -> bool {
+        true
+    }
+
     /// A request that must go before `search`.
     fn handshake(&self, _search: &HttpRequest) -> Option<HttpRequest> {
         None

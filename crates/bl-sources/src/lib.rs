@@ -4,6 +4,7 @@
 //! Nothing here does I/O. Only what `bl-search` re-exports is public API.
 
 mod catalog;
+mod infer;
 mod kind;
 mod kinds;
 mod services;

@@ -18,10 +18,10 @@ fn plan(config: &str, env: &[(&str, &str)], search: impl Into<Search>) -> Result
 
 #[test]
 fn the_order_follows_the_language_and_the_keys() {
-    let usual = "parallel keenable anysearch exa tavily bing duckduckgo";
+    let usual = "parallel keenable anysearch exa tavily you firecrawl duckduckgo bing";
     assert_eq!(plan("", &[], "tide").unwrap(), format!("general: {usual}"));
     assert_eq!(plan("", &[], "潮の満ち引き").unwrap(), format!("general: {usual}"));
-    let chinese = "general: anysearch parallel keenable exa tavily bing baidu so360 duckduckgo";
+    let chinese = "general: anysearch parallel keenable exa tavily you firecrawl so360 baidu duckduckgo bing";
     assert_eq!(plan("", &[], "潮汐").unwrap(), chinese);
     let keys = [("BOCHA_API_KEY", "k"), ("SEARXNG_URL", "http://127.0.0.1:9"), ("DASHSCOPE_API_KEY", "k")];
     assert_eq!(plan("", &keys, "tide").unwrap(), format!("general: bocha searxng {usual}"));
@@ -31,7 +31,24 @@ fn the_order_follows_the_language_and_the_keys() {
 #[test]
 fn sources_that_can_filter_start_first() {
     let order = plan("", &[], Search::new("tide").option("site", "a.test")).unwrap();
-    assert_eq!(order, "general: tavily bing duckduckgo parallel keenable anysearch exa");
+    assert_eq!(order, "general: keenable tavily firecrawl duckduckgo bing parallel anysearch exa you");
+}
+
+#[test]
+fn a_category_picks_its_route_whatever_the_words() {
+    let config = "[search]\nsources = ['exa', 'prices', 'arxiv', 'crossref', 'github']\n\
+                  [[route]]\nname = 'Ours'\nwords = ['crate']\nsources = ['github']";
+    let with = |category| plan(config, &[], Search::new("price").category(category));
+    assert_eq!(with("papers").unwrap(), "papers: exa arxiv crossref");
+    assert_eq!(with("ours").unwrap(), "Ours: exa github");
+    assert_eq!(with("General").unwrap(), "general: exa");
+    assert!(with("other").unwrap_err().contains("one of Ours, price, docs, news, code, papers, wiki, general"));
+}
+
+#[test]
+fn a_users_source_stays_first_under_a_built_in_name() {
+    let config = "[source.arxiv]\nkind = 'json'\nurl = 'http://a.test/{query}'";
+    assert!(plan(config, &[("BRAVE_API_KEY", "k")], "tide").unwrap().starts_with("general: arxiv brave "));
 }
 
 #[test]
@@ -56,7 +73,10 @@ fn nothing_gets_past_the_allow_list_or_scrape() {
     assert_eq!(plan(only_exa, &[("BRAVE_API_KEY", "k")], "tide news").unwrap(), "news: exa");
     assert!(plan(only_exa, &[], Search::new("a").option("source", "bing")).unwrap_err().contains("[search] sources"));
     let no_scraping = "[search]\nscrape = false";
-    assert_eq!(plan(no_scraping, &[], "潮汐").unwrap(), "general: anysearch parallel keenable exa tavily");
+    assert_eq!(
+        plan(no_scraping, &[], "潮汐").unwrap(),
+        "general: anysearch parallel keenable exa tavily you firecrawl"
+    );
     assert!(plan(no_scraping, &[], Search::new("a").option("source", "baidu")).unwrap_err().contains("scrape"));
 }
 
@@ -75,6 +95,8 @@ fn a_bad_configuration_is_refused_by_name_without_its_secrets() {
         ("[source.a]\nkind = 'json'", "url"),
         ("[source.a]\nkind = 'json'\nurl = 'http://a.test/'", "{query}"),
         ("[source.a]\nkind = 'html'\nurl = 'http://a.test/{query}'\nrow = '<<'\ntitle = 'a'\nlink = 'a'", "row"),
+        ("[source.a]\nurl = 'http://a.test/{query}'\ntitle = 'a'", "row is missing"),
+        ("[source.wikipedia]\ncontact = 'Ann Quill'", "contact"),
         ("[[route]]\nname = 'r'\nwords = ['']\nsources = []", "words"),
         ("version = 2", "version 2"),
         ("url = \"CANARY", "line 1"),

@@ -38,7 +38,7 @@ impl Published {
             .or_else(|| with_month_name(text))
             .or_else(|| relative(text, now))?;
         // Services write these for "unknown".
-        let date = found.latest_local().date();
+        let date = found.date();
         (date.year() >= 1000 && date != Date::constant(1970, 1, 1)).then_some(found)
     }
 
@@ -46,6 +46,11 @@ impl Published {
     pub fn is_surely_before(self, start: Timestamp) -> bool {
         let offset = if let Self::Exact(_, offset) = self { offset } else { WESTERNMOST };
         offset.to_timestamp(self.latest_local()).is_ok_and(|latest| latest < start)
+    }
+
+    /// Where it was written.
+    pub fn date(self) -> Date {
+        self.latest_local().date()
     }
 
     fn latest_local(self) -> DateTime {

@@ -30,7 +30,7 @@ enum Wrapper {
 }
 
 /// By domain and start of path.
-const WRAPPERS: [(&str, &str, Wrapper); 15] = [
+const WRAPPERS: [(&str, &str, Wrapper); 16] = [
     ("bing.com", "/ck/a", Wrapper::Bing),
     ("bing.com", "/news/apiclick.aspx", Wrapper::Parameter("url")),
     ("bing.com", "/aclick", Wrapper::Advert),
@@ -43,6 +43,7 @@ const WRAPPERS: [(&str, &str, Wrapper); 15] = [
     ("sogou.com", "/link", Wrapper::Opaque),
     ("news.google.com", "/rss/articles/", Wrapper::Opaque),
     ("google.com", "/url", Wrapper::Parameter("q")),
+    ("google.com", "/goto", Wrapper::Opaque),
     ("google.com", "/aclk", Wrapper::Advert),
     ("googleadservices.com", "/", Wrapper::Advert),
     ("doubleclick.net", "/", Wrapper::Advert),

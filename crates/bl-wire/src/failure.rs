@@ -39,6 +39,8 @@ pub enum Cause {
     NoAllowance,
     /// The source refused this request alone, and will take others.
     OneRequest,
+    /// A limit that often lifts within a second, and else lasts. It is worth one retry.
+    BriefLimit,
 }
 
 impl Failure {

@@ -20,6 +20,7 @@ pub struct Warning {
 pub enum WarningCode {
     FilterNotApplied,
     FragmentNotFound,
+    LayoutInferred,
     OpaqueUrl,
     QueryCorrected,
     QueryGarbled,
@@ -32,6 +33,7 @@ pub enum WarningCode {
     SourceIncomplete,
     SourceSkipped,
     StateUnavailable,
+    TooNew,
     TooOld,
     Truncated,
     Unconfirmed,
@@ -45,6 +47,7 @@ impl WarningCode {
         match self {
             Self::FilterNotApplied => "filter_not_applied",
             Self::FragmentNotFound => "fragment_not_found",
+            Self::LayoutInferred => "layout_inferred",
             Self::OpaqueUrl => "opaque_url",
             Self::QueryCorrected => "query_corrected",
             Self::QueryGarbled => "query_garbled",
@@ -57,6 +60,7 @@ impl WarningCode {
             Self::SourceIncomplete => "source_incomplete",
             Self::SourceSkipped => "source_skipped",
             Self::StateUnavailable => "state_unavailable",
+            Self::TooNew => "too_new",
             Self::TooOld => "too_old",
             Self::Truncated => "truncated",
             Self::Unconfirmed => "unconfirmed",

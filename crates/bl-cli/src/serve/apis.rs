@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use bl_engine::Engine;
 use bl_parser::conclude::refused;
 use bl_request::input::Search;
+use bl_request::route::GENERAL;
 use bl_wire::{Envelope, Error, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -123,6 +124,28 @@ pub fn with_language(search: Search, language: Option<&str>, unapplied: &mut Vec
             search
         }
     }
+}
+
+/// Adds the category to the search, or `parameter` to those that are `unapplied`. A search has only one. Clients send
+/// `general` unasked, so it leaves the route to the query's words.
+pub fn with_category<'a>(
+    search: Search,
+    name: &str,
+    parameter: &'a str,
+    engine: &Engine,
+    unapplied: &mut Vec<&'a str>,
+) -> Search {
+    let chosen = search.options().find(|(option, _)| *option == "category").map(|(_, chosen)| chosen);
+    if name.eq_ignore_ascii_case(GENERAL) || chosen == Some(name) {
+        return search;
+    }
+    if chosen.is_none() && engine.config().route(Some(name), "").is_ok() {
+        return search.category(name);
+    }
+    if !unapplied.contains(&parameter) {
+        unapplied.push(parameter);
+    }
+    search
 }
 
 /// The report's warnings, and one that names the caller's filters which the search did without.

@@ -10,12 +10,18 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::admission::Admitted;
-use super::apis::{HttpApi, compatible_timeout, warnings, with_language};
+use super::apis::{HttpApi, compatible_timeout, warnings, with_category, with_language};
 use super::server::App;
 
 const PAGE_SIZE: usize = 10;
 /// Its filters that we lack, each with the value that filters nothing.
-const OTHER_FILTERS: [(&str, &str); 3] = [("categories", "general"), ("engines", ""), ("safesearch", "0")];
+const OTHER_FILTERS: [(&str, &str); 2] = [("engines", ""), ("safesearch", "0")];
+/// Its categories that have another name here.
+#[rustfmt::skip]
+const CATEGORIES: [(&str, &str); 8] = [
+    ("web", "general"), ("it", "code"), ("q&a", "code"), ("repos", "code"), ("science", "papers"),
+    ("scientific publications", "papers"), ("wikimedia", "wiki"), ("shopping", "price"),
+];
 
 pub async fn search(server: App, request: Admitted) -> Response {
     let refuse = |message| HttpApi::Searxng.refuse(StatusCode::BAD_REQUEST, message);
@@ -39,6 +45,10 @@ pub async fn search(server: App, request: Admitted) -> Response {
         }
     }
     let mut search = with_language(search, parameter("language"), &mut unapplied);
+    for name in parameter("categories").unwrap_or_default().split(',').map(str::trim).filter(|name| !name.is_empty()) {
+        let own = CATEGORIES.iter().find(|(theirs, _)| name.eq_ignore_ascii_case(theirs));
+        search = with_category(search, own.map_or(name, |(_, own)| own), "categories", &server.engine, &mut unapplied);
+    }
     if let Some(period) = parameter("time_range")
         && !matches!(period, "None" | "null")
     {

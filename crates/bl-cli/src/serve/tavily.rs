@@ -1,41 +1,61 @@
 //! Tavily's `/search` and `/extract`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_engine::Engine;
 use bl_engine::RunMode;
-use bl_request::filters::Period;
+use bl_request::filters::{Day, Period, Site, Sites, Start};
 use bl_request::input::{Fetch, Search};
 use bl_request::options::{MAX_BUDGET, MAX_FETCH};
 use bl_request::tool;
+use bl_text::links;
 use bl_wire::{Error, Report, SearchResult, WarningCode, warning};
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::admission::Admitted;
-use super::apis::{self, HttpApi, compatible_timeout, warnings, with_language};
+use super::apis::{self, HttpApi, compatible_timeout, warnings, with_category, with_language};
 use super::server::App;
 
 /// Its filters that we lack.
-#[rustfmt::skip]
-const OTHER_FILTERS: [&str; 9] = [
-    "start_date", "end_date", "days", "max_age_hours", "topic", "country", "exact_match", "filter_by_language",
-    "safe_search",
-];
+const OTHER_FILTERS: [&str; 5] = ["max_age_hours", "country", "exact_match", "filter_by_language", "safe_search"];
+/// More `days` than this are no limit.
+const MAX_DAYS: f64 = 36_500.0;
 
 pub async fn search(server: App, request: Admitted) -> Response {
     match tool::arguments(&request.body).and_then(|given| search_of(&Value::Object(given), &server.engine)) {
-        Ok((search, unapplied)) => {
-            let report = server.search(search, request.queued_for).await;
+        Ok(TavilySearch { search, preferred, unapplied }) => {
+            let mut report = server.search(search, request.queued_for).await;
+            if !preferred.include.is_empty() {
+                prefer(&preferred, &mut Arc::make_mut(&mut report).results);
+            }
             HttpApi::Tavily.answer(&report, || found(&report, &unapplied))
         }
         Err(refusal) => HttpApi::Tavily.refuse(StatusCode::BAD_REQUEST, &refusal.message),
     }
 }
 
-/// With the names of the filters that it leaves out.
-fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str>), Error> {
+struct TavilySearch {
+    search: Search,
+    /// The sites whose results go first.
+    preferred: Sites,
+    /// The names of the filters that the search leaves out.
+    unapplied: Vec<&'static str>,
+}
+
+/// The scores keep their places, as clients sort by them.
+fn prefer(sites: &Sites, results: &mut [SearchResult]) {
+    let scores: Vec<_> = results.iter().map(|result| result.score).collect();
+    results.sort_by_key(|result| !links::clean(&result.url).is_ok_and(|link| sites.allow(&link)));
+    for (result, score) in results.iter_mut().zip(scores) {
+        result.score = score;
+    }
+}
+
+fn search_of(given: &Value, engine: &Engine) -> Result<TavilySearch, Error> {
     let query = given["query"].as_str().ok_or_else(|| Error::request("query is required, as a string"))?;
     let config = engine.config();
     let count = match number(&given["max_results"]) {
@@ -47,25 +67,52 @@ fn search_of(given: &Value, engine: &Engine) -> Result<(Search, Vec<&'static str
         // `raw_content` is the whole page, and not passages of it.
         search = search.fetch(count.min(MAX_FETCH)).max_chars(MAX_BUDGET);
     }
-    for period in texts(given, "time_range")? {
-        // Tavily also takes a period's first letter.
-        let in_full = Period::NAMES.into_iter().find(|name| name[..1] == *period);
-        search = search.option("since", in_full.unwrap_or(period));
+    let is_neutral = |value: &Value| value.is_null() || *value == false || *value == "";
+    let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(|name| !is_neutral(&given[*name])).collect();
+    search = with_times(search, given, &mut unapplied)?;
+    for topic in texts(given, "topic")? {
+        search = with_category(search, topic, "topic", engine, &mut unapplied);
     }
+    let mut preferred = Sites::default();
     for domain in texts(given, "include_domains")? {
-        search = search.site(domain.trim_start_matches("*."));
+        if given["include_domains_mode"] == "prefer" {
+            preferred.include.push(Site::parse(domain).map_err(|expected| expected.error("include_domains", domain))?);
+        } else {
+            search = search.site(domain.trim_start_matches("*."));
+        }
     }
     for domain in texts(given, "exclude_domains")? {
         search = search.exclude_site(domain.trim_start_matches("*."));
     }
-    let is_neutral = |value: &Value| value.is_null() || *value == false || *value == "" || *value == "general";
-    let mut unapplied: Vec<_> = OTHER_FILTERS.into_iter().filter(|name| !is_neutral(&given[*name])).collect();
-    // We always restrict.
-    if given["include_domains_mode"] == "prefer" {
-        unapplied.push("include_domains_mode");
-    }
     let search = with_language(search, given["language"].as_str(), &mut unapplied);
-    Ok((search, unapplied))
+    Ok(TavilySearch { search, preferred, unapplied })
+}
+
+/// Of several starts, the latest holds, and with it all the others.
+fn with_times(mut search: Search, given: &Value, unapplied: &mut Vec<&str>) -> Result<Search, Error> {
+    let now = Timestamp::now();
+    let mut starts = Vec::new();
+    for name in ["time_range", "start_date"] {
+        for text in texts(given, name)? {
+            // Tavily also takes a period's first letter.
+            let text = Period::NAMES.into_iter().find(|period| period[..1] == *text).unwrap_or(text);
+            starts.push(Start::parse(text).map_err(|expected| expected.error(name, text))?);
+        }
+    }
+    match number(&given["days"]) {
+        Some(days) if days > 0.0 => {
+            starts.push(Start::Day(Day::of(now - Duration::from_secs_f64(86_400.0 * days.min(MAX_DAYS)))));
+        }
+        _ if given["days"].is_null() => {}
+        _ => unapplied.push("days"),
+    }
+    if let Some(start) = starts.into_iter().max_by_key(|start| start.time(now)) {
+        search = search.option("since", start.text());
+    }
+    for date in texts(given, "end_date")? {
+        search = search.until(&Day::parse(date).map_err(|expected| expected.error("end_date", date))?.iso());
+    }
+    Ok(search)
 }
 
 /// Some clients send a number as a string.

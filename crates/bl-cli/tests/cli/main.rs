@@ -5,6 +5,7 @@ mod batch;
 mod configuration;
 mod diagnosis;
 mod doctor;
+mod drift;
 mod fetch;
 mod lab;
 mod layers;

@@ -7,7 +7,8 @@ use crate::lab::*;
 /// A value that every option refuses, but for those that take any words.
 fn bad_value(spec: &Spec) -> Option<&'static str> {
     match spec.takes {
-        Takes::Text(_) | Takes::List(_) | Takes::Texts(..) if spec.name != "lang" && spec.name != "region" => None,
+        Takes::Text("LANG" | "REGION" | "TIME" | "DATE") => Some("(-1"),
+        Takes::Text(_) | Takes::List(_) | Takes::Texts(..) => None,
         _ => Some("(-1"),
     }
 }

@@ -106,7 +106,7 @@ fn a_result_gains_its_pages_date_and_since_then_holds() {
     assert_eq!(lab.search(&["--fetch", "2"]).json()["results"][0]["published_at"], "2019-11-19");
     let run = lab.search(&["--fetch", "2", "--since", "week"]).ends("results");
     assert!(run.urls() == [undated] && run.warnings().contains(&"too_old".into()), "{run:?}");
-    lab.search(&["--fetch", "1", "-n", "1", "--since", "week"]).ends("irrelevant").says("older than");
+    lab.search(&["--fetch", "1", "-n", "1", "--since", "week"]).ends("irrelevant").says("since or until");
 }
 
 #[test]

@@ -61,10 +61,9 @@ fn a_filter_that_a_borrowed_api_cannot_apply_is_named() {
     let lab = Lab::with([items(1)]);
     let served = Served::start(&lab);
     let named = |target: &str, body: &str| served.call(target, &[], body).json()["warnings"][0]["message"].clone();
-    let tavily =
-        json!({"query": QUERY, "start_date": "2026-01-01", "end_date": "2026-02-01", "days": 3, "language": "english"});
-    assert_eq!(named("/search", &tavily.to_string()), "bl cannot apply: start_date, end_date, days, language");
-    assert_eq!(named("/?q=tide&categories=news&safesearch=0&engines=", ""), "bl cannot apply: categories");
+    let tavily = json!({"query": QUERY, "topic": "finance", "country": "china", "language": "english"});
+    assert_eq!(named("/search", &tavily.to_string()), "bl cannot apply: country, topic, language");
+    assert_eq!(named("/?q=tide&categories=images&safesearch=0&engines=", ""), "bl cannot apply: categories");
     assert!(named("/search", r#"{"query": "tide", "topic": "general", "days": null}"#).is_null());
 }
 

@@ -4,7 +4,6 @@
 //! converts its reply. `obtain` gets a page's whole text, by those ways or from the cache, and `present` gives the part
 //! of it that was asked for.
 
-mod cookies;
 mod obtain;
 mod page_read;
 mod present;
@@ -17,7 +16,7 @@ use std::sync::Arc;
 
 use bl_parser::budget::PageTexts;
 use bl_parser::conclude_fetch::{conclude, refused};
-use bl_parser::page_dates::drop_too_old;
+use bl_parser::page_dates::drop_out_of_time;
 use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest};
 use bl_request::input::Fetch;
 use bl_request::search::SearchRequest;
@@ -86,7 +85,7 @@ pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut R
         result.page = Some(page_text(obtained.page));
         texts.extend(obtained.text.map(|text| (result.url.clone(), text.written)));
     }
-    drop_too_old(search, report, &dates, clock::now());
+    drop_out_of_time(search, report, &dates, clock::now());
     texts
 }
 

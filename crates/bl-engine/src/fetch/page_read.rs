@@ -13,8 +13,8 @@ use bl_wire::{Failure, HttpRequest, Outcome, RawReply};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
-use super::cookies::Cookies;
 use super::recording::PageRecording;
+use crate::cookies::Cookies;
 use crate::page_tools::PageTools;
 use crate::schedule::Job;
 

@@ -15,6 +15,7 @@ use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, timeout_at};
 
 use super::source_task::{SourceTask, answer};
+use crate::cookies::Cookies;
 use crate::log;
 use crate::recording::RepliesByAttempt;
 use crate::schedule::{self, CONNECT_PATIENCE, Ending, Job, Progress, Task};
@@ -119,7 +120,12 @@ impl<'a> Race<'a> {
     fn start(&mut self, call: Arc<Call>) {
         log::event(&call.source, || "started".into());
         let resources = Arc::clone(&self.job.resources);
-        let task = Arc::new(SourceTask { resources, request: Arc::clone(self.request), call: Arc::clone(&call) });
+        let task = Arc::new(SourceTask {
+            resources,
+            request: Arc::clone(self.request),
+            call: Arc::clone(&call),
+            cookies: Cookies::default(),
+        });
         let progress = Progress::new(task.source());
         let handle = self.tasks.spawn(schedule::run(Arc::clone(self.job), task, progress.clone()));
         self.running.insert(handle.id(), Running { call, progress });

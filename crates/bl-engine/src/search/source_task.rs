@@ -13,6 +13,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout_at};
 
 use crate::clock;
+use crate::cookies::Cookies;
 use crate::resources::Resources;
 use crate::schedule::{Effort, Ending, Task, TimeAllowed};
 
@@ -23,6 +24,7 @@ pub struct SourceTask {
     pub resources: Arc<Resources>,
     pub request: Arc<SearchRequest>,
     pub call: Arc<Call>,
+    pub cookies: Cookies,
 }
 
 impl Task for SourceTask {
@@ -61,7 +63,9 @@ impl Task for SourceTask {
     }
 
     async fn send(&self, request: &HttpRequest, limits: TimeLimits, trace: &Trace) -> Result<Arc<RawReply>, Failure> {
-        Ok(Arc::new(self.resources.source_transport.send(request, limits, trace).await?))
+        let reply = self.resources.source_transport.send(&self.cookies.add_to(request), limits, trace).await?;
+        self.cookies.take_from(&reply, &request.url);
+        Ok(Arc::new(reply))
     }
 
     async fn read(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::{Outcome, Report, SourceOutcome};
+use bl_wire::{Outcome, Report, SourceOutcome, Warning, WarningCode};
 use rusqlite::{Connection, Result, params};
 
 use super::file::Database;
@@ -31,7 +31,12 @@ impl NewRow {
             if !report.cached && row.outcome != SourceOutcome::Skipped {
                 let outcome = row.outcome.name();
                 sources +=
-                    &format!("{} {outcome} {} {} {}\n", row.source, row.elapsed_ms, row.result_count, row.attempts);
+                    &format!("{} {outcome} {} {} {}", row.source, row.elapsed_ms, row.result_count, row.attempts);
+                let is_its_own = |warning: &&Warning| warning.source.as_ref() == Some(&row.source);
+                if report.warnings.iter().filter(is_its_own).any(|warning| warning.code == inferred_mark()) {
+                    sources += &format!(" {}", inferred_mark());
+                }
+                sources.push('\n');
             }
         }
         Self {
@@ -59,6 +64,7 @@ pub struct Measure<'a> {
     pub elapsed_ms: u32,
     pub results: u32,
     pub retries: u32,
+    pub is_inferred: bool,
 }
 
 pub struct HistoryRow<'a> {
@@ -85,11 +91,12 @@ impl Database {
             while let Some(row) = rows.next()? {
                 let sources: Vec<_> = row.get_ref(5)?.as_str()?.lines().filter_map(source_line).collect();
                 let retries = sources.iter().map(|(_, measure)| measure.retries).fold(0, u32::saturating_add);
+                let is_inferred = sources.iter().any(|(_, measure)| measure.is_inferred);
                 let outcome = row.get_ref(1)?.as_str()?;
                 visit(&HistoryRow {
                     age: span(now.saturating_sub(row.get(0)?)),
                     exit_code: row.get(2)?,
-                    search: Measure { outcome, elapsed_ms: row.get(3)?, results: row.get(4)?, retries },
+                    search: Measure { outcome, elapsed_ms: row.get(3)?, results: row.get(4)?, retries, is_inferred },
                     sources,
                     empty_query: row.get_ref(6)?.as_str_or_null()?,
                 });
@@ -133,5 +140,14 @@ fn source_line(line: &str) -> Option<(&str, Measure<'_>)> {
     let name = words.next()?;
     let outcome = words.next()?;
     let mut number = || words.next()?.parse::<u32>().ok();
-    Some((name, Measure { outcome, elapsed_ms: number()?, results: number()?, retries: number()?.saturating_sub(1) }))
+    let elapsed_ms = number()?;
+    let results = number()?;
+    let retries = number()?.saturating_sub(1);
+    Some((name, Measure { outcome, elapsed_ms, results, retries, is_inferred: words.next() == Some(inferred_mark()) }))
+}
+
+/// It ends the line of a source whose rows were inferred. A release that does not know it reads no further than the
+/// numbers, so the format's version stays.
+fn inferred_mark() -> &'static str {
+    WarningCode::LayoutInferred.name()
 }

@@ -20,13 +20,14 @@ pub enum Rule {
     AuthOrQuota,
     RemoteErrors,
     BadResponses,
+    LayoutInferred,
     SlowSource,
     NoData,
 }
 
-pub const RULES: [Rule; 7] = {
+pub const RULES: [Rule; 8] = {
     use Rule::*;
-    [FailureRate, Timeouts, AuthOrQuota, RemoteErrors, BadResponses, SlowSource, NoData]
+    [FailureRate, Timeouts, AuthOrQuota, RemoteErrors, BadResponses, LayoutInferred, SlowSource, NoData]
 };
 
 impl Rule {
@@ -38,6 +39,7 @@ impl Rule {
             Self::AuthOrQuota => "auth_or_quota",
             Self::RemoteErrors => "remote_errors",
             Self::BadResponses => "bad_responses",
+            Self::LayoutInferred => "layout_inferred",
             Self::SlowSource => "slow_source",
             Self::NoData => "no_data",
         }
@@ -122,6 +124,11 @@ impl<'a> Alerts<'a> {
         let unread = source.count(&[Outcome::BadResponse]);
         if unread >= REPEATEDLY && source.share(unread) > self.limits.bad_responses {
             self.raise(Rule::BadResponses, Some(name), format!("{unread} of its {asked} replies could not be read"));
+        }
+        let inferred = source.layout_inferred;
+        if inferred > 0 && inferred as f64 >= self.limits.layout_inferred {
+            let message = format!("its layout has changed: {inferred} of its {asked} replies were read by inference");
+            self.raise(Rule::LayoutInferred, Some(name), message);
         }
         let p95_s = f64::from(source.p95_ms.unwrap_or_default()) / 1000.0;
         if asked >= REPEATEDLY && p95_s > self.limits.slow_source {

@@ -28,6 +28,8 @@ pub struct Summary {
     pub result_counts: BTreeMap<u32, u64>,
     pub mean_retries: f64,
     pub empty_share: f64,
+    /// How many had results that were found from a reply's own structure.
+    pub layout_inferred: u64,
     /// The latest, newest last.
     pub empty_queries: Vec<String>,
 }
@@ -52,6 +54,7 @@ impl Tally {
         self.retries += u64::from(measure.retries);
         let summary = &mut self.summary;
         summary.searches += 1;
+        summary.layout_inferred += u64::from(measure.is_inferred);
         *summary.result_counts.entry(measure.results).or_default() += 1;
         if let Some(code) = exit_code {
             *summary.exit_codes.entry(code).or_default() += 1;

@@ -13,6 +13,7 @@ pub struct Thresholds {
     pub auth_or_quota: f64,
     pub remote_errors: f64,
     pub bad_responses: f64,
+    pub layout_inferred: f64,
     pub slow_source: f64,
     pub no_data: f64,
     /// Below this many searches, a share of them means little.
@@ -33,6 +34,7 @@ impl Thresholds {
             auth_or_quota: take("auth_or_quota", 1.0, 1e9)?,
             remote_errors: take("remote_errors", 2.0, 1e9)?,
             bad_responses: take("bad_responses", 0.2, 1.0)?,
+            layout_inferred: take("layout_inferred", 1.0, 1e9)?,
             slow_source: take("slow_source", 3.0, 3600.0)?,
             no_data: take("no_data", 1.0, 1e9)?,
             min_searches: take("min_searches", 10.0, 1e9)?,

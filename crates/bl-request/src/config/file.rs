@@ -97,6 +97,7 @@ pub struct SourceTable {
     pub kind: Option<String>,
     pub base_url: Option<String>,
     pub key_env: Option<String>,
+    pub contact: Option<String>,
     pub timeout: Option<Value>,
     pub rate: Option<Value>,
     pub concurrency: Option<Value>,

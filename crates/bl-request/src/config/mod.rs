@@ -29,7 +29,7 @@ use crate::input::{Fetch, Search};
 use crate::options::{Limits, Scope, Settings};
 use crate::route::{self, Route};
 use crate::source::Source;
-use crate::values::add_once;
+use crate::values::{Expected, add_once};
 
 pub struct Config {
     /// The defaults, overlaid by the file and then the environment.
@@ -116,6 +116,23 @@ impl Config {
             add_once(&mut known, source.name.clone());
         }
         Ok(known)
+    }
+
+    /// What `category` takes: each route's name, the user's first.
+    pub fn categories(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for route in &self.routes {
+            add_once(&mut names, route.name.as_str());
+        }
+        names
+    }
+
+    /// The route that a search's `category` names, or else the first that its words match.
+    pub fn route(&self, category: Option<&str>, query: &str) -> Result<Option<&Route>, Error> {
+        let Some(name) = category else { return Ok(self.routes.iter().find(|route| route.matches(query))) };
+        let route = self.routes.iter().find(|route| route.name.eq_ignore_ascii_case(name));
+        let expected = || Expected::Value(format!("one of {}", self.categories().join(", ")));
+        route.map(Some).ok_or_else(|| expected().error("category (--category)", name))
     }
 
     pub fn source(&self, name: &str) -> Result<&Arc<Source>, Error> {

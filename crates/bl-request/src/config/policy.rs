@@ -3,10 +3,14 @@
 use bl_wire::Error;
 
 use super::file::PolicyTable;
-use crate::filters::{Domain, Sites};
+use crate::filters::Domain;
 
 #[derive(Clone, Debug)]
-pub struct Policy(Sites);
+pub struct Policy {
+    /// Empty allows every domain.
+    allow: Vec<Domain>,
+    deny: Vec<Domain>,
+}
 
 impl Policy {
     pub(super) fn read(table: PolicyTable) -> Result<Self, Error> {
@@ -14,16 +18,17 @@ impl Policy {
         if table.allow.as_ref().is_some_and(Vec::is_empty) {
             return Err(Error::config("[policy] allow is empty: list the domains to allow, or remove the key"));
         }
-        let include = domains(&table.allow.unwrap_or_default(), "[policy] allow")?;
-        Ok(Self(Sites { include, exclude: domains(&table.deny, "[policy] deny")? }))
+        let allow = domains(&table.allow.unwrap_or_default(), "[policy] allow")?;
+        Ok(Self { allow, deny: domains(&table.deny, "[policy] deny")? })
     }
 
     pub fn is_set(&self) -> bool {
-        !self.0.include.is_empty() || !self.0.exclude.is_empty()
+        !self.allow.is_empty() || !self.deny.is_empty()
     }
 
     pub fn allows(&self, host: &str) -> bool {
-        self.0.allow(host)
+        let covers = |domain: &Domain| domain.covers(host);
+        (self.allow.is_empty() || self.allow.iter().any(covers)) && !self.deny.iter().any(covers)
     }
 }
 

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::environment::Environment;
 use super::file::{SourceTable, as_text, checked};
-use crate::filters::Domain;
+use crate::filters::Site;
 use crate::kind::{Group, Key, KindInfo, Pace};
 use crate::source::Source;
 use crate::values::{number, positive_seconds, whole};
@@ -52,7 +52,10 @@ pub fn all(
     }
     let mut built_in = Vec::new();
     for name in kinds.built_in_names() {
-        built_in.push((name.to_owned(), tables.remove(name).unwrap_or_default()));
+        // The user's own source stays theirs, and first, when a release adds one of the same name.
+        if tables.get(name).is_none_or(|table| !table.own.contains_key("url")) {
+            built_in.push((name.to_owned(), tables.remove(name).unwrap_or_default()));
+        }
     }
     let mut sources = Vec::new();
     for (name, table) in tables.into_iter().chain(built_in) {
@@ -82,7 +85,9 @@ pub fn services(
 fn make(name: &str, mut table: SourceTable, env: &Environment, kinds: &mut dyn Kinds) -> Result<Source, Error> {
     check_name(name)?;
     let mut redactor = Redactor::default();
-    let kind_name = table.kind.as_deref().unwrap_or(name).to_ascii_lowercase();
+    let is_only_an_address = table.own.contains_key("url") && !kinds.built_in_names().contains(&name);
+    let kind_name =
+        table.kind.as_deref().unwrap_or(if is_only_an_address { "html" } else { name }).to_ascii_lowercase();
     let own_address = table.own.get("url").map(|url| format!("{name} {}", as_text(url))).unwrap_or_default();
     let info = kinds.set_up(name, &kind_name, &mut table, &mut redactor)?;
     finish(name, info, table, env, redactor, &own_address)
@@ -116,7 +121,7 @@ fn finish(
     let address = base_url.as_ref().map_or("", Url::as_str);
     Ok(Source {
         name: name.to_owned(),
-        account: digest::of([info.endpoint, own_address, address, key.unwrap_or_default()]),
+        account: digest::of([info.account_of.unwrap_or(info.endpoint), own_address, address, key.unwrap_or_default()]),
         base_url,
         key: key.map(Secret::new),
         key_variables,
@@ -124,6 +129,7 @@ fn finish(
         is_paid: table.paid.unwrap_or(key.is_some() && info.charges),
         redactor,
         pace: pace(&table, &info, key.is_some())?,
+        contact: checked_contact(table.contact.take(), &info)?,
         timeout: checked(&table.timeout, "timeout", positive_seconds)?,
         concurrency: checked(&table.concurrency, "concurrency", |count| whole(count, 1..=10_000))?,
         max_query_chars: checked(&table.max_query_chars, "max_query_chars", |count| whole(count, 1..=10_000))?,
@@ -182,12 +188,27 @@ fn pace(table: &SourceTable, info: &KindInfo, has_key: bool) -> Result<Vec<Pace>
         Some(rate) => vec![Pace { requests: 1, per: Duration::from_secs_f64((1.0 / rate).min(1e9)) }],
         // The built-in pace is the keyless tier's.
         None if has_key && matches!(info.key, Key::Optional(_)) => Vec::new(),
+        None if table.contact.is_some() => info.pace_with_contact.unwrap_or(info.pace).to_vec(),
         None => info.pace.to_vec(),
     })
 }
 
-fn sites(table: &mut SourceTable, info: &KindInfo) -> Result<Vec<Domain>, Error> {
-    let parse = |site: &str| Domain::parse(site).map_err(|expected| expected.error("sites", site));
+fn checked_contact(contact: Option<String>, info: &KindInfo) -> Result<Option<String>, Error> {
+    let Some(contact) = contact else { return Ok(None) };
+    let is_address = contact.contains('@') || contact.starts_with("http");
+    let can_be_sent =
+        contact.len() <= 200 && contact.bytes().all(|byte| byte.is_ascii_graphic() && !b"()".contains(&byte));
+    if info.scraped {
+        Err(Error::config("contact: only an API is sent one"))
+    } else if is_address && can_be_sent {
+        Ok(Some(contact))
+    } else {
+        Err(Error::config("contact must be an e-mail or web address, in ASCII"))
+    }
+}
+
+fn sites(table: &mut SourceTable, info: &KindInfo) -> Result<Vec<Site>, Error> {
+    let parse = |site: &str| Site::parse(site).map_err(|expected| expected.error("sites", site));
     match table.sites.take() {
         Some(given) => Vec::from(given).iter().map(|site| parse(site)).collect(),
         None => info.sites.iter().map(|site| parse(site)).collect(),

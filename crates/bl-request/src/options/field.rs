@@ -5,7 +5,7 @@ use std::time::Duration;
 use bl_text::decode;
 use bl_wire::ExitCodes;
 
-use crate::filters::{Domain, Lang, Period, Region, Since};
+use crate::filters::{Day, Lang, Period, Region, Since, Site, Start};
 use crate::values::{Expected, add_once, position_in, seconds, whole};
 
 /// When a search returns.
@@ -166,7 +166,9 @@ texts! {
     String: |text: &str| Ok(text.to_owned()), String::clone;
     Lang: Lang::parse, Lang::exact_tag;
     Region: Region::parse, Region::lower;
-    Domain: Domain::parse, Domain::to_string;
+    Site: Site::parse, Site::to_string;
+    Start: Start::parse, |start: &Start| start.text();
+    Day: Day::parse, |day: &Day| day.iso();
     EncodingName: EncodingName::parse, |name: &EncodingName| name.0.to_owned();
 }
 

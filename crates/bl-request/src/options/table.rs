@@ -8,7 +8,7 @@ use super::declare::options;
 use super::field::{Choice, EncodingName, Format, View, Wait};
 use super::spec::{Effect, Flag, Scope, Spec};
 use super::takes::Takes;
-use crate::filters::{Domain, Lang, Region, Since};
+use crate::filters::{Day, Lang, Region, Since, Site, Start};
 use crate::values::LONGEST_WAIT;
 
 pub const MAX_BUDGET: usize = 100_000_000;
@@ -40,17 +40,26 @@ options! {
         /// The country to search from, such as cn or us
         region(&str): Option<Region> = Spec::new(Takes::Text("REGION")).in_file();
 
-        /// Only pages this recent
-        since(Since): Option<Since> = Spec::new(Takes::Choice(Since::NAMES))
-            .in_tool(Scope::Search, "Only pages this recent.");
+        /// Ask this route's specialists too, whatever the query's words: code, papers, wiki, news, docs, price or general
+        category(&str): Option<String> = Spec::new(Takes::Category)
+            .in_tool(Scope::Search, "Also ask specialists: code is Stack Overflow and GitHub, papers is research, wiki is Wikipedia.");
 
-        /// Only pages on this domain; repeatable
-        site(&str): Vec<Domain> = Spec::new(Takes::List("DOMAIN"))
-            .in_tool(Scope::Search, "Only pages on these domains, at most 100.")
+        /// Only pages of the last day, week, month or year, or from a date such as 2026-01-31 on
+        since(Since): Option<Start> = Spec::new(Takes::Text("TIME"))
+            .in_tool(Scope::Search, "Only pages this recent: day, week, month, year, or from a date such as 2026-01-31.");
+
+        /// Only pages up to this date, such as 2026-01-31
+        until(&str): Option<Day> = Spec::new(Takes::Text("DATE")).in_tool(Scope::Search, "Only pages up to this date.");
+
+        /// Only pages on this domain, or under this path of it; repeatable
+        site(&str): Vec<Site> = Spec::new(Takes::List("DOMAIN"))
+            .in_tool(Scope::Search, "Only pages on these domains, at most 100. Each may have a path.")
             .named_in_tool("sites");
 
-        /// No pages on this domain; repeatable
-        exclude_site(&str): Vec<Domain> = Spec::new(Takes::List("DOMAIN"));
+        /// No pages on this domain, or under this path of it; repeatable
+        exclude_site(&str): Vec<Site> = Spec::new(Takes::List("DOMAIN"))
+            .in_tool(Scope::Search, "No pages on these.")
+            .named_in_tool("exclude_sites");
 
         /// Return with enough results, or wait for all started sources
         wait(Wait): Wait = Spec::new(Takes::Choice(Wait::NAMES)).default("enough").effect(Effect::Effort);

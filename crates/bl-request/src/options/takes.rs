@@ -27,6 +27,8 @@ pub enum Takes {
     Timeout,
     PositiveSeconds,
     Choice(&'static [&'static str]),
+    /// The name of a route, which the configuration checks.
+    Category,
     /// True or false. Its flag has no value.
     Switch,
     /// Text that the stored type checks. The word stands for it in help.
@@ -58,7 +60,7 @@ impl Takes {
             Self::Choice(names) => names[position_in(value, names)?].to_owned(),
             Self::Switch => SWITCH[position_in(value, SWITCH)?].to_owned(),
             Self::Text(_) | Self::Texts(..) => value.to_owned(),
-            Self::List(_) => value.to_ascii_lowercase(),
+            Self::List(_) | Self::Category => value.to_ascii_lowercase(),
         })
     }
 
@@ -70,7 +72,7 @@ impl Takes {
             Self::Seconds(least, most) => Some(format!("{least} to {most} seconds")),
             Self::PositiveSeconds => Some(format!("above 0 and up to {LONGEST_WAIT} seconds")),
             Self::Choice(names) => Some(names.join(", ")),
-            Self::Switch | Self::Text(_) | Self::List(_) | Self::Texts(..) => None,
+            Self::Switch | Self::Category | Self::Text(_) | Self::List(_) | Self::Texts(..) => None,
         }
     }
 
@@ -79,7 +81,7 @@ impl Takes {
         match self {
             Self::Whole(..) | Self::ResultCount => "N",
             Self::Seconds(..) | Self::Timeout | Self::PositiveSeconds => "SECONDS",
-            Self::Choice(_) | Self::Switch => "NAME",
+            Self::Choice(_) | Self::Category | Self::Switch => "NAME",
             Self::Text(name) | Self::List(name) | Self::Texts(name, _) => name,
         }
     }

@@ -27,9 +27,12 @@ impl Kind for Baidu {
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         builder.add_site_operators(Operators::OneSite);
-        let now = builder.now();
-        let period =
-            builder.since().map(|since| format!("stf={},{}|stftype=2", since.start(now).as_second(), now.as_second()));
+        let times = match builder.days() {
+            // Its days are Beijing's.
+            Some((first, last)) => Some([first.start(), last.end()].map(|time| (time.as_second() - 8 * 3600).max(0))),
+            None => builder.since().map(|since| [since.as_second(), builder.now().as_second()]),
+        };
+        let period = times.map(|[first, last]| format!("stf={first},{last}|stftype=2"));
         builder
             .request()
             .header("Accept-Language", "zh-CN,zh;q=0.9")
@@ -40,7 +43,10 @@ impl Kind for Baidu {
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let layout = Layout {
-            row: css!("#content_left .result.c-container, .result-op[tpl=news-normal], .c-result[tpl^=www]"),
+            row: css!(
+                "#content_left .result.c-container, .result-op[tpl=news-normal], .c-result[tpl^=www], \
+                 #content_left .result-op[mu*='//baike.baidu.com/']"
+            ),
             ad: Some(css!("[data-tuiguang], .ec-tuiguang, [data-click*=tuiguang]")),
             empty: Some(css!(".content_none, .nors")),
             blocked: None,
@@ -49,6 +55,11 @@ impl Kind for Baidu {
         };
         layout.read(exchange, read_row)
     }
+
+    fn is_result(&self, link: &str) -> bool {
+        let host = link.split('/').nth(2).unwrap_or_default();
+        !WIDGETS.iter().any(|widget| host.ends_with(widget))
+    }
 }
 
 fn read_row(row: &RowElement<'_>) -> Option<Row> {
@@ -56,15 +67,16 @@ fn read_row(row: &RowElement<'_>) -> Option<Row> {
     let target = target.filter(|target| target.starts_with("http"));
     // The anchor is Baidu's own redirect, so it is the last resort.
     let link = target.unwrap_or_else(|| row.link(css!("h3")));
-    let host = link.split('/').nth(2).unwrap_or_default();
-    if WIDGETS.iter().any(|widget| host.ends_with(widget)) {
+    if !Baidu.is_result(&link) {
         return None;
     }
     let snippet = row.text(&[
         css!("[class*=summary-text]"),
         css!("[class*=content-right_]"),
         css!(".c-abstract"),
+        css!("[data-module*=baiketext]"),
         css!(".c-color-text"),
+        css!(".c-font-normal"),
     ]);
     let date =
         row.text(&[css!(".c-color-gray2"), css!("[class*=cos-space-mr-3xs]"), css!("[class*=cosc-source-caption]")]);

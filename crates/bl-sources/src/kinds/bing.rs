@@ -4,6 +4,7 @@
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::{Reading, Row};
 use bl_request::builder::{Operators, RequestBuilder};
+use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_text::css;
@@ -16,6 +17,13 @@ pub struct Bing;
 
 const INFO: KindInfo = KindInfo { none_is_reliable: false, ..KindInfo::engine("bing", "https://www.bing.com/search") };
 
+/// With one of these as `cc`, every page was a decoy.
+const JUNK_COUNTRIES: [&str; 3] = ["us", "cn", "ru"];
+
+fn days_since_1970(day: Day) -> i64 {
+    day.start().as_second().max(0) / 86_400
+}
+
 impl Kind for Bing {
     fn info(&self) -> &KindInfo {
         &INFO
@@ -25,7 +33,11 @@ impl Kind for Bing {
         builder.add_site_operators(Operators::Full);
         let today = builder.now().as_second() / 86_400;
         let year = format!("ez5_{}_{today}", today - 365);
-        let period = builder.since().map(|since| format!("ex1:\"{}\"", since.pick(["ez1", "ez2", "ez3", &year])));
+        let period = match builder.days() {
+            Some((first, last)) => Some(format!("ez5_{}_{}", days_since_1970(first), days_since_1970(last))),
+            None => builder.period_of(["ez1", "ez2", "ez3", &year]).map(str::to_owned),
+        };
+        let country = builder.region(|region| Some(region.lower()).filter(|code| !JUNK_COUNTRIES.contains(&&**code)));
         let language = builder.lang(|lang| Some(lang.tag()));
         let accepted =
             language.as_deref().unwrap_or(if builder.is_chinese() { "zh-CN,zh;q=0.9" } else { "en-US,en;q=0.9" });
@@ -35,8 +47,8 @@ impl Kind for Bing {
             .param("q", builder.query())
             .optional_param("setlang", language)
             // Sent only on request: a country that differs from the client's has brought decoys.
-            .optional_param("cc", builder.region(|region| Some(region.lower())))
-            .optional_param("filters", period)
+            .optional_param("cc", country)
+            .optional_param("filters", period.map(|period| format!("ex1:\"{period}\"")))
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

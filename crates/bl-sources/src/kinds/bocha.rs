@@ -11,6 +11,7 @@ use bl_wire::Outcome::{Auth, Quota, RateLimited};
 use bl_wire::{Failure, HttpRequest};
 use serde_json::json;
 
+use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
 use crate::shared::api::{self, Fields};
 
@@ -34,8 +35,12 @@ impl Kind for Bocha {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let freshness = match builder.days() {
+            Some((first, last)) => Some(format!("{}..{}", first.iso(), last.iso())),
+            None => builder.period_of(["oneDay", "oneWeek", "oneMonth", "oneYear"]).map(str::to_owned),
+        };
         let body = json!({
-            "freshness": builder.since().map(|since| since.pick(["oneDay", "oneWeek", "oneMonth", "oneYear"])),
+            "freshness": freshness,
             "include": builder.sites(100).map(|sites| sites.join("|")),
             "exclude": builder.excluded_sites().map(|sites| sites.join("|")),
             "query": builder.query(),
@@ -49,7 +54,7 @@ impl Kind for Bocha {
         let body = api::accepted(exchange, MEANINGS)?;
         api::require_code(exchange, &body, "/code", "200", MEANINGS)?;
         if body["data"].is_object() && body["data"]["webPages"].is_null() {
-            return api::nothing(exchange, &body);
+            return nothing_unless_moved(exchange, &body);
         }
         FIELDS.read(exchange, &body, "/data/webPages/value")
     }

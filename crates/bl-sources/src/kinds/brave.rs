@@ -11,6 +11,7 @@ use bl_text::plain;
 use bl_wire::Outcome::{Auth, Quota, RateLimited};
 use bl_wire::{Failure, HttpRequest};
 
+use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
 use crate::shared::api::{self, Fields};
 
@@ -58,6 +59,10 @@ impl Kind for Brave {
         // Left unset, the language is English.
         let language = builder.lang(language).or(builder.is_chinese().then_some("zh-hans"));
         let country = builder.region(|region| COUNTRIES.split(' ').find(|known| *known == region.upper()));
+        let freshness = match builder.days() {
+            Some((first, last)) => Some(format!("{}to{}", first.iso(), last.iso())),
+            None => builder.period_of(["pd", "pw", "pm", "py"]).map(str::to_owned),
+        };
         builder
             .request()
             .header("X-Subscription-Token", builder.key().unwrap_or_default())
@@ -66,7 +71,7 @@ impl Kind for Brave {
             .param("text_decorations", false)
             .optional_param("search_lang", language)
             .optional_param("country", country)
-            .optional_param("freshness", builder.since().map(|since| since.pick(["pd", "pw", "pm", "py"])))
+            .optional_param("freshness", freshness)
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
@@ -75,7 +80,7 @@ impl Kind for Brave {
             let lists = ["/news/results", "/discussions/results", "/videos/results", "/infobox/results"];
             return match FIELDS.read_boxes(&body, &lists) {
                 Some(reading) => Ok(reading),
-                None => api::nothing(exchange, &body),
+                None => nothing_unless_moved(exchange, &body),
             };
         }
         Ok(api::with_correction(FIELDS.read(exchange, &body, "/web/results")?, &body, "/query/altered"))

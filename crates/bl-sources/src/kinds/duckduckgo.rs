@@ -34,13 +34,19 @@ impl Kind for DuckDuckGo {
         builder.quote_words(|word| word.strip_prefix('!').is_some_and(|bang| bang.starts_with(char::is_alphanumeric)));
         builder.add_site_operators(Operators::Full);
         let region = builder.region(region);
-        let period = builder.since().map(|since| since.pick(["d", "w", "m", "y"]));
+        let period = builder.period_of(["d", "w", "m", "y"]);
         let language = builder.lang(|lang| Some(lang.tag()));
         builder
             .request()
             .header("Accept-Language", language.as_deref().unwrap_or("en-US,en;q=0.9"))
             .header("Referer", INFO.endpoint)
+            // It blocks a form that is sent without these, or without the charset.
+            .header("Sec-Fetch-Dest", "document")
+            .header("Sec-Fetch-Mode", "navigate")
+            .header("Sec-Fetch-Site", "same-origin")
+            .header("Sec-Fetch-User", "?1")
             .form(&[("q", Some(builder.query())), ("b", Some("")), ("kl", region.or(Some("wt-wt"))), ("df", period)])
+            .header("Content-Type", "application/x-www-form-urlencoded; charset=UTF-8")
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

@@ -7,7 +7,7 @@ use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, Pace};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_wire::{Cause, Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use crate::kind::Kind;
@@ -25,7 +25,11 @@ const INFO: KindInfo = KindInfo {
 const KEYED_ENDPOINT: &str = "https://api.exa.ai/search";
 
 /// It answers 402 to a request with no key.
-const MEANINGS: Meanings<'_> = &[("X402_PAYMENT_REQUIRED", Outcome::Auth)];
+const MEANINGS: Meanings<'_> = &[
+    ("X402_PAYMENT_REQUIRED", Outcome::Auth),
+    ("NO_MORE_CREDITS", Outcome::Quota),
+    ("BUDGET_EXCEEDED", Outcome::Quota),
+];
 
 const FIELDS: Fields<'_> = Fields::new()
     .link(&["/url"])
@@ -62,7 +66,8 @@ fn keyed_request(builder: &mut RequestBuilder<'_>, key: &str) -> HttpRequest {
         // It takes one list or the other.
         "excludeDomains": if sites.is_none() { builder.excluded_sites() } else { None },
         "includeDomains": sites,
-        "startPublishedDate": builder.since().map(|since| format!("{:.3}", since.start(builder.now()))),
+        "startPublishedDate": builder.since().map(|since| format!("{since:.3}")),
+        "endPublishedDate": builder.until().map(|until| format!("{:.3}", until.end())),
         "userLocation": builder.region(|region| Some(region.upper().to_owned())),
         "query": builder.query(),
         "numResults": builder.count(),
@@ -73,7 +78,8 @@ fn keyed_request(builder: &mut RequestBuilder<'_>, key: &str) -> HttpRequest {
 
 fn read_text(exchange: &Exchange<'_>, result: &Value) -> Result<Reading, Failure> {
     if result["_meta"]["ai.exa/rateLimited"] == true {
-        return Err(Failure::new(Outcome::RateLimited, "the rate limit on searches without a key is reached"));
+        let reason = "the rate limit on searches without a key is reached";
+        return Err(Failure::new(Outcome::RateLimited, reason).because(Cause::BriefLimit));
     }
     let text = mcp::text(result);
     if text.starts_with("No search results found.") {

@@ -1,16 +1,44 @@
-//! GitHub's repository search. Its rate limit can come under 403.
+//! GitHub's search of repositories, and of issues. Its rate limit can come under 403.
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
+use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, Pace, QueryLimit};
+use bl_text::plain;
 use bl_wire::{Failure, HttpRequest, Outcome};
 
 use crate::kind::Kind;
 use crate::shared::api::{self, Fields};
 
-pub struct GitHub;
+pub struct GitHub {
+    info: KindInfo,
+    fields: Fields<'static>,
+    /// The qualifier that the time filters go in.
+    time: &'static str,
+    is_for_issues: bool,
+}
+
+/// The time filter is on the last push, which is no publication date.
+pub static REPOSITORIES: GitHub = GitHub {
+    info: INFO,
+    fields: Fields::new().link(&["/html_url"]).title(&["/full_name"]).snippet(&["/description"]),
+    time: "pushed",
+    is_for_issues: false,
+};
+
+pub static ISSUES: GitHub = GitHub {
+    info: KindInfo { name: "github_issues", endpoint: "https://api.github.com/search/issues", ..INFO },
+    fields: Fields::new()
+        .link(&["/html_url"])
+        .title(&["/title"])
+        .snippet(&["/body"])
+        .date(&["/created_at"])
+        .plain(plain::from_markdown),
+    time: "created",
+    is_for_issues: true,
+};
 
 const INFO: KindInfo = KindInfo {
     // A token is sent only if `key_env` names it: the usual variable often holds one that can write.
@@ -18,25 +46,30 @@ const INFO: KindInfo = KindInfo {
     charges: false,
     query_limit: Some(QueryLimit::Chars(256)),
     pace: &[Pace::per_minute(10)],
-    ..KindInfo::specialist("github", "https://api.github.com/search/repositories")
+    account_of: Some(REPOSITORY_SEARCH),
+    ..KindInfo::specialist("github", REPOSITORY_SEARCH)
 };
 
-/// The time filter is on the last push, which is no publication date.
-const FIELDS: Fields<'_> = Fields::new().link(&["/html_url"]).title(&["/full_name"]).snippet(&["/description"]);
+const REPOSITORY_SEARCH: &str = "https://api.github.com/search/repositories";
 
 impl Kind for GitHub {
     fn info(&self) -> &KindInfo {
-        &INFO
+        &self.info
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
-        let now = builder.now();
-        builder.add_since_operator(|since| format!("pushed:>={}", since.start(now).strftime("%F")));
+        builder.add_operators(|builder| match builder.days() {
+            Some((first, last)) => Some(format!("{}:{}..{}", self.time, first.iso(), last.iso())),
+            None => Some(format!("{}:>={}", self.time, Day::of(builder.since()?).iso())),
+        });
+        // It refuses a search of issues that does not say whether it wants pull requests.
+        let is_kind = |word: &str| matches!(word, "is:issue" | "is:pr" | "is:pull-request" | "type:issue" | "type:pr");
+        let kind = if self.is_for_issues && !builder.query().split(' ').any(is_kind) { " is:issue" } else { "" };
         builder
             .request()
             .header("Accept", "application/vnd.github+json")
             .bearer(builder.key())
-            .param("q", builder.query())
+            .param("q", format!("{}{kind}", builder.query()))
             .param("per_page", builder.count())
     }
 
@@ -50,7 +83,7 @@ impl Kind for GitHub {
             failure
         })?;
         let gap = (body["incomplete_results"] == true).then(|| "its search ran out of time before the end".into());
-        let reading = api::with_gap(FIELDS.read(exchange, &body, "/items")?, gap)?;
+        let reading = api::with_gap(self.fields.read(exchange, &body, "/items")?, gap)?;
         api::with_total(reading, &body, "/total_count")
     }
 }

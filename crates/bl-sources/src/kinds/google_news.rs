@@ -21,7 +21,11 @@ impl Kind for GoogleNews {
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         builder.add_site_operators(Operators::Full);
-        builder.add_since_operator(|since| format!("when:{}", since.pick(["1d", "7d", "30d", "1y"])));
+        builder.add_operators(|builder| match builder.days() {
+            // `before` leaves its own day out.
+            Some((first, last)) => Some(format!("after:{} before:{}", first.iso(), last.0.tomorrow().ok()?)),
+            None => Some(format!("when:{}", builder.period_of(["1d", "7d", "30d", "1y"])?)),
+        });
         let (tag, script, default_country) = match builder.lang(|lang| Some(lang.clone())) {
             Some(lang) if lang.traditional_chinese => {
                 (lang.tag(), "zh-Hant".into(), lang.country.or(Some("TW".into())))

@@ -1,41 +1,105 @@
-//! The user's own search page, read by CSS selectors.
+//! The user's own search page, read by CSS selectors, or with none.
 
 use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
+use bl_parser::reading::{Inference, Listing, Reading, Row};
 use bl_request::builder::RequestBuilder;
 use bl_request::config::SourceTable;
 use bl_request::kind::KindInfo;
 use bl_text::secret::Redactor;
-use bl_wire::{Error, Failure, HttpRequest};
+use bl_wire::{Error, Failure, HttpRequest, Outcome};
 use scraper::Selector;
 
+use crate::infer;
 use crate::kind::Kind;
 use crate::shared::layout::Layout;
 use crate::shared::template::Template;
 
 pub struct Html {
     template: Template,
+    /// Without them, the rows are inferred.
+    selectors: Option<RowSelectors>,
+    empty: Option<Selector>,
+    ad: Option<Selector>,
+}
+
+struct RowSelectors {
     row: Selector,
     title: Selector,
     link: Option<Selector>,
     snippet: Option<Selector>,
     date: Option<Selector>,
-    empty: Option<Selector>,
-    ad: Option<Selector>,
 }
 
 impl Html {
     pub fn configure(table: &mut SourceTable, redactor: &mut Redactor) -> Result<Self, Error> {
         Ok(Self {
             template: Template::configure(table, redactor)?,
-            row: selector("row", &table.require("row")?)?,
+            selectors: RowSelectors::configure(table)?,
+            empty: optional(table, "empty")?,
+            ad: optional(table, "ad")?,
+        })
+    }
+
+    fn read_selected(&self, exchange: &Exchange<'_>, selectors: &RowSelectors) -> Result<Reading, Failure> {
+        let layout = Layout {
+            row: &selectors.row,
+            ad: self.ad.as_ref(),
+            empty: self.empty.as_ref(),
+            blocked: None,
+            correction: None,
+            noise: None,
+        };
+        let reading = layout.read(exchange, |row| {
+            let link = row.link(selectors.link.as_ref().unwrap_or(&selectors.title));
+            let title = row.text(&[&selectors.title]);
+            let snippet = row.text(selectors.snippet.as_ref().as_slice());
+            let date = row.text(selectors.date.as_ref().as_slice());
+            Row::new(link, title, snippet).dated(date)
+        });
+        reading.map_err(|mut failure| {
+            if failure.outcome == Outcome::BadResponse
+                && let Some(advice) = infer::selectors::advice(exchange)
+            {
+                failure.reason += &format!("; {advice}");
+            }
+            failure
+        })
+    }
+
+    fn read_inferred(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        let rows = match infer::json::data_of(exchange) {
+            Some(data) => infer::json::find(exchange, &data).map(|found| found.rows),
+            None => infer::in_page(exchange, self.ad.as_ref())?,
+        };
+        let says_none = |empty| exchange.parsed_page().is_some_and(|page| page.find(empty).is_some());
+        match rows {
+            Some(rows) => {
+                Ok(Reading::Rows(Listing { rows, inference: Some(Inference::AsConfigured), ..Listing::default() }))
+            }
+            None if self.empty.as_ref().is_some_and(says_none) => Ok(Reading::Nothing),
+            None if self.empty.is_some() => Err(exchange.unexpected("it has no list of results for the query")),
+            None => Err(exchange.unexpected(
+                "it has no list of results for the query; if this is its page for none, name the notice in `empty`",
+            )),
+        }
+    }
+}
+
+impl RowSelectors {
+    fn configure(table: &mut SourceTable) -> Result<Option<Self>, Error> {
+        let Some(row) = optional(table, "row")? else {
+            return match ["title", "link", "snippet", "date"].into_iter().find(|key| table.own.contains_key(*key)) {
+                Some(key) => Err(Error::config(format!("row is missing: {key} is looked for within each row"))),
+                None => Ok(None),
+            };
+        };
+        Ok(Some(Self {
+            row,
             title: selector("title", &table.require("title")?)?,
             link: optional(table, "link")?,
             snippet: optional(table, "snippet")?,
             date: optional(table, "date")?,
-            empty: optional(table, "empty")?,
-            ad: optional(table, "ad")?,
-        })
+        }))
     }
 }
 
@@ -57,20 +121,9 @@ impl Kind for Html {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        let layout = Layout {
-            row: &self.row,
-            ad: self.ad.as_ref(),
-            empty: self.empty.as_ref(),
-            blocked: None,
-            correction: None,
-            noise: None,
-        };
-        layout.read(exchange, |row| {
-            let link = row.link(self.link.as_ref().unwrap_or(&self.title));
-            let title = row.text(&[&self.title]);
-            let snippet = row.text(self.snippet.as_ref().as_slice());
-            let date = row.text(self.date.as_ref().as_slice());
-            Row::new(link, title, snippet).dated(date)
-        })
+        match &self.selectors {
+            Some(selectors) => self.read_selected(exchange, selectors),
+            None => self.read_inferred(exchange),
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! Keenable's public API. It refuses a request that does not name its application.
+//! Keenable's API, with a key or public. It refuses a request that does not name its application.
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
+use bl_request::filters::Day;
 use bl_request::http::RequestExt;
-use bl_request::kind::{KindInfo, Pace};
+use bl_request::kind::{Key, KindInfo, Pace};
 use bl_text::plain;
 use bl_wire::{Cause, Failure, HttpRequest};
 use serde_json::json;
@@ -15,9 +16,12 @@ use crate::shared::api::{self, Fields};
 pub struct Keenable;
 
 const INFO: KindInfo = KindInfo {
+    key: Key::Optional(&["KEENABLE_API_KEY"]),
     pace: &[Pace::per_second(10), Pace::per_hour(1000)],
     ..KindInfo::api("keenable", "https://api.keenable.ai/v1/search/public")
 };
+
+const KEYED_ENDPOINT: &str = "https://api.keenable.ai/v1/search";
 
 const FIELDS: Fields<'_> = Fields::new()
     .link(&["/url"])
@@ -32,9 +36,19 @@ impl Kind for Keenable {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
-        let after = builder.since().map(|since| since.start(builder.now()).strftime("%F").to_string());
-        let body = json!({"query": builder.query(), "max_results": builder.count(), "published_after": after});
-        builder.request().header("X-Keenable-Title", "bl").json(body)
+        let body = json!({
+            "published_after": builder.since().map(|since| Day::of(since).iso()),
+            "published_before": builder.until().map(Day::iso),
+            "include_domains": builder.sites(50),
+            "exclude_domains": builder.excluded_sites(),
+            "query": builder.query(),
+            "max_results": builder.count(),
+        });
+        let request = match builder.key() {
+            Some(key) => builder.request_to(KEYED_ENDPOINT).header("X-API-Key", key),
+            None => builder.request(),
+        };
+        request.header("X-Keenable-Title", "bl").json(body)
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
@@ -45,13 +59,17 @@ impl Kind for Keenable {
         })?;
         let mut reading = FIELDS.read(exchange, &body, "/results")?;
         if let Reading::Rows(listing) = &mut reading {
-            // Its own answer cards are no pages.
             for row in &mut listing.rows {
-                if row.link.contains("://cards.keenable.ai") {
+                if !self.is_result(&row.link) {
                     row.link.clear();
                 }
             }
         }
         Ok(reading)
+    }
+
+    /// Its own answer cards are no pages.
+    fn is_result(&self, link: &str) -> bool {
+        !link.contains("://cards.keenable.ai")
     }
 }

@@ -1,16 +1,21 @@
 //! The sources. Each is one file that describes its limits, builds its request and reads its reply.
 
 mod anysearch;
+mod arxiv;
 mod baidu;
 mod bailian;
 mod bing;
 mod bing_news;
 mod bocha;
 mod brave;
+mod crossref;
 mod duckduckgo;
+mod europepmc;
 mod exa;
+mod firecrawl;
 mod github;
 mod google_news;
+mod hackernews;
 pub(crate) mod html;
 pub(crate) mod json;
 mod keenable;
@@ -24,6 +29,7 @@ mod so360;
 mod stackexchange;
 mod tavily;
 mod wikipedia;
+mod you;
 mod zhipu;
 
 use crate::kind::Kind;
@@ -39,6 +45,8 @@ pub static BUILT_IN: &[&dyn Kind] = &[
     &anysearch::AnySearch,
     &exa::Exa,
     &tavily::Tavily,
+    &you::You,
+    &firecrawl::Firecrawl,
     &searxng::Searxng,
     &bing::Bing,
     &baidu::Baidu,
@@ -49,7 +57,12 @@ pub static BUILT_IN: &[&dyn Kind] = &[
     &bailian::Bailian,
     &wikipedia::Wikipedia,
     &stackexchange::StackExchange,
-    &github::GitHub,
+    &github::REPOSITORIES,
+    &github::ISSUES,
+    &hackernews::HackerNewsSearch,
+    &arxiv::ArxivSearch,
+    &crossref::Crossref,
+    &europepmc::EuropePmc,
     &bing_news::BingNews,
     &google_news::GoogleNews,
     &site_search::DOCS,
@@ -59,8 +72,20 @@ pub static BUILT_IN: &[&dyn Kind] = &[
 /// The general sources that need no key, in the order in which they start.
 pub fn default_order(is_chinese: bool) -> &'static [&'static str] {
     if is_chinese {
-        &["anysearch", "parallel", "keenable", "exa", "tavily", "bing", "baidu", "so360", "duckduckgo"]
+        &[
+            "anysearch",
+            "parallel",
+            "keenable",
+            "exa",
+            "tavily",
+            "you",
+            "firecrawl",
+            "so360",
+            "baidu",
+            "duckduckgo",
+            "bing",
+        ]
     } else {
-        &["parallel", "keenable", "anysearch", "exa", "tavily", "bing", "duckduckgo"]
+        &["parallel", "keenable", "anysearch", "exa", "tavily", "you", "firecrawl", "duckduckgo", "bing"]
     }
 }

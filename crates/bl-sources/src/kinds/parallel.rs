@@ -1,9 +1,10 @@
-//! Parallel's free MCP server. It takes no count and no filter, and reports its rate limit under HTTP 200 too.
+//! Parallel's MCP server. It takes no count and no filter, and reports its rate limit under HTTP 200 too.
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
-use bl_request::kind::{KindInfo, QueryLimit};
+use bl_request::http::RequestExt;
+use bl_request::kind::{Key, KindInfo, QueryLimit};
 use bl_text::plain;
 use bl_wire::{Failure, HttpRequest};
 use serde_json::json;
@@ -17,7 +18,10 @@ pub struct Parallel;
 const INFO: KindInfo = KindInfo {
     query_limit: Some(QueryLimit::Chars(200)),
     page_size: 10,
-    ..KindInfo::api("parallel", "https://search.parallel.ai/mcp")
+    key: Key::Optional(&["PARALLEL_API_KEY"]),
+    limit_lasts: true,
+    account_of: Some("https://search.parallel.ai/mcp"),
+    ..KindInfo::api("parallel", "https://mcp.parallel.ai/mcp")
 };
 
 const FIELDS: Fields<'_> = Fields::new()
@@ -38,7 +42,7 @@ impl Kind for Parallel {
             "search_queries": [builder.query()],
             "session_id": builder.client_id(),
         });
-        mcp::call(builder.request(), "web_search", arguments)
+        mcp::call(builder.request().bearer(builder.key()), "web_search", arguments)
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

@@ -14,6 +14,7 @@ use jiff::Timestamp;
 use jiff::tz::Offset;
 use serde_json::{Value, json};
 
+use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
 use crate::shared::api::{self, Fields};
 
@@ -53,19 +54,22 @@ impl Kind for Qianfan {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
-        let since = builder.since();
+        let mut days = builder.days().map(|(first, last)| [first.iso(), last.iso()]);
+        let period = if days.is_none() { builder.period(Some) } else { None };
         let mut body = json!({
             "messages": [{"role": "user", "content": builder.query()}],
             "search_source": "baidu_search_v2",
             "resource_type_filter": [{"type": "web", "top_k": builder.count()}],
-            "search_recency_filter": since.filter(|since| since.0 != Since::Day).map(Period::name),
+            "search_recency_filter": period.filter(|period| period.0 != Since::Day).map(Period::name),
             "block_websites": builder.excluded_sites(),
         });
         // It has no name for a day, and ignores a range with one bound.
-        if since == Some(Period(Since::Day)) {
+        if period == Some(Period(Since::Day)) {
             let day = |time: Timestamp| Offset::constant(8).to_datetime(time).date().to_string();
-            let range = json!({"gte": day(Period(Since::Day).start(builder.now())), "lte": day(builder.now())});
-            body["search_filter"]["range"] = json!({"page_time": range});
+            days = Some([day(Period(Since::Day).start(builder.now())), day(builder.now())]);
+        }
+        if let Some([first, last]) = days {
+            body["search_filter"]["range"] = json!({"page_time": {"gte": first, "lte": last}});
         }
         if let Some(sites) = builder.sites(100) {
             body["search_filter"]["match"] = json!({"site": sites});
@@ -77,7 +81,7 @@ impl Kind for Qianfan {
         let mut body = api::accepted(exchange, MEANINGS)?;
         // Its documentation makes the list optional; an error spells the id `requestId`.
         if body["request_id"].is_string() && body["references"].is_null() && ServiceError::of(&body).message.is_none() {
-            return Ok(Reading::Nothing);
+            return nothing_unless_moved(exchange, &body);
         }
         if let Some(Value::Array(references)) = body.get_mut("references") {
             for item in references {

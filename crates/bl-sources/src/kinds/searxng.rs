@@ -3,6 +3,7 @@
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
+use bl_request::filters::Period;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_wire::{Failure, HttpRequest};
@@ -50,7 +51,7 @@ impl Kind for Searxng {
             .param("q", builder.query())
             .param("format", "json")
             .param("language", language.as_deref().unwrap_or("all"))
-            .optional_param("time_range", builder.since().map(|since| since.name()))
+            .optional_param("time_range", builder.period_of(Period::NAMES))
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

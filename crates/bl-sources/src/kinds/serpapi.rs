@@ -54,7 +54,7 @@ impl Kind for SerpApi {
             Reading::Nothing => FIELDS.read_boxes(&body, &["/answer_box", "/top_stories"]).unwrap_or(Reading::Nothing),
             rows => rows,
         };
-        Ok(api::with_correction(reading, &body, "/search_information/showing_results_for"))
+        Ok(api::with_correction(google::with_whole_links(reading), &body, "/search_information/showing_results_for"))
     }
 }
 

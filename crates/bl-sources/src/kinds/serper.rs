@@ -52,6 +52,6 @@ impl Kind for Serper {
                 .unwrap_or(Reading::Nothing),
             rows => rows,
         };
-        Ok(api::with_correction(reading, &body, "/searchInformation/showingResultsFor"))
+        Ok(api::with_correction(google::with_whole_links(reading), &body, "/searchInformation/showingResultsFor"))
     }
 }

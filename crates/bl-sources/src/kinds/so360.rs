@@ -7,7 +7,9 @@ use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_text::css;
 use bl_text::html::HtmlPage;
+use bl_text::links::is_within;
 use bl_wire::{Failure, HttpRequest, Outcome};
+use url::Url;
 
 use crate::kind::Kind;
 use crate::shared::layout::{Layout, RowElement, with_leading_date};
@@ -31,10 +33,15 @@ impl Kind for So360 {
             .request()
             .header("Accept-Language", "zh-CN,zh;q=0.9")
             .param("q", builder.query())
-            .optional_param("adv_t", builder.since().map(|since| since.pick(["d", "w", "m", "y"])))
+            .optional_param("adv_t", builder.period_of(["d", "w", "m", "y"]))
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+        // To a client that it does not know, it may send its cookie and no page.
+        let has_only_cookie = exchange.text().trim().is_empty() && exchange.reply.header("set-cookie").is_some();
+        if has_only_cookie && exchange.reply.is_success() && exchange.sent.header_value("referer").is_none() {
+            return Ok(Reading::Next(exchange.sent.clone().header("Referer", "https://www.so.com/")));
+        }
         let layout = Layout {
             row: css!("li.res-list"),
             ad: Some(css!("[data-mohe-type]")),
@@ -54,6 +61,12 @@ impl Kind for So360 {
             other => other,
         }
     }
+
+    fn is_result(&self, link: &str) -> bool {
+        let Ok(url) = Url::parse(link) else { return true };
+        let is_its_own = url.host_str().is_some_and(|host| is_within(host, "so.com"));
+        !is_its_own || !url.query_pairs().any(|(name, _)| name == "q" || name == "search")
+    }
 }
 
 fn read_row(row: &RowElement<'_>) -> Option<Row> {
@@ -62,9 +75,8 @@ fn read_row(row: &RowElement<'_>) -> Option<Row> {
         Some(target) => target.to_owned(),
         None => row.link(css!("h3")),
     };
-    let is_own_search = link.split('/').nth(2).is_some_and(|host| host.ends_with(".so.com")) && link.contains("?q=");
     let is_advert = row.noise_text().starts_with("广告");
-    if is_advert || is_own_search {
+    if is_advert || !So360.is_result(&link) {
         return None;
     }
     let title = row.text(&[css!("h3")]);

@@ -45,7 +45,8 @@ impl Kind for StackExchange {
             .param("order", "desc")
             .param("pagesize", builder.count())
             .param("filter", "withbody")
-            .optional_param("fromdate", builder.since().map(|since| since.start(builder.now()).as_second()))
+            .optional_param("fromdate", builder.since().map(|since| since.as_second().max(0)))
+            .optional_param("todate", builder.until().map(|until| until.end().as_second().max(0)))
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {

@@ -4,6 +4,7 @@ use bl_parser::exchange::Exchange;
 use bl_parser::reading::Reading;
 use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
+use bl_request::filters::{Lang, Period};
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, QueryLimit};
 use bl_text::plain;
@@ -37,12 +38,16 @@ impl Kind for Tavily {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let days = builder.days();
         let body = json!({
-            "time_range": builder.since().map(|since| since.name()),
+            "time_range": if days.is_none() { builder.period_of(Period::NAMES) } else { None },
+            "start_date": days.map(|(first, _)| first.iso()),
+            "end_date": days.map(|(_, last)| last.iso()),
+            // Without this it gives no dates.
+            "include_published_date": true,
             "include_domains": builder.sites(300),
             "exclude_domains": builder.excluded_sites(),
-            // Its spelling of Chinese is not known, and a wrong one would fail the search.
-            "language": builder.lang(|lang| (!lang.is_chinese()).then(|| lang.code.clone())),
+            "language": builder.lang(language),
             "country": builder.region(|region| country(region.upper())),
             "query": builder.query(),
             "max_results": builder.count(),
@@ -60,6 +65,15 @@ impl Kind for Tavily {
             Failure { outcome, ..failure }
         })?;
         FIELDS.read(exchange, &body, "/results")
+    }
+}
+
+/// Its spelling of traditional Chinese is not known, and a wrong one would fail the search.
+fn language(lang: &Lang) -> Option<String> {
+    match (lang.is_chinese(), lang.traditional_chinese) {
+        (true, true) => None,
+        (true, false) => Some("zh-cn".into()),
+        (false, _) => Some(lang.code.clone()),
     }
 }
 

@@ -20,8 +20,9 @@ pub struct Wikipedia;
 
 const INFO: KindInfo = KindInfo {
     query_limit: Some(QueryLimit::Chars(300)),
-    // Its limit for a client that gives no contact address.
     pace: &[Pace::per_minute(10)],
+    pace_with_contact: Some(&[Pace::per_minute(200)]),
+    hints: &[(429, "it allows twenty times more if its table in the configuration has a contact")],
     ..KindInfo::specialist("wikipedia", "https://en.wikipedia.org/w/api.php")
 };
 

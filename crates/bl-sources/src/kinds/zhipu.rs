@@ -55,7 +55,7 @@ impl Kind for Zhipu {
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
         let body = json!({
-            "search_recency_filter": builder.since().map(|since| since.pick(["oneDay", "oneWeek", "oneMonth", "oneYear"])),
+            "search_recency_filter": builder.period_of(["oneDay", "oneWeek", "oneMonth", "oneYear"]),
             "search_domain_filter": builder.sites(1).map(|sites| sites.concat()),
             "search_query": builder.query(),
             "count": builder.count(),

@@ -65,6 +65,23 @@ impl<'a, P: AsRef<str>> Fields<'a, P> {
         }
     }
 
+    /// As [`Fields::read`]. `complete` then gets each row with its item.
+    pub fn read_and(
+        &self,
+        exchange: &Exchange<'_>,
+        body: &Value,
+        pointer: &str,
+        complete: impl Fn(&mut Row, &Value),
+    ) -> Result<Reading, Failure> {
+        let mut reading = self.read(exchange, body, pointer)?;
+        if let (Reading::Rows(listing), Some(Value::Array(items))) = (&mut reading, body.pointer(pointer)) {
+            for (row, item) in listing.rows.iter_mut().zip(items) {
+                complete(row, item);
+            }
+        }
+        Ok(reading)
+    }
+
     /// For a reply whose own list is empty: the boxes and side lists at `pointers`, if it has any. Each pointer
     /// leads to one item or to a list of them.
     pub fn read_boxes(&self, body: &Value, pointers: &[&str]) -> Option<Reading> {
@@ -128,7 +145,7 @@ pub fn with_gap(reading: Reading, gap: Option<String>) -> Result<Reading, Failur
 }
 
 /// Several excerpts make one text.
-fn text(value: &Value) -> Option<String> {
+pub fn text(value: &Value) -> Option<String> {
     let text = match value {
         Value::Array(parts) => parts.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n… "),
         Value::Bool(_) => return None,
@@ -185,7 +202,7 @@ fn is_success_code(code: &str) -> bool {
 }
 
 /// The signs of an error that mean the same in any API.
-fn reports_error(body: &Value) -> bool {
+pub fn reports_error(body: &Value) -> bool {
     let is_set = |name: &&str| match &body[*name] {
         Value::Null => false,
         Value::Bool(flag) => *flag,

@@ -1,4 +1,4 @@
-//! Reading RSS feeds.
+//! Reading RSS and Atom feeds.
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::{Listing, Reading, Row};
@@ -14,41 +14,77 @@ pub const ACCEPT: &str = "application/rss+xml, application/xml;q=0.9";
 const MAX_ITEMS: usize = 1000;
 const MAX_DEPTH: usize = 32;
 
+/// The names of a format's elements.
+struct FeedFormat {
+    name: &'static str,
+    /// From the root down to the element that holds the items.
+    list: &'static [&'static str],
+    item: &'static str,
+    /// An item's link, title, snippet and date.
+    fields: [&'static str; 4],
+}
+
+const RSS: FeedFormat = FeedFormat {
+    name: "RSS",
+    list: &["rss", "channel"],
+    item: "item",
+    fields: ["link", "title", "description", "pubDate"],
+};
+const ATOM: FeedFormat =
+    FeedFormat { name: "Atom", list: &["feed"], item: "entry", fields: ["id", "title", "summary", "published"] };
+
 /// Only a whole feed with a channel and no item says "none".
 pub fn read(exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-    match items(exchange.text()) {
-        Ok(rows) if rows.is_empty() => Ok(Reading::Nothing),
-        Ok(rows) => Ok(Reading::Rows(Listing { rows, ..Listing::default() })),
-        Err(fault) => Err(exchange.unexpected(&format!("the reply is no whole RSS feed ({fault})"))),
+    let (mut rows, _) = items(exchange, &RSS)?;
+    for row in &mut rows {
+        row.snippet = plain::from_markup(&row.snippet);
+    }
+    Ok(if rows.is_empty() { Reading::Nothing } else { Reading::Rows(Listing { rows, ..Listing::default() }) })
+}
+
+/// For a feed whose ids are its links. It says "none" by counting no matches.
+pub fn read_atom(exchange: &Exchange<'_>) -> Result<Reading, Failure> {
+    let (rows, total) = items(exchange, &ATOM)?;
+    match (rows.is_empty(), total.trim()) {
+        (false, _) => Ok(Reading::Rows(Listing { rows, ..Listing::default() })),
+        (true, "0") => Ok(Reading::Nothing),
+        (true, _) => Err(exchange.unexpected("the feed has no entries, and does not say that nothing matched")),
     }
 }
 
-fn items(xml: &str) -> Result<Vec<Row>, String> {
+/// With the count of matches that the feed states.
+fn items(exchange: &Exchange<'_>, format: &FeedFormat) -> Result<(Vec<Row>, String), Failure> {
+    let items = items_in(exchange.text(), format);
+    items.map_err(|fault| exchange.unexpected(&format!("the reply is no whole {} feed ({fault})", format.name)))
+}
+
+fn items_in(xml: &str, format: &FeedFormat) -> Result<(Vec<Row>, String), String> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().allow_dangling_amp = true;
     let mut path: Vec<String> = Vec::new();
     let mut rows: Vec<Row> = Vec::new();
-    let mut has_channel = false;
+    let mut total = String::new();
+    let mut has_list = false;
     loop {
         let piece = match reader.read_event().map_err(|error| plain::excerpt(&error.to_string(), 80))? {
             Event::Start(tag) => {
                 path.push(tag.name().as_ref().to_owned());
-                has_channel |= path == ["rss", "channel"];
-                if tag.name().as_ref() == "item" {
+                has_list |= path == format.list;
+                if tag.name().as_ref() == format.item {
                     rows.push(Row::default());
                 }
-                if path[0] != "rss" || path.len() > MAX_DEPTH || rows.len() > MAX_ITEMS {
+                if path[0] != format.list[0] || path.len() > MAX_DEPTH || rows.len() > MAX_ITEMS {
                     return Err("its elements are not a feed's".into());
                 }
                 continue;
             }
-            Event::End(_) if path.len() == 1 && has_channel => break,
+            Event::End(_) if path.len() == 1 && has_list => break,
             Event::End(_) => {
                 path.pop();
                 continue;
             }
             Event::Empty(tag) => {
-                if tag.name().as_ref() == "item" && rows.len() < MAX_ITEMS {
+                if tag.name().as_ref() == format.item && rows.len() < MAX_ITEMS {
                     rows.push(Row::default());
                 }
                 continue;
@@ -59,24 +95,15 @@ fn items(xml: &str) -> Result<Vec<Row>, String> {
             Event::Eof => return Err("it ends too soon".into()),
             _ => continue,
         };
-        if let (Some(row), [_, _, item, field, ..]) = (rows.last_mut(), &path[..])
-            && item == "item"
-        {
-            append_to_field(row, field, &piece);
+        match (rows.last_mut(), path.get(format.list.len()..).unwrap_or_default()) {
+            (Some(row), [item, field, ..]) if item == format.item => {
+                if let Some(place) = format.fields.iter().position(|name| name == field) {
+                    [&mut row.link, &mut row.title, &mut row.snippet, &mut row.date][place].push_str(&piece);
+                }
+            }
+            (_, [name]) if name.ends_with(":totalResults") => total.push_str(&piece),
+            _ => {}
         }
     }
-    for row in &mut rows {
-        row.snippet = plain::from_markup(&row.snippet);
-    }
-    Ok(rows)
-}
-
-fn append_to_field(row: &mut Row, field: &str, text: &str) {
-    match field {
-        "title" => row.title.push_str(text),
-        "link" => row.link.push_str(text),
-        "description" => row.snippet.push_str(text),
-        "pubDate" => row.date.push_str(text),
-        _ => {}
-    }
+    Ok((rows, total))
 }

@@ -1,5 +1,6 @@
 //! Reading result pages by CSS selectors: rows first, then signs of a block, then the marker for "none".
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use bl_parser::exchange::Exchange;
@@ -11,6 +12,8 @@ use bl_wire::Failure;
 use ego_tree::NodeId;
 use scraper::{ElementRef, Selector};
 use url::Url;
+
+use super::addresses::{absolute, base_of};
 
 pub struct Layout<'a> {
     pub row: &'a Selector,
@@ -41,7 +44,7 @@ impl Layout<'_> {
         let find = |selector: Option<&Selector>| page.find(selector?);
         if rows.iter().any(|row| !row.link.is_empty()) {
             let corrected = find(self.correction).map(|element| html::text_of(element, |_| false));
-            return Ok(Reading::Rows(Listing { rows, corrected, incomplete: None }));
+            return Ok(Reading::Rows(Listing { rows, corrected, ..Listing::default() }));
         }
         if find(self.blocked).is_some() {
             return Err(challenge::blocked("its challenge page"));
@@ -72,11 +75,10 @@ impl Layout<'_> {
             !is_advert
         });
         let all_rows = elements.iter().map(|element| element.id()).collect();
-        // An engine's relative links mean its real site, even when `base_url` stands in for that.
-        let base = Url::parse(exchange.call.source.info().endpoint).unwrap_or_else(|_| exchange.sent.url.clone());
+        let base = OnceCell::new();
         let mut rows = Vec::new();
         for element in elements {
-            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, base: &base };
+            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
             let Some(row) = read_row(&element) else { continue };
             let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
@@ -93,7 +95,8 @@ pub struct RowElement<'a> {
     element: ElementRef<'a>,
     all_rows: &'a HashSet<NodeId>,
     noise: Option<&'a Selector>,
-    base: &'a Url,
+    exchange: &'a Exchange<'a>,
+    base: &'a OnceCell<Url>,
 }
 
 impl<'a> RowElement<'a> {
@@ -141,18 +144,8 @@ impl<'a> RowElement<'a> {
             let around = element.ancestors().filter_map(ElementRef::wrap).find(|outer| outer.value().name() == "a");
             inside.or(around)?.attr("href")
         });
-        let href = href.map(str::trim).filter(|href| !href.is_empty() && !href.starts_with('#'));
-        href.and_then(|href| self.absolute(href)).unwrap_or_default()
-    }
-
-    fn absolute(&self, href: &str) -> Option<String> {
-        if href.starts_with("https://") || Url::parse(href).is_ok() {
-            return Some(href.to_owned());
-        }
-        let mut url = self.base.join(href).ok()?;
-        url.set_username("").ok()?;
-        url.set_password(None).ok()?;
-        Some(url.into())
+        let base = self.base.get_or_init(|| base_of(self.exchange));
+        href.and_then(|href| absolute(base, href)).unwrap_or_default()
     }
 
     fn is_skipped(&self, element: ElementRef<'_>) -> bool {

@@ -81,10 +81,18 @@ pub fn text(result: &Value) -> String {
 pub fn payload(exchange: &Exchange<'_>, result: &Value, meanings: Meanings<'_>) -> Result<Value, Failure> {
     let data = match (&result["structuredContent"], text(result)) {
         (data @ Value::Object(_), _) => data.clone(),
-        (_, text) if text.trim_start().starts_with('{') => exchange.json_in(&text)?,
+        (_, text) if text.trim_start().starts_with("[{") || text.trim_start().starts_with('{') => {
+            exchange.json_in(&text)?
+        }
         (_, text) => return Err(unknown_text(exchange, text, meanings)),
     };
     api::unless_refused(exchange, data, meanings)
+}
+
+/// The data in a tool's answer, if the reply is one.
+pub fn data(exchange: &Exchange<'_>) -> Option<Value> {
+    method_of(exchange.sent).filter(|method| method == "tools/call")?;
+    payload(exchange, &result(exchange, &[]).ok()?, &[]).ok()
 }
 
 /// Text in place of results: a refusal if its wording is known, else `bad_response`.

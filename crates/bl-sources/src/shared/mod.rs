@@ -1,5 +1,6 @@
 //! What sources have in common, written once.
 
+pub mod addresses;
 pub mod api;
 pub mod feed;
 pub mod google;

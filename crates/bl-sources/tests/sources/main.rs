@@ -2,5 +2,6 @@
 #![allow(clippy::disallowed_methods, reason = "only the library must do without I/O")]
 
 mod fixture;
+mod inference;
 mod rules;
 mod trial;

@@ -83,7 +83,13 @@ fn the_query_arrives_as_typed() {
     {
         for trial in every_mode(query) {
             let fields = trial.fields();
-            assert!(fields.iter().any(|field| field.ends_with(&format!("={query}"))), "{fields:#?}");
+            let wanted = match trial.call().source.name.as_str() {
+                // Its own syntax has to join the words, which its fixture checks.
+                "arxiv" => continue,
+                "github_issues" => format!("={query} is:issue"),
+                _ => format!("={query}"),
+            };
+            assert!(fields.iter().any(|field| field.ends_with(&wanted)), "{fields:#?}");
             assert_eq!(trial.call().sent_query, query);
         }
     }

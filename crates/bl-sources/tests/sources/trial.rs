@@ -27,9 +27,13 @@ impl Trial {
         let key = if with_key { "key_env = 'K'" } else { "" };
         let address = if kind == "searxng" { "base_url = 'http://127.0.0.1:9'" } else { "" };
         let text = format!("[source.{kind}]\nspecialist = false\nsites = []\n{key}\n{address}");
-        let catalog = Catalog::load(&text, "test", &[("K", KEY)].into_iter().collect()).unwrap();
-        let request = SearchRequest::validate(&search.option("source", kind), &catalog.config)
-            .map_err(|refusal| refusal.message)?;
+        Self::configured(&text, search.option("source", kind))
+    }
+
+    pub fn configured(text: &str, search: Search) -> Result<Self, String> {
+        let catalog =
+            Catalog::load(text, "test", &[("K", KEY)].into_iter().collect()).map_err(|error| error.message)?;
+        let request = SearchRequest::validate(&search, &catalog.config).map_err(|refusal| refusal.message)?;
         let plan =
             catalog.planner(&PlanContext { now: NOW, client_id: "c".into(), demoted: Vec::new() }).plan(&request);
         Ok(Self { plan: plan.map_err(|refusal| refusal.message)?, request, catalog })

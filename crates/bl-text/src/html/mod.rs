@@ -115,7 +115,7 @@ pub fn text_of<'a>(root: ElementRef<'a>, skip: impl Fn(ElementRef<'a>) -> bool) 
     text
 }
 
-fn is_unseen(element: ElementRef<'_>) -> bool {
+pub fn is_unseen(element: ElementRef<'_>) -> bool {
     matches!(element.value().name(), "head" | "iframe" | "noscript" | "script" | "style" | "svg" | "template")
 }
 

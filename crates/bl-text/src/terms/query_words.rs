@@ -59,8 +59,13 @@ pub fn parts_without_function_words(typed: &str) -> Vec<String> {
         typed = typed.replace(word, " ");
     }
     let mut parts = parts(&typed);
-    parts.retain(|part| !FUNCTION_WORDS.split(' ').any(|word| word == part));
+    parts.retain(|part| !is_function_word(part));
     parts
+}
+
+/// `word` is in lower case.
+pub fn is_function_word(word: &str) -> bool {
+    FUNCTION_WORDS.split(' ').any(|known| known == word)
 }
 
 /// Its `s` would count as a term of its own.

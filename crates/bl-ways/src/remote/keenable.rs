@@ -19,8 +19,12 @@ impl Reader for KeenableReader {
         Some("keenable")
     }
 
-    fn start(&self, address: &Url, _: Option<&str>) -> Option<Ask> {
-        let ask = ask::get("https://api.keenable.ai/v1/fetch/public", &[("url", without_fragment(address))])?;
+    fn start(&self, address: &Url, key: Option<&str>) -> Option<Ask> {
+        let parameters = [("url", without_fragment(address))];
+        let ask = match key {
+            Some(key) => ask::get("https://api.keenable.ai/v1/fetch", &parameters)?.header("X-API-Key", key),
+            None => ask::get("https://api.keenable.ai/v1/fetch/public", &parameters)?,
+        };
         Some(ask.header("X-Keenable-Title", "bl"))
     }
 

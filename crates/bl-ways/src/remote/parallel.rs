@@ -20,12 +20,9 @@ impl Reader for ParallelReader {
         Some("parallel")
     }
 
-    fn start(&self, address: &Url, _: Option<&str>) -> Option<Ask> {
-        mcp::call(
-            "https://mcp.parallel.ai/mcp",
-            "web_fetch",
-            json!({"urls": [without_fragment(address)], "full_content": true}),
-        )
+    fn start(&self, address: &Url, key: Option<&str>) -> Option<Ask> {
+        let arguments = json!({"urls": [without_fragment(address)], "full_content": true});
+        Some(mcp::call("https://mcp.parallel.ai/mcp", "web_fetch", arguments)?.bearer(key))
     }
 
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub use self::clients::{Connection, Mcp, Served};
-pub use self::server::{AUTHORITY, Seen, Server, Step};
+pub use self::server::{AUTHORITY, Seen, Server, Step, tls_server};
 
 /// `BL` names another build to try, such as an installed one.
 pub static BL: LazyLock<String> = LazyLock::new(|| std::env::var("BL").unwrap_or(env!("CARGO_BIN_EXE_bl").into()));
