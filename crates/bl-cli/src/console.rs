@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::args::Common;
 use crate::render;
+use crate::screen::Screen;
 
 /// `EX_IOERR` of sysexits.h.
 pub const CANNOT_WRITE: u8 = 74;
@@ -23,6 +24,8 @@ pub struct Console {
     pub format: Format,
     /// Whether a flag asked for JSON. Commands other than a search print text unless one did.
     wants_json: bool,
+    /// `--format csv`, which only a batch can print.
+    pub wants_csv: bool,
     pub exit_codes: ExitCodes,
     /// Why a flag for one of the above was passed over.
     pub bad_flag: Option<Error>,
@@ -33,6 +36,8 @@ impl Console {
     pub fn new(common: &Common, setup: &Setup) -> Self {
         let mut settings = settings_despite_errors(&setup.config_text, &setup.env);
         let format = if common.json { Some("json") } else { common.format.as_deref() };
+        let wants_csv = format.is_some_and(|format| format.trim().eq_ignore_ascii_case("csv"));
+        let format = if wants_csv { None } else { format };
         let mut bad_flag = None;
         for (name, value) in [("format", format), ("exit_codes", common.exit_codes.as_deref())] {
             if let (Some(spec), Some(value)) = (options::find(name), value)
@@ -43,7 +48,8 @@ impl Console {
         }
         let usual = if io::stdout().is_terminal() { Format::Markdown } else { Format::Json };
         let wants_json = format.is_some() && settings.format != Some(Format::Markdown);
-        Self { format: settings.format.unwrap_or(usual), wants_json, exit_codes: settings.exit_codes, bad_flag }
+        let format = settings.format.unwrap_or(usual);
+        Self { format, wants_json, wants_csv, exit_codes: settings.exit_codes, bad_flag }
     }
 
     /// Prints the report, and returns the exit code. Snippets that had no budget are cut for a person.
@@ -51,7 +57,10 @@ impl Console {
         let shown = match self.format {
             Format::Json => render::json(report),
             Format::Brief => render::json(&render::Brief::of(report)),
-            Format::Markdown => render::markdown(report, had_budget),
+            Format::Markdown => match Screen::find() {
+                Some(screen) => render::terminal::search(screen, report, had_budget),
+                None => render::markdown(report, had_budget),
+            },
         };
         if report.exit_code != 0 {
             note(&failure_line(report));
@@ -63,7 +72,10 @@ impl Console {
         let shown = match self.format {
             Format::Json => render::json(report),
             Format::Brief => render::json(&render::Brief::of_pages(report)),
-            Format::Markdown => render::pages(report),
+            Format::Markdown => match Screen::find() {
+                Some(screen) => render::terminal::pages(screen, report),
+                None => render::pages(report),
+            },
         };
         if let Some(cause) = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref()) {
             note(&format!("bl: {}: {cause}", report.outcome));

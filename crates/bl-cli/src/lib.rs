@@ -1,4 +1,4 @@
-//! The `bl` command. This library exists only so that both binary names share their code; it is not public API.
+//! The `bl` command. This library exists only for its two binaries; it is not public API.
 
 mod args;
 mod commands;
@@ -8,6 +8,7 @@ mod logging;
 mod mcp;
 mod render;
 mod runtime;
+mod screen;
 mod serve;
 mod signals;
 mod tools;
@@ -16,16 +17,27 @@ mod usage;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::args::Cli;
+use crate::screen::Screen;
+
+/// `bl-search` puts this first, so that another program called `bl` refuses to run in our place.
+const LAUNCHED_ARGUMENT: &str = "--launched-as-bl-search";
 
 pub fn main() -> ExitCode {
-    let words: Vec<OsString> = std::env::args_os().collect();
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|word| word == LAUNCHED_ARGUMENT) {
+        words.remove(1);
+    }
     if words.get(1).is_some_and(|word| word == bl_engine::WORKER_ARGUMENT) {
         bl_engine::serve_as_worker();
     }
-    let code = match Cli::try_parse_from(&words) {
+    // A width of 0 wraps nothing, so that help in a pipe can be searched line by line.
+    let mut command = Cli::command().term_width(Screen::width().unwrap_or(0));
+    let parsed = command.try_get_matches_from_mut(&words).and_then(|matches| Cli::from_arg_matches(&matches));
+    drop(command);
+    let code = match parsed {
         Ok(cli) => commands::run(&cli),
         Err(error) => usage::explain(error, &words),
     };

@@ -5,7 +5,23 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use bl_wire::Error;
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The file as UTF-8, or as it is if neither `encoding` nor a BOM says what it is. `-` is standard input.
+pub fn open_decoded(path: &Path, encoding: Option<&'static Encoding>) -> Result<Box<dyn Read + Send>, Error> {
+    if path == Path::new("-") {
+        return Ok(decoded(io::stdin(), encoding));
+    }
+    let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    let file = file.map_err(|error| Error::file(format!("{} cannot be read: {error}", path.display())))?;
+    Ok(decoded(file, encoding))
+}
+
+fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> Box<dyn Read + Send> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    Box::new(builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(input))
+}
 
 pub struct Line {
     /// From 1, counting blank lines.
@@ -25,16 +41,10 @@ pub struct Lines {
 impl Lines {
     /// `-` is standard input.
     pub fn open(path: &Path, max_bytes: usize) -> Result<Self, Error> {
-        if path == Path::new("-") {
-            return Ok(Self::new(io::stdin(), max_bytes));
-        }
-        let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-        let file = file.map_err(|error| Error::file(format!("{} cannot be read: {error}", path.display())))?;
-        Ok(Self::new(file, max_bytes))
+        Ok(Self::new(open_decoded(path, None)?, max_bytes))
     }
 
-    fn new(input: impl Read + Send + 'static, max_bytes: usize) -> Self {
-        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    pub fn new(input: impl Read + Send + 'static, max_bytes: usize) -> Self {
         Self { input: Box::new(BufReader::new(input)), max_bytes, number: 0, after_cr: false, has_failed: false }
     }
 
@@ -69,7 +79,7 @@ impl Lines {
         match String::from_utf8(bytes) {
             // Files joined with `cat` have a BOM at each seam.
             Ok(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{feff}').trim().to_owned()),
-            _ => Err("is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM".into()),
+            _ => Err("is not UTF-8; save the file as UTF-8, or give a batch its encoding, as in --encoding gbk".into()),
         }
     }
 }
@@ -102,7 +112,7 @@ mod tests {
     use super::*;
 
     fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
-        let lines = Lines::new(io::Cursor::new(bytes.into()), 20);
+        let lines = Lines::new(decoded(io::Cursor::new(bytes.into()), None), 20);
         let shown = |line: Line| match line.text {
             Ok(text) => format!("{} {text}", line.number),
             Err(refusal) => refusal.message,

@@ -2,11 +2,15 @@
 
 #[cfg(unix)]
 use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows::{CtrlBreak, CtrlC, ctrl_break, ctrl_c};
 
 /// Where a handler cannot be set, the signal still ends the process, only less tidily.
 pub struct Stop {
     #[cfg(unix)]
     signals: Option<(Signal, Signal)>,
+    #[cfg(windows)]
+    signals: Option<(CtrlC, CtrlBreak)>,
 }
 
 impl Stop {
@@ -14,18 +18,14 @@ impl Stop {
         Self {
             #[cfg(unix)]
             signals: signal(SignalKind::interrupt()).ok().zip(signal(SignalKind::terminate()).ok()),
+            #[cfg(windows)]
+            signals: ctrl_c().ok().zip(ctrl_break().ok()),
         }
     }
 
     /// The exit code that a shell gives a process which that signal killed.
     pub async fn next(&mut self) -> i32 {
-        #[cfg(unix)]
-        if let Some((interrupt, terminate)) = &mut self.signals {
-            return tokio::select! { _ = interrupt.recv() => 130, _ = terminate.recv() => 143 };
-        }
-        match tokio::signal::ctrl_c().await {
-            Ok(()) => 130,
-            Err(_) => std::future::pending().await,
-        }
+        let Some((interrupt, terminate)) = &mut self.signals else { return std::future::pending().await };
+        tokio::select! { _ = interrupt.recv() => 130, _ = terminate.recv() => 143 }
     }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use bl_engine::Setup;
 use bl_text::plain;
+use bl_text::spelling::nearest;
 use bl_wire::Error;
 use clap::error::{ContextKind, ErrorKind};
 
@@ -16,6 +17,9 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand | ErrorKind::MissingSubcommand => {
             console::note(&error.to_string());
             "a command is missing; try: bl search web WORDS".into()
+        }
+        ErrorKind::InvalidSubcommand if is_search_without_web(&error, words) => {
+            "a search needs the word web before its query: bl search web WORDS".into()
         }
         _ => {
             error.remove(ContextKind::Usage);
@@ -33,6 +37,13 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
     } else {
         console.refuse("", &Error::request(message))
     }
+}
+
+/// A slip such as `bl search btach` gets clap's own suggestion instead.
+fn is_search_without_web(error: &clap::Error, words: &[OsString]) -> bool {
+    let Some(unknown) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) else { return false };
+    let mut before_it = words.iter().take_while(|word| **word != *unknown);
+    before_it.any(|word| word == "search") && nearest(&unknown, ["web", "batch"]).is_none()
 }
 
 /// The flags that shape a report, picked out of a command line that is wrong elsewhere.

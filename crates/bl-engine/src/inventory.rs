@@ -1,17 +1,20 @@
-//! What each source is and whether it can be asked, for `bl sources`.
+//! What an engine is set up with: each source and whether it can be asked, and each value in force.
 
 use std::sync::Arc;
 
 use bl_request::builder::PlanContext;
-use bl_request::config::Config;
+use bl_request::config::{Config, ValueInForce, values_in_force};
 use bl_request::input::Search;
 use bl_request::kind::Group;
 use bl_request::source::Source;
 use bl_sources::Catalog;
+use bl_text::secret::MASK;
 use bl_wire::{Outcome, Warning};
 use serde::Serialize;
+use url::{Position, Url};
 
 use crate::engine::Engine;
+use crate::setup::Setup;
 use crate::state::{Health, StateSession};
 
 /// When a source is asked.
@@ -84,9 +87,34 @@ impl Engine {
     pub fn proxy_for(&self, source: &str) -> Option<String> {
         let request = self.validate(&Search::new("a").source(source)).ok()?;
         let plan = self.plan(&request, &PlanContext::default()).ok()?;
-        let proxy = self.resources.proxies.for_url(&plan.calls.first()?.request.url)?;
-        let port = proxy.port().map(|port| format!(":{port}")).unwrap_or_default();
-        Some(format!("{}://{}{port}", proxy.scheme(), proxy.host_str()?))
+        self.resources.proxies.for_url(&plan.calls.first()?.request.url).map(without_password)
+    }
+
+    /// `setup` is what this engine was made from.
+    pub fn values_in_force(&self, setup: &Setup) -> Vec<ValueInForce> {
+        let mut values = values_in_force(self.config(), &setup.config_text, &setup.env);
+        let proxies = &self.resources.proxies;
+        for (name, proxy) in [("proxy for http", &proxies.http), ("proxy for https", &proxies.https)] {
+            if let Some(proxy) = proxy {
+                values.push(ValueInForce::new(name, without_password(&proxy.url), proxy.from));
+            }
+        }
+        for (entries, from) in [(&proxies.exceptions, "NO_PROXY"), (&proxies.system_exceptions, "system")] {
+            if !entries.is_empty() {
+                values.push(ValueInForce::new("no proxy for", entries.join(", "), from));
+            }
+        }
+        if let Some(folder) = &setup.state_folder {
+            let from = if setup.env.get("BL_STATE_DIR").is_some() { "BL_STATE_DIR" } else { "default" };
+            values.push(ValueInForce::new("state folder", folder.display().to_string(), from));
+        }
+        if let Some(file) = &setup.roots_file {
+            values.push(ValueInForce::new("certificates", file.display().to_string(), "SSL_CERT_FILE"));
+        }
+        if setup.env.get("BL_SERVE_TOKEN").is_some() {
+            values.push(ValueInForce::new("server's token", MASK, "BL_SERVE_TOKEN"));
+        }
+        values
     }
 
     /// With a warning if their cooldowns could not be read.
@@ -131,7 +159,7 @@ fn describe(source: &Arc<Source>, catalog: &Catalog, health: &Health) -> SourceS
 }
 
 fn key_info(source: &Source) -> Option<KeyInfo> {
-    if source.key_variables.is_empty() {
+    if source.key_variables.is_empty() && source.key.is_none() {
         return None;
     }
     Some(KeyInfo { variables: source.key_variables.clone(), required: source.needs_key, set: source.key.is_some() })
@@ -145,4 +173,8 @@ fn why_not_ready(source: &Source, config: &Config) -> Option<String> {
         return Some(failure.reason);
     }
     source.require_address().err().map(|error| error.message)
+}
+
+fn without_password(proxy: &Url) -> String {
+    format!("{}://{}", proxy.scheme(), &proxy[Position::BeforeHost..Position::AfterPort])
 }

@@ -32,7 +32,7 @@ mod transport;
 mod worker;
 
 pub use engine::Engine;
-pub use files::{read_text, read_versioned};
+pub use files::{create_private, read_text, read_versioned};
 pub use inventory::{SourceGroup, SourceStatus};
 pub use log::{REQUESTS_TARGET, VERBOSE_TARGET};
 pub use mode::{LONGEST_BATCH_WAIT, RunMode};

@@ -38,13 +38,16 @@ impl Setup {
         Self { env, state_folder, roots_file: path_in("SSL_CERT_FILE"), ..Self::default() }
     }
 
-    /// Reads `named`, else `BL_CONFIG`, else the platform's file. Only the last may be missing.
+    /// `named`, else `BL_CONFIG`, else the platform's file, whether or not it exists.
+    pub fn config_place(named: Option<&Path>) -> Option<PathBuf> {
+        let usual = || Some(dirs::config_dir()?.join("bl").join("config.toml"));
+        named.map(Path::to_owned).or_else(|| path_in("BL_CONFIG")).or_else(usual)
+    }
+
+    /// Reads the file at [`Setup::config_place`]. Only the platform's may be missing.
     pub fn read_config(&mut self, named: Option<&Path>) -> Result<(), Error> {
-        let named = named.map(Path::to_owned).or_else(|| path_in("BL_CONFIG"));
-        let is_optional = named.is_none();
-        let Some(path) = named.or_else(|| Some(dirs::config_dir()?.join("bl").join("config.toml"))) else {
-            return Ok(());
-        };
+        let is_optional = named.is_none() && path_in("BL_CONFIG").is_none();
+        let Some(path) = Self::config_place(named) else { return Ok(()) };
         let is_absent = |kind| matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
         match File::open(&path).and_then(|file| read_text(file, MAX_CONFIG_BYTES)) {
             Ok(text) => {

@@ -10,6 +10,7 @@ mod guard;
 mod private;
 mod proxy;
 mod room;
+mod system_proxy;
 mod tls;
 mod trace;
 mod tunnel;

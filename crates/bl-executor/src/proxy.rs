@@ -1,4 +1,4 @@
-//! Chooses a proxy for each URL from the usual environment variables.
+//! Chooses a proxy for each URL from the usual environment variables, or else from the system's settings.
 //!
 //! The HTTP client's own reader goes direct when it cannot read a value, sends loopback through the proxy, and
 //! knows no ports in `NO_PROXY`.
@@ -9,22 +9,48 @@ use bl_wire::Error;
 use ipnet::IpNet;
 use url::{Host, Url};
 
+use crate::system_proxy::SystemProxy;
+
 const SCHEMES: [&str; 6] = ["http", "https", "socks4", "socks4a", "socks5", "socks5h"];
 
 /// It may hold a password, so it has no `Debug`.
 #[derive(Default)]
 pub struct Proxies {
-    http: Option<Url>,
-    https: Option<Url>,
-    exceptions: Vec<String>,
+    pub http: Option<ChosenProxy>,
+    pub https: Option<ChosenProxy>,
+    pub exceptions: Vec<String>,
+    pub system_exceptions: Vec<String>,
+}
+
+pub struct ChosenProxy {
+    pub url: Url,
+    /// The variable that named it, or `system`.
+    pub from: &'static str,
 }
 
 impl Proxies {
     /// `variable` gives an environment variable's value, if it is set and not empty. A proxy that is `given` beats
     /// those in variables, and `NO_PROXY` holds for it too.
     pub fn new<'a>(given: Option<&str>, variable: impl Fn(&str) -> Option<&'a str>) -> Result<Self, Error> {
+        let mut proxies = Self::from_variables(given, variable)?;
+        if proxies.http.is_none() && proxies.https.is_none() && !proxies.exceptions.iter().any(|entry| entry == "*") {
+            let unread = |error| Error::system(format!("the system's proxy cannot be read ({error}); set NO_PROXY=*"));
+            proxies.use_system(SystemProxy::read().map_err(unread)?)?;
+        }
+        Ok(proxies)
+    }
+
+    fn use_system(&mut self, system: SystemProxy) -> Result<(), Error> {
+        let chosen = |address: String| Ok(ChosenProxy { url: parse("the system's proxy", &address)?, from: "system" });
+        self.http = system.http.map(chosen).transpose()?;
+        self.https = system.https.map(chosen).transpose()?;
+        self.system_exceptions = system.exceptions;
+        Ok(())
+    }
+
+    fn from_variables<'a>(given: Option<&str>, variable: impl Fn(&str) -> Option<&'a str>) -> Result<Self, Error> {
         let either_case = |name: &str| variable(name).or_else(|| variable(&name.to_ascii_lowercase()));
-        let proxy = |own_variable: &str| {
+        let proxy = |own_variable: &'static str| {
             let candidates = [
                 ("the proxy", given),
                 (own_variable, either_case(own_variable)),
@@ -32,24 +58,27 @@ impl Proxies {
             ];
             for (name, value) in candidates {
                 if let Some(value) = value {
-                    return parse(name, value).map(Some);
+                    return Ok(Some(ChosenProxy { url: parse(name, value)?, from: name }));
                 }
             }
-            Ok(None)
+            Ok::<_, Error>(None)
         };
         let exceptions = either_case("NO_PROXY").unwrap_or_default().split([',', ' ']);
         Ok(Self {
             http: proxy("HTTP_PROXY")?,
             https: proxy("HTTPS_PROXY")?,
             exceptions: exceptions.filter(|entry| !entry.is_empty()).map(str::to_ascii_lowercase).collect(),
+            system_exceptions: Vec::new(),
         })
     }
 
     pub fn for_url(&self, url: &Url) -> Option<&Url> {
-        if is_loopback(url) || self.exceptions.iter().any(|entry| matches_exception(entry, url)) {
+        let mut exceptions = self.exceptions.iter().chain(&self.system_exceptions);
+        if is_loopback(url) || exceptions.any(|entry| matches_exception(entry, url)) {
             return None;
         }
-        if url.scheme() == "https" { self.https.as_ref() } else { self.http.as_ref() }
+        let proxy = if url.scheme() == "https" { &self.https } else { &self.http };
+        proxy.as_ref().map(|proxy| &proxy.url)
     }
 }
 
@@ -93,6 +122,9 @@ fn is_within(url: &Url, domain: &str) -> bool {
 }
 
 fn matches_exception(entry: &str, url: &Url) -> bool {
+    if entry == "<local>" {
+        return url.domain().is_some_and(|name| !name.contains('.'));
+    }
     if let Ok(network) = entry.parse::<IpNet>().or_else(|_| entry.parse::<IpAddr>().map(IpNet::from)) {
         return address(url).is_some_and(|address| network.contains(&address));
     }
@@ -151,6 +183,8 @@ mod tests {
             ("2.7", "http://192.0.2.7/", false),
             ("2001:db8::1", "http://[2001:db8::1]/", true),
             ("*", "http://192.0.2.7/", true),
+            ("<local>", "http://wiki/", true),
+            ("<local>", "http://wiki.test/", false),
         ] {
             let proxy = chosen(&[("ALL_PROXY", "p.test:1"), ("NO_PROXY", list)], url);
             assert_eq!(proxy.is_none(), direct, "{list} for {url}");

@@ -10,7 +10,7 @@ use bl_wire::{
 };
 
 use crate::answer::Answer;
-use crate::merge;
+use crate::{causes, merge};
 
 /// When every source fails, the first of these names the search: what the user can mend comes first, and
 /// `network` last, so that it means that nothing was reached.
@@ -91,11 +91,12 @@ fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {
     let Some((_, first)) = failures.first() else {
         return (Outcome::Timeout, Some(error_info("time ran out before any source answered".into(), true, None)));
     };
-    let mut causes = Vec::new();
-    for (answer, failure) in &failures {
-        causes.push(format!("{}: {}", answer.debug.source, failure.reason));
+    let reasons = failures.iter().map(|(answer, failure)| (answer.debug.source.as_str(), failure.reason.as_str()));
+    let mut parts = Vec::new();
+    for cause in causes::grouped(reasons) {
+        parts.push(format!("{}: {}", cause.sources.join(", "), cause.reason));
     }
-    let message = plain::excerpt(&causes.join("; "), MAX_MESSAGE_CHARS);
+    let message = plain::excerpt(&parts.join("; "), MAX_MESSAGE_CHARS);
     let retryable = failures.iter().any(|(answer, failure)| failure.is_retryable(answer.debug.http_status));
     let earliest_wait = failures.iter().filter_map(|(_, failure)| failure.retry_after).min();
     (first.outcome, Some(error_info(message, retryable, earliest_wait)))

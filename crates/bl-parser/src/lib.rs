@@ -6,6 +6,7 @@
 
 pub mod answer;
 pub mod budget;
+pub mod causes;
 pub mod conclude;
 pub mod conclude_fetch;
 mod error_notice;

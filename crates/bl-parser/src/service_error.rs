@@ -130,7 +130,7 @@ fn describe(exchange: &Exchange<'_>, outcome: Outcome, code: Option<&str>, detai
         reason.push_str(&format!(": {detail}"));
     }
     if outcome == Outcome::Auth && exchange.has_key() {
-        reason.push_str(&format!(" (check {})", exchange.call.source.key_variables.join(" or ")));
+        reason.push_str(&format!(" (check {})", exchange.call.source.key_place));
     }
     reason
 }

@@ -15,7 +15,11 @@ pub struct Source {
     pub account: String,
     pub(crate) kind: KindInfo,
     pub base_url: Option<Url>,
+    /// The variable that `base_url` is read from, unless the file gives it.
+    pub(crate) base_url_variable: Option<&'static str>,
     pub key: Option<Secret>,
+    /// Where the user has put its key or should put it, for messages.
+    pub key_place: String,
     pub key_variables: Vec<String>,
     pub needs_key: bool,
     /// How the service can reach the user. It goes in the User-Agent.
@@ -53,11 +57,11 @@ impl Source {
 
     /// The failure that asking it would end in for want of a key that can be sent.
     pub fn key_problem(&self) -> Option<Failure> {
-        let variables = self.key_variables.join(" or ");
+        let place = &self.key_place;
         let reason = match &self.key {
-            None if self.needs_key => format!("it needs a key: set {variables}"),
+            None if self.needs_key => format!("it needs a key: set {place}"),
             Some(key) if !key.expose().bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
-                format!("the key in {variables} holds a line break or a character that is not ASCII")
+                format!("the key in {place} holds a line break or a character that is not ASCII")
             }
             _ => return None,
         };

@@ -11,30 +11,25 @@ pub const LONGEST_WAIT: f64 = 3600.0;
 
 /// What an option takes, when it was given something else.
 #[derive(Debug)]
-pub enum Expected {
-    Value(String),
-    NoSuchOption,
-}
+pub struct Expected(pub String);
 
 impl Expected {
     pub fn error(self, label: &str, given: &str) -> Error {
-        Error::request(match self {
-            Self::Value(expected) => format!("{label} must be {expected}, not {:?}", plain::excerpt(given, 60)),
-            Self::NoSuchOption => format!("there is no option {label}"),
-        })
+        let Self(expected) = self;
+        Error::request(format!("{label} must be {expected}, not {:?}", plain::excerpt(given, 60)))
     }
 }
 
 pub fn number(value: &str, range: RangeInclusive<f64>, what: &str) -> Result<f64, Expected> {
     let number = value.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| Expected::Value(format!("{what} from {} to {}", range.start(), range.end())))
+    number.ok_or_else(|| Expected(format!("{what} from {} to {}", range.start(), range.end())))
 }
 
 /// Takes `4.0` too, as models and spreadsheets write it.
 pub fn whole(value: &str, range: RangeInclusive<usize>) -> Result<usize, Expected> {
     let number = value.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && *number >= 0.0);
     let whole = number.map(|number| number as usize).filter(|whole| range.contains(whole));
-    whole.ok_or_else(|| Expected::Value(format!("a whole number from {} to {}", range.start(), range.end())))
+    whole.ok_or_else(|| Expected(format!("a whole number from {} to {}", range.start(), range.end())))
 }
 
 pub fn seconds(value: &str, range: RangeInclusive<f64>) -> Result<Duration, Expected> {
@@ -43,7 +38,7 @@ pub fn seconds(value: &str, range: RangeInclusive<f64>) -> Result<Duration, Expe
 
 pub fn positive_seconds(value: &str) -> Result<Duration, Expected> {
     let duration = seconds(value, 0.0..=LONGEST_WAIT).ok().filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| Expected::Value(format!("a number of seconds above 0 and at most {LONGEST_WAIT}")))
+    duration.ok_or_else(|| Expected(format!("a number of seconds above 0 and at most {LONGEST_WAIT}")))
 }
 
 pub fn one_of<T: Copy>(value: &str, names: &[(&str, T)]) -> Result<T, Expected> {
@@ -54,7 +49,7 @@ pub fn one_of<T: Copy>(value: &str, names: &[(&str, T)]) -> Result<T, Expected> 
 /// Letter case does not matter.
 pub fn position_in(value: &str, names: &[&str]) -> Result<usize, Expected> {
     let position = names.iter().position(|name| name.eq_ignore_ascii_case(value));
-    position.ok_or_else(|| Expected::Value(format!("one of {}", names.join(", "))))
+    position.ok_or_else(|| Expected(format!("one of {}", names.join(", "))))
 }
 
 pub(crate) fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {

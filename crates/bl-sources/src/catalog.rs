@@ -107,8 +107,11 @@ impl Kinds for KindsBySource {
             "json" => Box::new(Json::configure(table, redactor)?),
             "html" => Box::new(Html::configure(table, redactor)?),
             _ => {
-                let names = self.built_in_names().join(", ");
-                return Err(Error::config(format!("kind must be json, html or one of {names}, not {kind:?}")));
+                let names = self.built_in_names();
+                let meant = bl_text::spelling::nearest(kind, names.iter().copied().chain(["json", "html"]));
+                let hint = meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+                let names = names.join(", ");
+                return Err(Error::config(format!("kind must be json, html or one of {names}, not {kind:?}{hint}")));
             }
         };
         let info = *own.info();

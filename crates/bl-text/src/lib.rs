@@ -12,5 +12,6 @@ pub mod invisible;
 pub mod links;
 pub mod plain;
 pub mod secret;
+pub mod spelling;
 pub mod terms;
 pub mod waits;

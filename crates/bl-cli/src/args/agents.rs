@@ -39,6 +39,12 @@ pub enum Host {
     Codex,
     Opencode,
     Openclaw,
+    Cursor,
+    #[value(alias = "vs-code", alias = "code")]
+    Vscode,
+    ClaudeDesktop,
+    #[value(alias = "gemini")]
+    GeminiCli,
     /// Any other MCP host
     #[value(alias = "generic")]
     Mcp,

@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand};
 pub use self::agents::{Host, ModelApi, Serve, ToolCommand};
 pub use self::options::SearchFlags;
 use self::options::{FetchFlags, help_of};
-pub use self::search::{Batch, Diagnosis, SearchCommand, Web};
+pub use self::search::{Batch, Diagnosis, FileLayout, SearchCommand, Web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +35,7 @@ pub struct Common {
     /// The configuration file [env: BL_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    #[arg(long, global = true, overrides_with = "json", help = help_of("format"))]
+    #[arg(long, global = true, overrides_with = "json", help = help_of("format") + "; a batch also takes csv")]
     pub format: Option<String>,
     /// The same as --format json
     #[arg(long, global = true, overrides_with = "format")]
@@ -66,6 +66,9 @@ pub enum Command {
     Tool(ToolCommand),
     /// Serve the tools over MCP, on standard input and output
     Mcp,
+    /// Find, start or look at the configuration
+    #[command(subcommand)]
+    Config(ConfigCommand),
     /// Print the entry that plugs bl into an agent host; no file is changed
     #[command(after_help = "Examples:\n  bl setup codex >> ~/.codex/config.toml\n  bl setup skill > SKILL.md")]
     Setup { host: Host },
@@ -112,6 +115,16 @@ pub struct FetchArgs {
 }
 
 #[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Print the file's path, whether or not it exists
+    Path,
+    /// Write a commented example there, unless a file exists
+    Init,
+    /// Print each value in force and where it came from, with keys masked
+    Show,
+}
+
+#[derive(Subcommand)]
 pub enum SourcesCommand {
     /// Lift every cooldown, demotion and booked turn
     Reset,
@@ -145,6 +158,8 @@ pub enum BaselineCommand {
         queries: PathBuf,
         /// The baseline to write
         file: PathBuf,
+        #[command(flatten)]
+        layout: FileLayout,
         #[command(flatten)]
         flags: SearchFlags,
     },

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::pipeline::{Item, Pipeline};
 use super::query_file;
 use super::searcher::Searcher;
-use crate::args::{Diagnosis, SearchFlags};
+use crate::args::{Diagnosis, FileLayout, SearchFlags};
 use crate::{console, render};
 
 const VERSION: u64 = 1;
@@ -81,13 +81,19 @@ fn ask<T: Send + 'static>(
     Pipeline::start(Searcher::new(&context.engine, &Diagnosis::default(), mode)?, CONCURRENCY, items)
 }
 
-pub fn record(context: &Context<'_>, queries: &Path, file: &Path, flags: &SearchFlags) -> Result<u8, Error> {
+pub fn record(
+    context: &Context<'_>,
+    queries: &Path,
+    layout: &FileLayout,
+    file: &Path,
+    flags: &SearchFlags,
+) -> Result<u8, Error> {
     let base = flags.search("", context.common.exit_codes.as_deref());
     context.engine.check_options(&base)?;
     if fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(queries).is_ok_and(|queries| queries == file)) {
         return Err(Error::request("the baseline would overwrite its own queries"));
     }
-    let items = query_file::searches(queries, base)?.map(|Item { tag, search, refusal }| Item {
+    let items = query_file::searches(queries, layout, base)?.map(|Item { tag, search, refusal }| Item {
         tag: (tag.line, search.clone()),
         search,
         refusal,

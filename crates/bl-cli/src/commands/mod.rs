@@ -2,6 +2,7 @@
 
 mod baseline;
 mod batch;
+mod config;
 mod context;
 mod doctor;
 mod help_files;
@@ -23,7 +24,8 @@ use tokio::runtime::Builder;
 
 use self::context::Context;
 use crate::args::{
-    BaselineCommand, CacheCommand, Cli, Command, FetchArgs, SearchCommand, Serve, SourcesCommand, ToolCommand,
+    BaselineCommand, CacheCommand, Cli, Command, ConfigCommand, FetchArgs, SearchCommand, Serve, SourcesCommand,
+    ToolCommand,
 };
 use crate::console::{self, Console};
 use crate::{logging, mcp, runtime, serve};
@@ -39,12 +41,15 @@ pub fn run(cli: &Cli) -> u8 {
     if matches!(cli.command, Command::Tool(_)) && cli.common.format.is_none() && !cli.common.json {
         console.format = Format::Brief;
     }
+    if console.wants_csv && !matches!(cli.command, Command::Search(SearchCommand::Batch(_))) {
+        console.bad_flag = Some(Error::request("--format must be markdown, json or brief; csv is for bl search batch"));
+    }
     let engine = match &console.bad_flag {
         Some(error) => Err(error.clone()),
         None => config_read.and_then(|()| Engine::new(&setup)),
     };
     let context = engine.map(|engine| Context { engine, setup: &setup, console: &console, common: &cli.common });
-    match dispatch(&cli.command, context) {
+    match dispatch(cli, &console, context) {
         Ok(code) => code,
         Err(error) => refuse(&cli.command, &console, &error),
     }
@@ -60,8 +65,11 @@ fn own_program() -> PathBuf {
 }
 
 /// A bad configuration stops only the commands that need one.
-fn dispatch(command: &Command, context: Result<Context<'_>, Error>) -> Result<u8, Error> {
-    match command {
+fn dispatch(cli: &Cli, console: &Console, context: Result<Context<'_>, Error>) -> Result<u8, Error> {
+    match &cli.command {
+        Command::Config(ConfigCommand::Path) => config::path(console, cli.common.config.as_deref()),
+        Command::Config(ConfigCommand::Init) => config::init(console, cli.common.config.as_deref()),
+        Command::Config(ConfigCommand::Show) => Ok(config::show(&context?)),
         Command::Search(SearchCommand::Web(web)) => search::run(&context?, web),
         Command::Search(SearchCommand::Batch(batch)) => batch::run(&context?, batch),
         Command::Fetch(args) => fetch(&context?, args),
@@ -75,8 +83,8 @@ fn dispatch(command: &Command, context: Result<Context<'_>, Error>) -> Result<u8
         Command::Serve(args) => serve_http(context?, args),
         Command::Doctor => doctor::run(&context?),
         Command::Stats(args) => stats::run(&context?, args),
-        Command::Baseline(BaselineCommand::Record { queries, file, flags }) => {
-            baseline::record(&context?, queries, file, flags)
+        Command::Baseline(BaselineCommand::Record { queries, file, layout, flags }) => {
+            baseline::record(&context?, queries, layout, file, flags)
         }
         Command::Baseline(BaselineCommand::Check { file }) => baseline::check(&context?, file),
         Command::Man { folder } => help_files::write_man_pages(folder),

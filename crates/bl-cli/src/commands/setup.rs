@@ -19,8 +19,14 @@ pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
         None => Vec::new(),
     };
     let args = [&["mcp"], &options[..]].concat();
+    let usual_entry = format!("{:#}", json!({"mcpServers": {"bl": {"command": program, "args": args}}}));
     let (entry, place) = match host {
-        Host::ClaudeCode => (format!("claude mcp add bl -- {} {}", quoted(&program), line(&args)), "Run this command."),
+        Host::ClaudeCode => {
+            // PowerShell would take a bare -- for itself.
+            let dashes = if cfg!(windows) { "\"--\"" } else { "--" };
+            let command = format!("claude mcp add --scope user bl {dashes} {} {}", quoted(&program), line(&args));
+            (command, "Run this command. It adds bl to all of your projects.")
+        }
         Host::Openclaw => {
             let args: String = args.iter().map(|arg| format!(" --arg={}", quoted(arg))).collect();
             (format!("openclaw mcp add bl --command {}{args}", quoted(&program)), "Run this command.")
@@ -34,10 +40,18 @@ pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
             let entry = json!({"mcp": {"bl": {"type": "local", "command": command}}});
             (format!("{entry:#}"), "Merge this into opencode.json. Its version 2 wants the entry under mcp.servers.")
         }
-        Host::Mcp => {
-            let entry = json!({"mcpServers": {"bl": {"command": program, "args": args}}});
-            (format!("{entry:#}"), "Merge this into the host's MCP settings, with any keys and proxies under env.")
+        Host::Vscode => {
+            let entry = json!({"servers": {"bl": {"type": "stdio", "command": program, "args": args}}});
+            (format!("{entry:#}"), "Merge this into .vscode/mcp.json, or the file of MCP: Open User Configuration.")
         }
+        Host::Cursor => (usual_entry, "Merge this into ~/.cursor/mcp.json."),
+        Host::GeminiCli => (usual_entry, "Merge this into ~/.gemini/settings.json."),
+        Host::ClaudeDesktop => (
+            usual_entry,
+            "Merge this into claude_desktop_config.json (Settings, Developer, Edit Config), and restart Claude. \
+            It hides your environment, so put keys in bl's own file: bl config path.",
+        ),
+        Host::Mcp => (usual_entry, "Merge this into the host's MCP settings, with any keys and proxies under env."),
         Host::Skill => {
             let command = line(&[&[program.as_str()], &options[..]].concat());
             let skill = include_str!("skill.md").trim_end().replace("{bl}", &command);
@@ -57,8 +71,13 @@ fn line(words: &[&str]) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// For a POSIX shell.
 fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // The only quotes that cmd, PowerShell and Git Bash all know. A path there cannot hold one.
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -14,7 +14,7 @@ const LONGEST_WINDOW_SECONDS: f64 = 3650.0 * 86_400.0;
 
 pub fn run(context: &Context<'_>, args: &StatsArgs) -> Result<u8, Error> {
     let Some(window) = window(&args.since) else {
-        let expected = Expected::Value("a span from 1s to 3650d, such as 30m, 24h or 7d".into());
+        let expected = Expected("a span from 1s to 3650d, such as 30m, 24h or 7d".into());
         return Err(expected.error("--since", &args.since));
     };
     let stats = context.engine.stats(window);

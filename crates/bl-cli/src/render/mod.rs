@@ -4,16 +4,19 @@ mod brief;
 mod escape;
 mod markdown;
 pub mod prometheus;
+mod remarks;
 mod span;
+pub mod spreadsheet;
 pub mod stats;
 mod table;
+pub mod terminal;
 
 use serde::Serialize;
 
 pub use self::brief::Brief;
 pub use self::markdown::{markdown, pages};
 pub use self::span::span;
-pub use self::table::table;
+pub use self::table::{sentence, table};
 
 /// One line of JSON.
 pub fn json(value: &impl Serialize) -> String {

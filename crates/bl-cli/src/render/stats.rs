@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use bl_engine::stats::{Stats, Summary};
-use bl_text::plain::one_line;
+use bl_engine::stats::{Stats, Summary, TimePart};
 
 use super::span::span;
-use super::table::table;
+use super::table::{sentence, table};
 
 const BAR_CELLS: f64 = 20.0;
+const TIMELINE_BAR_CELLS: f64 = 16.0;
 
 pub fn text(stats: &Stats) -> String {
     let all = &stats.all;
     let mut blocks = vec![format!("{} searches in the last {}\n", all.searches, span(stats.since_s as f64))];
     if all.searches > 0 {
+        blocks.push(timeline(&stats.timeline));
         blocks.push(shares("OUTCOME", &all.outcomes, all));
         blocks.push(shares("EXIT CODE", &all.exit_codes, all));
         blocks.push(shares("RESULTS", &all.result_counts, all));
@@ -36,10 +37,32 @@ fn alerts(stats: &Stats) -> String {
     let mut text = String::new();
     for alert in &stats.alerts {
         let source = alert.source.as_ref().map(|source| format!(" ({source})")).unwrap_or_default();
-        text += &one_line(&format!("ALERT {}{source}: {}", alert.rule.name(), alert.message));
-        text += "\n";
+        text += &sentence(&format!("ALERT {}{source}: {}", alert.rule.name(), alert.message));
     }
     text
+}
+
+fn timeline(parts: &[TimePart]) -> String {
+    let most_searches = parts.iter().map(|part| part.searches).max().unwrap_or_default();
+    let slowest = parts.iter().filter_map(|part| part.p95_ms).max().unwrap_or_default();
+    // Anything above zero shows.
+    let cells = |value: u64, most: u64| (value as f64 / most.max(1) as f64 * TIMELINE_BAR_CELLS).ceil() as usize;
+    let mut rows = Vec::new();
+    for part in parts {
+        let found = part.searches - part.no_results - part.failed;
+        let kinds = [("█", found), ("░", part.no_results), ("x", part.failed)];
+        let outcomes = kinds.map(|(mark, count)| mark.repeat(cells(count, most_searches))).concat();
+        let (times, latency) = match part.p50_ms.zip(part.p95_ms) {
+            Some((p50, p95)) => {
+                let [to_p50, to_p95] = [p50, p95].map(|ms| cells(ms.into(), slowest.into()));
+                (format!("{p50}/{p95}"), "█".repeat(to_p50) + &"░".repeat(to_p95.saturating_sub(to_p50)))
+            }
+            None => Default::default(),
+        };
+        rows.push([format!("-{}", span(part.from_s_ago)), part.searches.to_string(), outcomes, times, latency]);
+    }
+    table(["FROM", "SEARCHES", "OUTCOMES", "P50/P95 MS", "LATENCY"], rows)
+        + &sentence("Outcomes: █ results, ░ no results, x failed. Latency: █ to P50, ░ to P95.")
 }
 
 fn percent(share: f64) -> String {

@@ -1,42 +1,96 @@
-//! Aligned columns for a terminal.
+//! Aligned columns, which fit a terminal's width.
 
 use bl_text::plain::one_line;
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
+
+use crate::screen::Screen;
+
+const GAP: usize = 2;
+/// A column is not squeezed below this.
+const NARROWEST_COLUMN: usize = 6;
 
 pub fn table<const COLUMNS: usize>(
     header: [&str; COLUMNS],
     rows: impl IntoIterator<Item = [String; COLUMNS]>,
 ) -> String {
-    let mut lines = vec![header.map(String::from)];
+    let mut lines = vec![header.map(String::from).to_vec()];
     for row in rows {
-        lines.push(row.map(|cell| one_line(&cell)));
+        lines.push(row.map(|cell| one_line(&cell)).to_vec());
     }
-    let mut widths = [0; COLUMNS];
-    for cells in &lines {
-        for (width, cell) in widths.iter_mut().zip(cells) {
-            *width = cell.width().max(*width);
-        }
-    }
+    aligned(&lines, Screen::width().unwrap_or(usize::MAX))
+}
+
+/// A sentence that fits the terminal, if there is one.
+pub fn sentence(text: &str) -> String {
+    wrapped(&one_line(text), Screen::width().unwrap_or(usize::MAX)).join("\n") + "\n"
+}
+
+/// Never breaks at a hyphen, which would split a flag.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+fn aligned(rows: &[Vec<String>], room: usize) -> String {
+    let widths = column_widths(rows, room);
     let mut text = String::new();
-    for cells in &lines {
-        let mut line = String::new();
-        for (cell, width) in cells.iter().zip(widths) {
-            line += cell;
-            line += &" ".repeat(width - cell.width() + 2);
+    for row in rows {
+        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, width)| wrapped(cell, *width)).collect();
+        let height = cells.iter().map(Vec::len).max().unwrap_or_default();
+        for level in 0..height {
+            let mut line = String::new();
+            for (cell, width) in cells.iter().zip(&widths) {
+                let part = cell.get(level).map_or("", String::as_str);
+                line += part;
+                line += &" ".repeat(width.saturating_sub(part.width()) + GAP);
+            }
+            text += line.trim_end();
+            text += "\n";
         }
-        text += line.trim_end();
-        text += "\n";
     }
     text
+}
+
+/// The widest column gives way first, and no word is broken while another column can still be wrapped.
+fn column_widths(rows: &[Vec<String>], room: usize) -> Vec<usize> {
+    let columns = rows.first().map_or(0, Vec::len);
+    let mut widths = vec![0; columns];
+    let mut longest_words = vec![0; columns];
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            widths[column] = cell.width().max(widths[column]);
+            longest_words[column] = cell.split(' ').map(str::width).fold(longest_words[column], usize::max);
+        }
+    }
+    for floors in [longest_words, vec![NARROWEST_COLUMN; columns]] {
+        while widths.iter().sum::<usize>() + GAP * (columns - 1) > room {
+            let can_give = (0..columns).filter(|column| widths[*column] > floors[*column]);
+            let Some(widest) = can_give.max_by_key(|column| widths[*column]) else { break };
+            widths[widest] -= 1;
+        }
+    }
+    widths
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn cells(rows: &[[&str; 2]]) -> Vec<Vec<String>> {
+        rows.iter().map(|row| row.map(String::from).to_vec()).collect()
+    }
+
     #[test]
-    fn wide_characters_line_up_and_escapes_go() {
-        let rows = [["内网", "1"], ["a\x1b\n", "2"]].map(|row| row.map(String::from));
-        assert_eq!(table(["id", "n"], rows), "id    n\n内网  1\na     2\n");
+    fn wide_characters_line_up() {
+        assert_eq!(aligned(&cells(&[["id", "n"], ["内网", "1"]]), usize::MAX), "id    n\n内网  1\n");
+    }
+
+    #[test]
+    fn a_narrow_screen_wraps_cells_and_loses_nothing() {
+        let rows = cells(&[["duckduckgo", "give --max-results here"], ["内网", "潮汐表潮汐表潮"]]);
+        let expected =
+            "duckduckgo  give\n            --max-results\n            here\n内网        潮汐表潮汐表\n            潮\n";
+        assert_eq!(aligned(&rows, 25), expected);
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, Request};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use tokio::time::Instant;
@@ -16,8 +16,8 @@ use crate::logging::SERVER_TARGET;
 
 const LONGEST_QUEUEING: Duration = Duration::from_secs(5);
 /// These cost nothing, and must answer under load.
-const UNQUEUED: [&str; 3] = ["/healthz", "/metrics", "/openapi.json"];
-const QUEUED: [&str; 7] = ["/v1/search", "/v1/fetch", "/mcp", "/", "/search", "/search/", "/extract"];
+const UNQUEUED: [&str; 4] = ["/healthz", "/metrics", "/openapi.json", "/config"];
+const QUEUED: [&str; 8] = ["/v1/search", "/v1/fetch", "/mcp", "/mcp/", "/", "/search", "/search/", "/extract"];
 
 /// A request that has been let in.
 #[derive(Clone)]
@@ -81,6 +81,11 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
         Err((status, message)) => return HttpApi::of(route, &parts.headers, None).refuse(status, message),
     };
     let api = HttpApi::of(route, &parts.headers, Some(&body.bytes));
+    if api == HttpApi::Mcp {
+        // The SDK insists on these, which many hosts get wrong. Every reply is plain JSON all the same.
+        parts.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    }
     let arrived = Instant::now();
     let _permits;
     if QUEUED.contains(&route) {

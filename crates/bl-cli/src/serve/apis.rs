@@ -42,7 +42,8 @@ impl HttpApi {
             None => says_json,
         };
         match route {
-            "/mcp" => Self::Mcp,
+            "/mcp" | "/mcp/" => Self::Mcp,
+            "/config" => Self::Searxng,
             "/extract" => Self::Tavily,
             "/" | "/search" | "/search/" if is_json => Self::Tavily,
             "/" | "/search" | "/search/" => Self::Searxng,

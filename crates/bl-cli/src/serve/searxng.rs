@@ -10,18 +10,28 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::admission::Admitted;
-use super::apis::{HttpApi, compatible_timeout, warnings, with_category, with_language};
+use super::apis::{self, HttpApi, compatible_timeout, warnings, with_category, with_language};
 use super::server::App;
 
 const PAGE_SIZE: usize = 10;
 /// Its filters that we lack, each with the value that filters nothing.
-const OTHER_FILTERS: [(&str, &str); 2] = [("engines", ""), ("safesearch", "0")];
+const OTHER_FILTERS: [(&str, &str); 2] = [("engines", ENGINE), ("safesearch", "0")];
 /// Its categories that have another name here.
 #[rustfmt::skip]
 const CATEGORIES: [(&str, &str); 8] = [
     ("web", "general"), ("it", "code"), ("q&a", "code"), ("repos", "code"), ("science", "papers"),
     ("scientific publications", "papers"), ("wikimedia", "wiki"), ("shopping", "price"),
 ];
+
+/// The one engine that we list. Asking for it filters nothing.
+const ENGINE: &str = "bl";
+
+/// Some hosts read this first, and then ask for the engines that it lists.
+pub async fn config() -> Response {
+    let categories = ["general", "web"];
+    let engine = json!({"name": ENGINE, "shortcut": ENGINE, "enabled": true, "categories": categories});
+    apis::json(StatusCode::OK, &json!({"instance_name": "bl", "categories": categories, "engines": [engine]}))
+}
 
 pub async fn search(server: App, request: Admitted) -> Response {
     let refuse = |message| HttpApi::Searxng.refuse(StatusCode::BAD_REQUEST, message);

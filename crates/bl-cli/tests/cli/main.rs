@@ -18,8 +18,12 @@ mod request;
 mod scheduling;
 mod searx;
 mod serve;
+mod spreadsheets;
+mod starting;
 mod state;
 mod stats;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod tools;
 mod transport;
 mod ways;

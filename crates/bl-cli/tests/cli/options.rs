@@ -32,6 +32,8 @@ fn each_has_its_flag_where_it_applies_and_the_manual_names_it() {
             let is_listed = help
                 .lines()
                 .any(|line| line.split_whitespace().take(2).any(|word| word == format!("--{}", spec.flag_name())));
+            // A batch has an --encoding of its own, for its file.
+            let is_due = is_due || spec.name == "encoding" && command.contains(&"batch");
             assert_eq!(is_listed, is_due, "{command:?} {}", spec.name);
         }
     }

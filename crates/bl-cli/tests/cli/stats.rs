@@ -94,3 +94,15 @@ fn percentiles_are_nearest_rank() {
         with_history(&[10, 20, 30, 40].map(|ms| (1, 0, "results", "results", ms))).run(&["stats", "--json"]).json();
     assert_eq!([&stats["p50_ms"], &stats["p95_ms"]], [20, 40]);
 }
+
+#[test]
+fn the_timeline_puts_each_search_in_its_part_of_the_window() {
+    let lab = Lab::with([echo()]);
+    for query in ["tide", "none", "broken"] {
+        lab.run(&["search", "web", query]);
+    }
+    let timeline = lab.run(&["stats", "--json"]).json()["timeline"].clone();
+    let counts = |part: usize| ["searches", "no_results", "failed"].map(|name| timeline[part][name].as_u64().unwrap());
+    assert_eq!([counts(0), counts(11)], [[0, 0, 0], [3, 1, 1]]);
+    assert!(lab.run(&["stats"]).out.contains("██████░░░░░░xxxxxx"));
+}

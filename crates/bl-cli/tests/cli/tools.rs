@@ -85,9 +85,23 @@ fn each_hosts_entry_names_this_binary_and_its_configuration() {
     let lab = Lab::with([items(0)]);
     let (program, config) = (BL.as_str(), lab.path("config.toml").display().to_string());
     for host in ["claude-code", "codex", "opencode", "openclaw", "mcp", "skill"] {
-        let entry = lab.run(&["setup", host]).out;
-        assert!(entry.contains(program) && entry.contains(&config), "{entry}");
+        // JSON and TOML double the backslashes of a Windows path.
+        let entry = lab.run(&["setup", host]).out.replace(r"\\", r"\").replace('\\', "/");
+        assert!([program, &config].iter().all(|path| entry.contains(&path.replace('\\', "/"))), "{entry}");
     }
+    for (host, list) in [
+        ("cursor", "mcpServers"),
+        ("vscode", "servers"),
+        ("claude-desktop", "mcpServers"),
+        ("gemini-cli", "mcpServers"),
+    ] {
+        assert_eq!(lab.run(&["setup", host]).json()[list]["bl"]["args"], json!(["mcp", "--config", config]));
+    }
+    lab.write("my file.toml", "");
+    let command = lab.run(&["setup", "claude-code", "--config", "my file.toml"]).out;
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    assert!(command.starts_with("claude mcp add --scope user bl "), "{command}");
+    assert!(command.ends_with(&format!("my file.toml{quote}\n")), "{command}");
     let codex: toml::Table = lab.run(&["setup", "codex"]).out.parse().unwrap();
     assert_eq!(codex["mcp_servers"]["bl"]["args"][0].as_str(), Some("mcp"));
     let skill = lab.run(&["setup", "skill"]).out;

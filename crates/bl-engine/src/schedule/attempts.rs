@@ -37,6 +37,15 @@ pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T:
         }
         drop(turn);
         let Some(failure) = failure else { return output };
+        if task.source().is_some() && failure.outcome == Outcome::Network && !progress.has_connected() {
+            // With no network, a retry for each source would only make the user wait.
+            if job.seems_offline() {
+                return output;
+            }
+            if retries == 0 {
+                job.note_unreachable_source();
+            }
+        }
         let Some(wait) = wait_before_retry(&failure, retries, &job.settings, deadline) else { return output };
 
         progress.will_retry(&failure);

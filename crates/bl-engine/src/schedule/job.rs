@@ -1,5 +1,6 @@
 //! What the tasks of one search or one fetch share.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_request::options::Settings;
@@ -14,6 +15,8 @@ use crate::state::{Cooldown, StateSession};
 /// Up to this, work on a text costs less than handing it to a thread.
 const QUICK_BYTES: usize = 16 << 10;
 const LONG_BYTES: usize = 1 << 20;
+/// With so many sources out of reach, the fault is taken to be the network's.
+const UNREACHABLE_WHEN_OFFLINE: usize = 2;
 
 pub struct Job {
     pub resources: Arc<Resources>,
@@ -21,6 +24,7 @@ pub struct Job {
     pub mode: RunMode,
     pub state: StateSession,
     deadline: Mutex<Instant>,
+    unreachable_sources: AtomicUsize,
 }
 
 impl Job {
@@ -32,6 +36,7 @@ impl Job {
             mode: mode.clone(),
             state: StateSession::new(&resources.state, time_limit),
             deadline: Mutex::new(started + settings.timeout),
+            unreachable_sources: AtomicUsize::new(0),
         }
     }
 
@@ -42,6 +47,14 @@ impl Job {
     pub fn extend_deadline_to(&self, later: Instant) {
         let mut deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
         *deadline = later.max(*deadline);
+    }
+
+    pub fn note_unreachable_source(&self) {
+        self.unreachable_sources.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn seems_offline(&self) -> bool {
+        self.unreachable_sources.load(Ordering::Relaxed) >= UNREACHABLE_WHEN_OFFLINE
     }
 
     /// As the state had it when this job first looked.

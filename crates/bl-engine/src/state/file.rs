@@ -1,15 +1,15 @@
 //! Opens the SQLite file, brings its schema up to date, and shares it with other processes.
 
-use std::fs::{self, DirBuilder, OpenOptions};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use bl_wire::Error;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 use crate::clock;
+use crate::files::create_private;
 
 /// The schema's version is the number of these that have run. Add to the list; never edit a released one.
 const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
@@ -26,7 +26,12 @@ pub struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        create_private(path).map_err(fault)?;
+        // The file holds queries. SQLite gives its side files the same permissions.
+        if let Err(error) = create_private(path)
+            && error.kind() != io::ErrorKind::AlreadyExists
+        {
+            return Err(fault(error));
+        }
         let connection = Connection::open(path).map_err(fault)?;
         let mut log_path = path.as_os_str().to_owned();
         log_path.push("-wal");
@@ -114,23 +119,4 @@ fn migrate(transaction: &Transaction<'_>) -> rusqlite::Result<usize> {
         transaction.pragma_update(None, "user_version", version)?;
     }
     version_of(transaction)
-}
-
-/// The file holds queries. SQLite gives its side files the same permissions.
-fn create_private(path: &Path) -> io::Result<()> {
-    let mut folder = DirBuilder::new();
-    let mut file = OpenOptions::new();
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folder.mode(0o700);
-        file.mode(0o600);
-    }
-    if let Some(parent) = path.parent() {
-        folder.recursive(true).create(parent)?;
-    }
-    match file.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::alerts::{Alert, Alerts, Trend};
 use super::tally::{Summary, Tally};
+use super::timeline::{TimePart, Timeline};
 use crate::engine::Engine;
 
 #[derive(Serialize)]
@@ -16,6 +17,7 @@ pub struct Stats {
     #[serde(flatten)]
     pub all: Summary,
     pub sources: BTreeMap<String, Summary>,
+    pub timeline: Vec<TimePart>,
     pub alerts: Vec<Alert>,
 }
 
@@ -23,6 +25,7 @@ impl Engine {
     pub fn stats(&self, since: Duration) -> Stats {
         let mut all = Tally::default();
         let mut trend = Trend::default();
+        let mut timeline = Timeline::new(since);
         // There are few, so a list is quicker than a map.
         let mut sources: Vec<(String, Tally)> = Vec::new();
         let exit_codes = self.config().settings.exit_codes;
@@ -30,6 +33,7 @@ impl Engine {
             file.each_search(since, |row| {
                 all.add(row.search, Some(row.exit_code), row.empty_query);
                 trend.add(row, since);
+                timeline.add(row);
                 for (name, measure) in &row.sources {
                     let place = sources.iter().position(|(known, _)| known == name).unwrap_or(sources.len());
                     if place == sources.len() {
@@ -49,6 +53,6 @@ impl Engine {
             alerts.check_source(name, source);
         }
         alerts.check_history(&all, read.err());
-        Stats { since_s: since.as_secs(), all, sources, alerts: alerts.raised }
+        Stats { since_s: since.as_secs(), all, sources, timeline: timeline.parts(), alerts: alerts.raised }
     }
 }

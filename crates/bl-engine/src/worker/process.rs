@@ -89,6 +89,12 @@ impl WorkerProcesses {
         // Ctrl-C then reaches only us, so that a server can finish its pages. A worker ends when its input closes.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            // With no console it gets no Ctrl-C, and opens no window under a host that has none.
+            const DETACHED_PROCESS: u32 = 0x8;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_PROCESS);
+        }
         let mut worker = WorkerProcess { child: command.spawn()?, parent: process::id() };
         let input = worker.child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok((worker, Pipes { input, output: BufReader::with_capacity(64 << 10, output) }))

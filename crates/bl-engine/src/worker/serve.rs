@@ -6,6 +6,8 @@ use std::{process, thread};
 
 use bl_page::protocol;
 
+const MAX_MEMORY_BYTES: u64 = 1 << 30;
+
 /// Converts each page that comes on standard input, and ends the process when that closes.
 pub fn serve_as_worker() -> ! {
     match serve() {
@@ -17,6 +19,8 @@ pub fn serve_as_worker() -> ! {
 fn serve() -> io::Result<()> {
     #[cfg(unix)]
     limit_resources()?;
+    #[cfg(not(target_os = "linux"))]
+    thread::Builder::new().spawn(watch_memory)?;
     bl_page::listen_for_skipped_parts();
     let (sender, questions) = mpsc::channel();
     // The input stays open for as long as an answer is wanted, and closes even if the asker is killed. So it is
@@ -42,11 +46,23 @@ fn fail(error: &io::Error) -> ! {
     process::exit(1)
 }
 
+/// Where the system enforces no limit, the worker looks at its own size, and may overshoot between two looks.
+#[cfg(not(target_os = "linux"))]
+fn watch_memory() {
+    loop {
+        thread::sleep(std::time::Duration::from_millis(50));
+        if memory_stats::memory_stats().is_some_and(|used| used.physical_mem as u64 > MAX_MEMORY_BYTES) {
+            // The words of Rust's own runtime, which the asker knows.
+            eprintln!("memory allocation of more than {MAX_MEMORY_BYTES} bytes failed");
+            process::exit(1);
+        }
+    }
+}
+
 #[cfg(unix)]
 fn limit_resources() -> io::Result<()> {
     use rlimit::Resource;
 
-    const MAX_MEMORY_BYTES: u64 = 1 << 30;
     let (present, _) = Resource::DATA.get()?;
     let limit = present.min(MAX_MEMORY_BYTES);
     // Only Linux counts mapped memory against it, and some other systems refuse the call.

@@ -2,8 +2,9 @@
 
 use bl_wire::Error;
 
-use super::file::{File, as_text, checked};
-use crate::values::{Expected, number};
+use super::file::{File, checked};
+use super::hints;
+use crate::values::number;
 
 /// One for each alert, by the name of its rule.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +41,25 @@ impl Thresholds {
             min_searches: take("min_searches", 10.0, 1e9)?,
         };
         match given.first_key_value() {
-            Some((name, value)) => Err(Expected::NoSuchOption.error(&format!("[alerts] {name}"), &as_text(value))),
+            Some((name, _)) => {
+                let hint = hints::for_key(name, thresholds.by_name().map(|(name, _)| name));
+                Err(Error::config(format!("there is no option [alerts] {name}{hint}")))
+            }
             None => Ok(thresholds),
         }
+    }
+
+    pub(super) fn by_name(&self) -> [(&'static str, f64); 9] {
+        [
+            ("failure_rate", self.failure_rate),
+            ("timeouts", self.timeouts),
+            ("auth_or_quota", self.auth_or_quota),
+            ("remote_errors", self.remote_errors),
+            ("bad_responses", self.bad_responses),
+            ("layout_inferred", self.layout_inferred),
+            ("slow_source", self.slow_source),
+            ("no_data", self.no_data),
+            ("min_searches", self.min_searches),
+        ]
     }
 }

@@ -21,7 +21,7 @@ pub struct FetchConfig {
     pub browser: Vec<String>,
     /// The names of the remote readers, in order. The engine checks them, as only it sees their code.
     pub readers: Vec<String>,
-    min_text: usize,
+    pub(super) min_text: usize,
     short_ok: Vec<Domain>,
 }
 
@@ -29,7 +29,7 @@ impl FetchConfig {
     pub(super) fn read(table: FetchTable) -> Result<Self, Error> {
         let range = |text: &String| {
             let range = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
-            range.ok_or_else(|| Expected::Value("ranges such as 10.0.0.0/8".into()).error("[fetch] allow", text))
+            range.ok_or_else(|| Expected("ranges such as 10.0.0.0/8".into()).error("[fetch] allow", text))
         };
         let mut readers = Vec::new();
         for name in &table.readers {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use bl_text::spelling::nearest;
 use bl_wire::Error;
 use serde::Deserialize;
 use toml::Value;
 
+use super::hints;
 use crate::route::Route;
 use crate::values::Expected;
 
@@ -96,6 +98,7 @@ pub struct ServeTable {
 pub struct SourceTable {
     pub kind: Option<String>,
     pub base_url: Option<String>,
+    pub key: Option<Value>,
     pub key_env: Option<String>,
     pub contact: Option<String>,
     pub timeout: Option<Value>,
@@ -109,16 +112,44 @@ pub struct SourceTable {
     pub paid: Option<bool>,
     #[serde(flatten)]
     pub own: BTreeMap<String, Value>,
+    /// The keys that its kind has looked for.
+    #[serde(skip)]
+    kinds_keys: Vec<String>,
 }
 
+#[rustfmt::skip]
+const COMMON_SOURCE_KEYS: [&str; 14] = [
+    "kind", "base_url", "key", "key_env", "contact", "timeout", "rate", "concurrency", "max_query_chars", "sites",
+    "specialist", "check_relevance", "enabled", "paid",
+];
+/// Some are read only beside another, such as `title` beside `row`, so a kind may not have looked for them.
+const ROW_KEYS: [&str; 5] = ["row", "title", "link", "snippet", "date"];
+
 impl SourceTable {
+    /// Refuses a key that its kind has not taken.
+    pub(super) fn check_nothing_is_left(&self, kind: &str) -> Result<(), Error> {
+        let Some(unknown) = self.own.keys().next() else { return Ok(()) };
+        let mut known = Vec::from(COMMON_SOURCE_KEYS);
+        known.extend(self.kinds_keys.iter().map(String::as_str));
+        if kind == "html" {
+            known.extend(ROW_KEYS);
+        }
+        let hint = hints::for_key(unknown, known);
+        Err(Error::config(format!("there is no option {unknown} for a source of kind {kind}{hint}")))
+    }
+
     pub fn take<'de, T: Deserialize<'de>>(&mut self, key: &str) -> Result<Option<T>, Error> {
+        self.kinds_keys.push(key.to_owned());
         let value = self.own.remove(key).map(|value| T::deserialize(value));
         value.transpose().map_err(|error| Error::config(format!("{key}: {}", without_values(error.message()))))
     }
 
     pub fn require(&mut self, key: &str) -> Result<String, Error> {
-        self.take(key)?.ok_or_else(|| Error::config(format!("{key} is missing")))
+        self.take(key)?.ok_or_else(|| {
+            let mistyped = self.own.keys().find(|written| nearest(written, [key]).is_some());
+            let hint = mistyped.map(|written| format!("; is {written} meant to be it?")).unwrap_or_default();
+            Error::config(format!("{key} is missing{hint}"))
+        })
     }
 }
 
@@ -146,9 +177,10 @@ impl File {
             let line = before.rsplit('\n').next().unwrap_or_default();
             let key = line.split_once('=').map_or(String::new(), |(key, _)| format!(", {}", key.trim()));
             Error::config(format!(
-                "line {}{key}: {}",
+                "line {}{key}: {}{}",
                 before.matches('\n').count() + 1,
-                without_values(error.message())
+                without_values(error.message()),
+                hints::for_serde_message(error.message())
             ))
         })?;
         match file.version {

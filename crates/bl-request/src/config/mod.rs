@@ -4,6 +4,8 @@ mod alerts;
 mod environment;
 mod fetch;
 mod file;
+mod hints;
+mod in_force;
 mod policy;
 mod search;
 mod serve;
@@ -13,6 +15,7 @@ mod state;
 use std::sync::Arc;
 
 use bl_text::digest;
+use bl_text::spelling::nearest;
 use bl_wire::{Error, ErrorKind, ExitCodes};
 
 pub use self::alerts::Thresholds;
@@ -20,6 +23,8 @@ pub use self::environment::Environment;
 use self::fetch::FetchConfig;
 use self::file::File;
 pub use self::file::{OneOrMany, SourceTable};
+pub use self::hints::EXAMPLE;
+pub use self::in_force::{ValueInForce, values_in_force};
 pub use self::policy::Policy;
 pub use self::search::settings_despite_errors;
 use self::serve::ServeConfig;
@@ -131,7 +136,7 @@ impl Config {
     pub fn route(&self, category: Option<&str>, query: &str) -> Result<Option<&Route>, Error> {
         let Some(name) = category else { return Ok(self.routes.iter().find(|route| route.matches(query))) };
         let route = self.routes.iter().find(|route| route.name.eq_ignore_ascii_case(name));
-        let expected = || Expected::Value(format!("one of {}", self.categories().join(", ")));
+        let expected = || Expected(format!("one of {}", self.categories().join(", ")));
         route.map(Some).ok_or_else(|| expected().error("category (--category)", name))
     }
 
@@ -139,7 +144,9 @@ impl Config {
         self.sources.iter().find(|source| source.name == name).ok_or_else(|| {
             let allowed = self.sources.iter().filter(|source| self.why_unusable(source).is_none());
             let names: Vec<_> = allowed.map(|source| source.name.as_str()).collect();
-            Error::request(format!("there is no source {name:?}; the sources are {}", names.join(", ")))
+            let hint = nearest(name, names.iter().copied()).map(|meant| format!(" (did you mean {meant}?)"));
+            let hint = hint.unwrap_or_default();
+            Error::request(format!("there is no source {name:?}{hint}; the sources are {}", names.join(", ")))
         })
     }
 

@@ -4,6 +4,7 @@ use bl_wire::Error;
 
 use super::environment::Environment;
 use super::file::{File, as_text, checked};
+use super::hints;
 use crate::options::{self, Limits, OPTIONS, Settings};
 use crate::values::{LONGEST_WAIT, seconds, whole};
 
@@ -24,8 +25,14 @@ pub(super) fn settings(file: &File, limits: &Limits) -> Result<Settings, Error> 
         let label = format!("[search] {name}");
         match options::find(name) {
             Some(spec) if spec.is_in_file => settings.set(spec, &as_text(value), &label, limits)?,
-            Some(_) => return Err(Error::config(format!("there is no option {label}; give it with each search"))),
-            None => return Err(Error::config(format!("there is no option {label}"))),
+            Some(_) if name != "source" => {
+                return Err(Error::config(format!("there is no option {label}; give it with each search")));
+            }
+            _ => {
+                let known = OPTIONS.iter().filter(|spec| spec.is_in_file).map(|spec| spec.name);
+                let hint = hints::for_key(name, known.chain(["sources", "scrape"]));
+                return Err(Error::config(format!("there is no option {label}{hint}")));
+            }
         }
     }
     Ok(settings)

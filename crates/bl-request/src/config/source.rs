@@ -102,14 +102,19 @@ fn finish(
     mut redactor: Redactor,
     own_address: &str,
 ) -> Result<Source, Error> {
-    if let Some(unknown) = table.own.keys().next() {
-        return Err(Error::config(format!("there is no option {unknown} for a source of kind {}", info.name)));
-    }
+    table.check_nothing_is_left(info.name)?;
 
     let (key_variables, needs_key) = key_variables(&info, table.key_env.take())?;
-    let key = match env.keys.get(name) {
+    let written_key = written_key(&table, &info)?;
+    let given_key = match env.keys.get(name) {
         Some(given) => Some(given.trim()).filter(|given| !given.is_empty() && !matches!(info.key, Key::None)),
         None => key_variables.iter().find_map(|variable| env.get(variable)),
+    };
+    let key = given_key.or(written_key.as_deref());
+    let key_place = if key_variables.is_empty() || given_key.is_none() && written_key.is_some() {
+        format!("[source.{name}] key")
+    } else {
+        key_variables.join(" or ")
     };
     let base_url = base_url(&table, &info, env)?;
     if let Some(key) = key {
@@ -123,7 +128,9 @@ fn finish(
         name: name.to_owned(),
         account: digest::of([info.account_of.unwrap_or(info.endpoint), own_address, address, key.unwrap_or_default()]),
         base_url,
+        base_url_variable: info.address_variable.filter(|_| table.base_url.is_none()),
         key: key.map(Secret::new),
+        key_place,
         key_variables,
         needs_key,
         is_paid: table.paid.unwrap_or(key.is_some() && info.charges),
@@ -147,6 +154,18 @@ fn check_name(name: &str) -> Result<(), Error> {
         return Ok(());
     }
     Err(Error::config(format!("a source's name must be 1 to {MAX_NAME_CHARS} letters, digits, '-', '_' or '.'")))
+}
+
+/// No message repeats the value.
+fn written_key(table: &SourceTable, info: &KindInfo) -> Result<Option<String>, Error> {
+    let Some(value) = &table.key else { return Ok(None) };
+    if matches!(info.key, Key::None) {
+        return Err(Error::config(format!("key: a source of kind {} takes no key", info.name)));
+    }
+    match value.as_str().map(str::trim) {
+        Some(key) if !key.is_empty() => Ok(Some(key.to_owned())),
+        _ => Err(Error::config("key must be the key itself, in quotes, and not empty")),
+    }
 }
 
 /// Where to look for the key, and whether the source fails without one. Naming a variable asks for its key,
@@ -174,12 +193,24 @@ fn base_url(table: &SourceTable, info: &KindInfo, env: &Environment) -> Result<O
         (address, _) => ("base_url", address.as_deref()),
     };
     let Some(address) = address else { return Ok(None) };
-    match Url::parse(address) {
+    let is_instance = info.address_variable.is_some();
+    match Url::parse(address).map(|url| if is_instance { without_search_path(url) } else { url }) {
         Ok(url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => Ok(Some(url)),
         _ => Err(Error::config(format!(
             "{label} must be an http or https address with no query, such as http://127.0.0.1:8080"
         ))),
     }
+}
+
+/// Other programs' settings give an instance as `…/search` or `…/search?q=<query>`, and users copy that.
+fn without_search_path(mut url: Url) -> Url {
+    if let Some(base) = url.path().trim_end_matches('/').strip_suffix("/search").map(str::to_owned) {
+        url.set_path(&base);
+        if url.query_pairs().all(|(name, _)| name == "q" || name == "format") {
+            url.set_query(None);
+        }
+    }
+    url
 }
 
 fn pace(table: &SourceTable, info: &KindInfo, has_key: bool) -> Result<Vec<Pace>, Error> {

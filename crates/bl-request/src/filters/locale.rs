@@ -26,7 +26,7 @@ impl Lang {
             && script.is_none_or(|script| letters(script, 4))
             && country.is_none_or(|country| letters(country, 2));
         if !is_valid {
-            return Err(Expected::Value("a language code such as zh, zh-CN or en".into()));
+            return Err(Expected("a language code such as zh, zh-CN or en".into()));
         }
         let traditional = script.map_or(matches!(country, Some("tw" | "hk" | "mo")), |script| script == "hant");
         let country = country.map(str::to_ascii_uppercase);
@@ -79,7 +79,7 @@ impl Region {
         match code {
             Some(code) if code == "UK" => Ok(Self("GB".into())),
             Some(code) => Ok(Self(code)),
-            None => Err(Expected::Value("a two-letter country code such as us or CN".into())),
+            None => Err(Expected("a two-letter country code such as us or CN".into())),
         }
     }
 

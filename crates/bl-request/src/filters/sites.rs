@@ -26,7 +26,7 @@ impl Domain {
             }
             address => address.map(|address| address.to_string()),
         };
-        host.map(Self).ok_or_else(|| Expected::Value("a domain such as example.com, with no path".into()))
+        host.map(Self).ok_or_else(|| Expected("a domain such as example.com, with no path".into()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -55,7 +55,7 @@ pub struct Site {
 impl Site {
     /// Takes a pasted address too.
     pub fn parse(text: &str) -> Result<Self, Expected> {
-        let expected = || Expected::Value("a domain such as example.com, or one with a path, example.com/docs".into());
+        let expected = || Expected("a domain such as example.com, or one with a path, example.com/docs".into());
         let (host, path) = split_address(text);
         let path = plain_path(path.trim_end_matches('*'));
         if path.contains(|c: char| c.is_control() || c == '*') {

@@ -53,7 +53,7 @@ impl Day {
     pub fn parse(text: &str) -> Result<Self, Expected> {
         let date = text.split(['T', ' ']).next().and_then(|date| Date::strptime("%Y-%m-%d", date).ok());
         let date = date.filter(|date| (1900..=3000).contains(&date.year()));
-        date.map(Self).ok_or_else(|| Expected::Value("a date such as 2026-01-31".into()))
+        date.map(Self).ok_or_else(|| Expected("a date such as 2026-01-31".into()))
     }
 
     /// Its first moment in UTC.
@@ -87,7 +87,7 @@ impl Start {
             return Ok(Self::Period(Period::ALL[position]));
         }
         let expected = || format!("one of {}, or a date such as 2026-01-31", Period::NAMES.join(", "));
-        Day::parse(text).map(Self::Day).map_err(|_| Expected::Value(expected()))
+        Day::parse(text).map(Self::Day).map_err(|_| Expected(expected()))
     }
 
     pub fn text(self) -> String {

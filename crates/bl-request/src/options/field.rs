@@ -45,7 +45,7 @@ pub struct EncodingName(pub &'static str);
 impl EncodingName {
     fn parse(label: &str) -> Result<Self, Expected> {
         let name = decode::encoding_name(label);
-        name.map(Self).ok_or_else(|| Expected::Value("an encoding such as gbk, big5, shift_jis or windows-1252".into()))
+        name.map(Self).ok_or_else(|| Expected("an encoding such as gbk, big5, shift_jis or windows-1252".into()))
     }
 }
 

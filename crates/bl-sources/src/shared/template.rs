@@ -35,7 +35,7 @@ impl Template {
         };
         template.check_headers()?;
         check_placeholder_names(&address)?;
-        template.check_query_and_key(&address, table.key_env.is_some())?;
+        template.check_query_and_key(&address, table.key_env.is_some() || table.key.is_some())?;
         redactor.add_from_url(&template.origin);
         for (name, value) in &template.headers {
             redactor.add_if_credential(name, value);
@@ -57,7 +57,7 @@ impl Template {
         Ok(())
     }
 
-    fn check_query_and_key(&self, address: &str, has_key_env: bool) -> Result<(), Error> {
+    fn check_query_and_key(&self, address: &str, has_key: bool) -> Result<(), Error> {
         let body = self.body.as_ref().map(Value::to_string).unwrap_or_default();
         let mut text = format!("{address} {body}");
         if !text.contains("{query}") {
@@ -66,9 +66,9 @@ impl Template {
         for value in self.headers.values() {
             text.push_str(value);
         }
-        match (text.contains("{key}"), has_key_env) {
-            (true, false) => Err(Error::config("{key} needs key_env, the variable that holds the key")),
-            (false, true) => Err(Error::config("key_env is set, but url, headers and body hold no {key}")),
+        match (text.contains("{key}"), has_key) {
+            (true, false) => Err(Error::config("{key} needs key, or key_env, the variable that holds the key")),
+            (false, true) => Err(Error::config("key or key_env is set, but url, headers and body hold no {key}")),
             _ => Ok(()),
         }
     }

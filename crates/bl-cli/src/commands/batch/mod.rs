@@ -20,6 +20,8 @@ use super::pipeline::Pipeline;
 use super::query_file::{self, Place};
 use super::searcher::Searcher;
 use crate::args::Batch;
+use crate::console::Console;
+use crate::render::spreadsheet;
 use crate::signals::Stop;
 use crate::{console, render};
 
@@ -52,12 +54,20 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
     let mut failed = FailedLines::default();
     let mut stop_rule = StopRule::default();
     let mut stop_note = None;
+    let is_csv = context.console.wants_csv;
+    let mut lines_with_warnings = 0;
+    if is_csv && let Err(error) = progress.suspend(|| console::print(spreadsheet::HEADING)) {
+        return Ok(console::after_failed_print(&error, 0));
+    }
     for (place, searched) in pipeline {
         if place.follows_done_line {
             stop_rule.note_done_line();
         }
         let wait = stop_rule.after(&searched);
-        let shown = output_line(&place, &searched.report, context.console.format);
+        let shown = output_line(&place, &searched.report, context.console);
+        if !searched.report.warnings.is_empty() {
+            lines_with_warnings += 1;
+        }
         if !searched.report.outcome.is_ok() {
             failed.count += 1;
             failed.first.get_or_insert((place.line, searched.report));
@@ -82,29 +92,33 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
         let cause = console::failure_line(report);
         console::note(&format!("{cause} (line {line}, the first of {} that failed)", failed.count));
     }
+    if is_csv && lines_with_warnings > 0 {
+        console::note(&format!("bl: {lines_with_warnings} of the searches had warnings, which --format json shows"));
+    }
     if let Some(note) = stop_note {
         console::note(&note);
     }
     Ok(failed.exit_code())
 }
 
-fn output_line(place: &Place, report: &Report, format: Format) -> String {
-    match format {
+fn output_line(place: &Place, report: &Report, console: &Console) -> String {
+    match console.format {
+        _ if console.wants_csv => spreadsheet::rows(place.line, &place.id, report),
         Format::Brief => render::json(&Numbered { place, report: render::Brief::of(report) }),
         Format::Json | Format::Markdown => render::json(&Numbered { place, report }),
     }
 }
 
 fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> {
-    if context.common.format.is_some() && context.console.format == Format::Markdown {
-        return Err(Error::request("a batch prints a report a line, so --format must be json or brief"));
+    if context.common.format.is_some() && !context.console.wants_csv && context.console.format == Format::Markdown {
+        return Err(Error::request("a batch prints a report a line, so --format must be json, brief or csv"));
     }
     let concurrency = whole(&args.concurrency, 1..=1000);
     let concurrency = concurrency.map_err(|expected| expected.error("--concurrency", &args.concurrency))?;
     let base = args.flags.search("", context.common.exit_codes.as_deref());
     context.engine.check_options(&base)?;
     let done = Done::read(&args.resume)?;
-    let searches = query_file::searches(&args.file, base)?;
+    let searches = query_file::searches(&args.file, &args.layout, base)?;
     let engine = context.engine.clone();
     let mut last_was_done = false;
     let searches = searches.filter_map(move |mut item| {

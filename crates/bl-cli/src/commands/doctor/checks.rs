@@ -26,11 +26,28 @@ fn failed(name: &'static str, detail: String, fix: &'static str) -> Check {
 }
 
 /// A configuration that cannot be used has been refused before this.
-pub fn configuration(setup: &Setup) -> Check {
+pub fn configuration(engine: &Engine, setup: &Setup) -> Check {
+    let values = engine.values_in_force(setup);
+    let holds_key = values.iter().any(|value| value.from == "file" && value.name.ends_with(".key"));
     match &setup.config_path {
+        Some(path) if holds_key && is_open_to_others(path) => {
+            let detail = format!("{} holds a key, and other users can read it", path.display());
+            failed("configuration", detail, "Make the file private, with chmod 600.")
+        }
         Some(path) => passed("configuration", path.display()),
         None => passed("configuration", "no file; the defaults hold"),
     }
+}
+
+#[cfg(unix)]
+fn is_open_to_others(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|file| file.permissions().mode() & 0o004 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_open_to_others(_: &Path) -> bool {
+    false
 }
 
 pub fn state(engine: &Engine) -> Check {
@@ -47,7 +64,8 @@ pub fn proxy(findings: &[Finding]) -> Check {
     };
     let mut behind_it = findings.iter().filter(|finding| finding.proxy.is_some());
     if behind_it.all(|finding| matches!(finding.outcome, Outcome::Network | Outcome::Timeout)) {
-        let fix = "Start the proxy, or correct HTTPS_PROXY, HTTP_PROXY or ALL_PROXY.";
+        let fix =
+            "Start the proxy, or correct HTTPS_PROXY, HTTP_PROXY or ALL_PROXY; bl config show says where it is set.";
         return failed("proxy", format!("nothing answered through {proxy}"), fix);
     }
     passed("proxy", proxy)

@@ -5,7 +5,7 @@ use bl_request::input::Search;
 use bl_wire::{Error, Outcome, WarningCode};
 use serde::Serialize;
 
-use super::fixes::{PROBE, fix};
+use super::fixes::{PROBE, fix, is_out_of_reach, when_offline};
 use crate::args::Diagnosis;
 use crate::commands::pipeline::{Item, Pipeline};
 use crate::commands::searcher::Searcher;
@@ -22,6 +22,10 @@ pub struct Finding {
     pub proxy: Option<String>,
     pub reason: Option<String>,
     pub fix: Option<String>,
+    #[serde(skip)]
+    was_asked: bool,
+    #[serde(skip)]
+    is_out_of_reach: bool,
 }
 
 pub fn probe(engine: &Engine, sources: Vec<SourceStatus>) -> Result<Vec<Finding>, Error> {
@@ -31,7 +35,15 @@ pub fn probe(engine: &Engine, sources: Vec<SourceStatus>) -> Result<Vec<Finding>
         Item::new(source, search)
     });
     let reports = Pipeline::start(searcher, CONCURRENCY, probes)?;
-    Ok(reports.map(|(source, searched)| finding(engine, source, &searched)).collect())
+    let mut findings: Vec<_> = reports.map(|(source, searched)| finding(engine, source, &searched)).collect();
+    // Sources that lack a key or an address were never tried.
+    let tried = || findings.iter().filter(|finding| finding.was_asked);
+    if tried().count() > 1 && tried().all(|finding| finding.is_out_of_reach) {
+        for finding in findings.iter_mut().filter(|finding| finding.is_out_of_reach) {
+            finding.fix = Some(when_offline(finding.proxy.as_deref()));
+        }
+    }
+    Ok(findings)
 }
 
 fn finding(engine: &Engine, status: SourceStatus, searched: &Searched) -> Finding {
@@ -55,5 +67,7 @@ fn finding(engine: &Engine, status: SourceStatus, searched: &Searched) -> Findin
         proxy,
         reason,
         fix,
+        was_asked: report.source_debug.iter().any(|row| row.attempts > 0),
+        is_out_of_reach: is_out_of_reach(searched),
     }
 }

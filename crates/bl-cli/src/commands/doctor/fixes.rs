@@ -9,6 +9,23 @@ use bl_wire::{Cause, Outcome};
 /// Chinese too.
 pub const PROBE: &str = "android";
 
+/// No connection was made, to the source or to a proxy.
+pub fn is_out_of_reach(searched: &Searched) -> bool {
+    let report = &searched.report;
+    let was_reached =
+        report.source_debug.iter().any(|row| row.http_status.is_some() || row.timings.connect_ms.is_some());
+    let has_no_reply = matches!(report.outcome, Outcome::Network | Outcome::Timeout);
+    has_no_reply && !was_reached && searched.cause != Some(Cause::Certificate)
+}
+
+/// The one fix for all, when none of several sources can be reached.
+pub fn when_offline(proxy: Option<&str>) -> String {
+    match proxy {
+        Some(proxy) => format!("No source can be reached. Check this machine's network, and that {proxy} is running."),
+        None => "No source can be reached. Check this machine's network; if it needs a proxy, set HTTPS_PROXY.".into(),
+    }
+}
+
 pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String {
     let report = &searched.report;
     let name = &source.name;
@@ -18,18 +35,18 @@ pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String 
         return format!("On the service's side, {hint}.");
     }
     let message = report.error.as_ref().map_or("", |error| &error.message);
-    let variables = source.key_variables.join(" or ");
+    let key_place = &source.key_place;
+    let takes_key = !source.key_variables.is_empty() || source.key.is_some();
     let turn_off = format!("set enabled = false under [source.{name}]");
     let look = format!("bl search web {PROBE} -s {name} --record replies");
-    let was_reached = row.is_some_and(|row| row.http_status.is_some() || row.timings.connect_ms.is_some());
     let is_own = info.group == Group::Own || source.base_url.is_some();
     match report.outcome {
-        Outcome::Auth if variables.is_empty() => "It wants a key: give it key_env, and {key} in a header.".into(),
-        Outcome::Auth if source.key.is_none() => format!("Put its key in {variables}."),
-        Outcome::Auth => format!("Check that the key in {variables} is whole, current and enabled for search."),
-        Outcome::Quota => format!("Top up the account behind {variables}, then run bl sources reset."),
-        Outcome::RateLimited if source.key.is_none() && !variables.is_empty() => {
-            format!("The free tier is used up for now. Wait, or put a key in {variables}.")
+        Outcome::Auth if !takes_key => "It wants a key: give it key or key_env, and {key} in a header.".into(),
+        Outcome::Auth if source.key.is_none() => format!("Put its key in {key_place}."),
+        Outcome::Auth => format!("Check that the key in {key_place} is whole, current and enabled for search."),
+        Outcome::Quota => format!("Top up the account behind {key_place}, then run bl sources reset."),
+        Outcome::RateLimited if source.key.is_none() && takes_key => {
+            format!("The free tier is used up for now. Wait, or put a key in {key_place}.")
         }
         Outcome::RateLimited => format!("Wait, or set a lower rate under [source.{name}]."),
         Outcome::Blocked => {
@@ -38,7 +55,9 @@ pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String 
         Outcome::Network if searched.cause == Some(Cause::Certificate) => {
             "If your network inspects TLS, name its authority's PEM file in SSL_CERT_FILE. Check the clock too.".into()
         }
-        Outcome::Timeout if was_reached => format!("It connects but is slow. Raise read_timeout, or {turn_off}."),
+        Outcome::Timeout if !is_out_of_reach(searched) => {
+            format!("It connects but is slow. Raise read_timeout, or {turn_off}.")
+        }
         Outcome::Network | Outcome::Timeout => match proxy {
             Some(proxy) => format!("Check that {proxy} is running and may reach it, or list its host in NO_PROXY."),
             None if is_own => format!("Check that it is running at the address given for {name}."),

@@ -174,6 +174,8 @@ impl Lab {
         fs::rename(draft, self.path("config.toml")).unwrap();
         let mut command = Command::new(program);
         command.env_clear().current_dir(self.folder.path()).env("HOME", self.folder.path());
+        // Windows opens no socket without it.
+        command.envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
         command.env("BL_CONFIG", self.path("config.toml")).env("BL_STATE_DIR", self.path("state"));
         command.envs(self.env.iter().cloned()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

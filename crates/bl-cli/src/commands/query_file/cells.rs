@@ -1,0 +1,70 @@
+//! Splits a table's text into rows of cells.
+
+use csv::{ReaderBuilder, StringRecord};
+
+pub struct CellRow<'a> {
+    /// Where it begins, from 1.
+    pub line: u64,
+    /// As it stands in the file.
+    pub raw: &'a str,
+    pub cells: Vec<String>,
+    /// A quote is not closed, or has text after it, so the cells are not what was meant.
+    pub has_stray_quote: bool,
+}
+
+impl CellRow<'_> {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Without the empty cells at its end.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+/// The rows that hold anything. The lines of `text` must end in `\n` alone.
+pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = CellRow<'_>> {
+    let mut reader =
+        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
+    let all_rows = std::iter::from_fn(move || {
+        let start = reader.position().clone();
+        // It fails only on bad input, bad UTF-8 or rows of unequal length, and none can be met here.
+        if !reader.read_record(&mut record).expect("text in memory can be read") {
+            return None;
+        }
+        let read = &text[start.byte() as usize..reader.position().byte() as usize];
+        let blank_lines = read.len() - read.trim_start_matches('\n').len();
+        let raw = read.trim_matches('\n');
+        Some(CellRow {
+            line: start.line() + blank_lines as u64,
+            raw,
+            cells: record.iter().map(|cell| cell.trim_start_matches('\u{feff}').trim().to_owned()).collect(),
+            has_stray_quote: !is_written_as(&record, raw),
+        })
+    });
+    all_rows.filter(|row| row.width() > 0)
+}
+
+/// The reader forgives any quoting, and would turn `"tide" tables` into `tide tables`.
+fn is_written_as(record: &StringRecord, raw: &str) -> bool {
+    let mut rest = raw;
+    for cell in record {
+        let written = if rest.starts_with('"') { quoted(cell) } else { cell.to_owned() };
+        let Some(after) = rest.strip_prefix(&written) else { return false };
+        rest = after.get(1..).unwrap_or_default();
+    }
+    true
+}
+
+fn quoted(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
+}
+
+/// A spreadsheet quotes a lone cell only if it holds a separator or a quote. Other quotes are the user's phrase.
+pub fn without_needed_quotes(line: &str) -> String {
+    let inner = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or_default();
+    let cell = inner.replace("\"\"", "\"");
+    if cell.contains([',', ';', '"']) && quoted(&cell) == line { cell } else { line.to_owned() }
+}

@@ -1,0 +1,69 @@
+//! A query a line, or JSON Lines.
+
+use bl_request::input::Search;
+use bl_request::tool;
+use bl_wire::Error;
+use serde_json::{Map, Value};
+
+use crate::console;
+use crate::lines::{Line, Lines};
+
+/// How far to look for the first line that is no comment.
+const MAX_OPENING_LINES: usize = 1000;
+
+/// Leaves out code fences, and the comments of JSON Lines. In a plain list, `# of moons` is a query.
+pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = Line> + Send, String> {
+    let mut lines = lines.filter(|line| !is_fence(text_of(line)));
+    let mut opening = Vec::new();
+    for line in lines.by_ref().take(MAX_OPENING_LINES) {
+        let is_first_entry = !is_comment(text_of(&line));
+        opening.push(line);
+        if is_first_entry {
+            break;
+        }
+    }
+    let first_entry = opening.last().map_or("", text_of);
+    if is_json_document(first_entry) {
+        return Err("it is one JSON document, and a batch takes one object a line; jq -c '.[]' makes that".into());
+    }
+    let mut is_json = first_entry.starts_with('{');
+    let mut has_told = false;
+    Ok(opening.into_iter().chain(lines).filter(move |line| {
+        is_json |= text_of(line).starts_with('{');
+        let is_left_out = is_json && is_comment(text_of(line));
+        if is_left_out && !has_told {
+            console::note(&format!("bl: comments are not searched for; line {} is the first", line.number));
+            has_told = true;
+        }
+        !is_left_out
+    }))
+}
+
+fn text_of(line: &Line) -> &str {
+    line.text.as_deref().unwrap_or_default()
+}
+
+fn is_fence(line: &str) -> bool {
+    let is_open = line.starts_with("```") || line.starts_with("~~~");
+    is_open && line.trim_start_matches(['`', '~', ' ']).chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
+fn is_json_document(first_line: &str) -> bool {
+    let start: String = first_line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    matches!(start.as_str(), "[" | "{" | "[{") || serde_json::from_str::<Vec<String>>(first_line).is_ok()
+}
+
+pub fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error> {
+    if !line.starts_with('{') {
+        return Ok(base.with_query(line));
+    }
+    let mut arguments: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
+        Error::request(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
+    })?;
+    *id = arguments.remove("id").unwrap_or_default();
+    tool::search(&arguments, base)
+}

@@ -1,0 +1,134 @@
+//! Finds a table's separator, its heading and its column of queries.
+
+use std::cmp::Reverse;
+
+use bl_text::plain::excerpt;
+use bl_wire::Error;
+
+use super::cells::{CellRow, rows};
+use crate::console;
+
+const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
+const QUERY_HEADINGS: [&str; 4] = ["query", "keyword", "关键词", "查询"];
+const ID_HEADINGS: [&str; 2] = ["id", "编号"];
+/// The heading is looked for in so many rows.
+const OPENING_ROWS: usize = 200;
+
+pub struct TableQuery {
+    pub line: u64,
+    pub id: Option<String>,
+    pub query: Result<String, Error>,
+}
+
+struct Heading<'a> {
+    separator: u8,
+    row: CellRow<'a>,
+    column: usize,
+    title_rows: usize,
+}
+
+/// `None` for a plain list. `column` is the value of `--column`.
+pub fn queries(text: &str, column: Option<&str>) -> Result<Option<Vec<TableQuery>>, String> {
+    let headings = SEPARATORS.into_iter().filter_map(|separator| heading(text, separator, column));
+    let Some(heading) = headings.min_by_key(|heading| Reverse(heading.row.cells.len())) else {
+        return match (column, columns(text)) {
+            (Some(name), Some(names)) => Err(format!("no column is headed {name:?}; its columns are {names}")),
+            (Some(name), None) => Err(format!("no column is headed {name:?}")),
+            (None, Some(names)) => Err(format!("say with --column which of its columns holds the queries: {names}")),
+            (None, None) => Ok(None),
+        };
+    };
+    let name = heading.row.cell(heading.column);
+    if heading.row.cells.iter().filter(|cell| is_named(cell, name)).count() > 1 {
+        return Err(format!("two columns are headed {name:?}"));
+    }
+    let id_column = column_of(&heading.row, &ID_HEADINGS);
+    let mut queries = Vec::new();
+    for row in rows(text, heading.separator).skip(heading.title_rows + 1) {
+        if row.has_stray_quote && row.raw.contains('\n') {
+            return Err(format!("the quote that opens on line {} is not closed where its cell ends", row.line));
+        }
+        // Tables that were joined repeat their heading.
+        if row.cells.len() > 1 && row.cells == heading.row.cells {
+            continue;
+        }
+        let id = id_column.map(|column| row.cell(column).to_owned()).filter(|id| !id.is_empty());
+        queries.push(TableQuery { line: row.line, id, query: query_of(&row, &heading) });
+    }
+    if heading.title_rows > 0 {
+        console::note(&format!(
+            "bl: the heading is on line {}; what is above it is not searched for",
+            heading.row.line
+        ));
+    }
+    Ok(Some(queries))
+}
+
+fn query_of(row: &CellRow<'_>, heading: &Heading<'_>) -> Result<String, Error> {
+    let columns = heading.row.cells.len();
+    let fault = if row.has_stray_quote {
+        "has a quote inside a cell; write it twice, and put the cell in quotes"
+    } else if row.width() > columns {
+        "has more cells than the heading; put a cell that holds the separator in quotes"
+    } else {
+        return Ok(row.cell(heading.column).to_owned());
+    };
+    // With one column, the whole line can only be the query.
+    if columns == 1 { Ok(row.raw.to_owned()) } else { Err(Error::request(format!("line {} {fault}", row.line))) }
+}
+
+fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<Heading<'a>> {
+    let names = match &column {
+        Some(name) => std::slice::from_ref(name),
+        None => &QUERY_HEADINGS,
+    };
+    let mut opening: Vec<_> = rows(text, separator).take(OPENING_ROWS).collect();
+    for index in 0..opening.len() {
+        let Some(found) = column_of(&opening[index], names) else { continue };
+        let next = opening.get(index + 1);
+        let is_title = opening[index].width() == 1 && next.is_some_and(|next| is_wide_heading(next, names));
+        if !is_title && (column.is_some() || can_be_heading(&opening, index)) {
+            return Some(Heading { separator, row: opening.swap_remove(index), column: found, title_rows: index });
+        }
+    }
+    None
+}
+
+fn is_wide_heading(row: &CellRow<'_>, names: &[&str]) -> bool {
+    row.width() > 1 && column_of(row, names).is_some()
+}
+
+/// In a plain list, the word `query` on a later line must not cost the lines before it.
+fn can_be_heading(rows: &[CellRow<'_>], index: usize) -> bool {
+    let Some(before) = rows[..index].last() else { return true };
+    let row = &rows[index];
+    if row.cells.len() == 1 {
+        return before.line + 1 < row.line || before.raw.starts_with('#');
+    }
+    let after = &rows[index + 1..];
+    let as_wide = after.iter().filter(|later| later.cells.len() > 1).count();
+    column_of(row, &ID_HEADINGS).is_some() || as_wide > 0 && 2 * as_wide >= after.len()
+}
+
+/// The first of `names` that the row has.
+fn column_of(row: &CellRow<'_>, names: &[&str]) -> Option<usize> {
+    names.iter().find_map(|name| row.cells.iter().position(|cell| is_named(cell, name)))
+}
+
+fn is_named(cell: &str, name: &str) -> bool {
+    cell.trim_matches('"').to_lowercase() == name.trim().to_lowercase()
+}
+
+/// The cells of the first full row, if every row has the same two or more.
+fn columns(text: &str) -> Option<String> {
+    for separator in SEPARATORS {
+        let Some(count) = rows(text, separator).next().map(|first| first.cells.len()) else { continue };
+        if count < 2 || rows(text, separator).any(|row| row.cells.len() != count) {
+            continue;
+        }
+        let row = rows(text, separator).find(|row| row.width() > 1).or_else(|| rows(text, separator).next())?;
+        let names: Vec<_> = row.cells.iter().take(30).map(|cell| format!("{:?}", excerpt(cell, 40))).collect();
+        return Some(names.join(", "));
+    }
+    None
+}

@@ -1,0 +1,105 @@
+//! Batches from and to tables, and JSON Lines as people paste them.
+
+use crate::lab::*;
+
+/// Each report's line, id and query.
+fn read(name: &str, content: impl AsRef<[u8]>, flags: &[&str]) -> Vec<String> {
+    let lab = Lab::with([echo()]);
+    let run = lab.run(&[&["search", "batch", &lab.write(name, content)], flags].concat());
+    let shown = |report: &serde_json::Value| {
+        let text = report["error"]["message"].as_str().or(report["query"].as_str()).unwrap();
+        format!("{} {} {text}", report["line"], report["id"].as_str().unwrap_or("-"))
+    };
+    run.lines().iter().map(shown).collect()
+}
+
+fn refusal(name: &str, content: impl AsRef<[u8]>, flags: &[&str]) -> String {
+    let lab = Lab::with([echo()]);
+    let run = lab.run(&[&["search", "batch", &lab.write(name, content)], flags].concat()).ends("invalid_request");
+    assert!(lab.server.asked("a").is_empty());
+    run.err
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let expected = ["2 007 青岛, 潮汐", "4 8 \"tide\" tables"];
+    for separator in [",", ";", "\t", "|"] {
+        let clean = "编号~ Query ~note\n007~\"青岛, 潮汐\"~\n~~\n8~\"\"\"tide\"\" tables\"~\"two\nlines\"\n"
+            .replace('~', separator);
+        let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [clean.as_bytes(), windows.as_bytes(), &wide] {
+            assert_eq!(read("Q.CSV", bytes, &[]), expected, "{separator}");
+        }
+        assert_eq!(read("q.tsv", encoding_rs::GBK.encode(&clean).0, &["--encoding", "GBK"]), expected);
+    }
+}
+
+#[test]
+fn title_rows_are_passed_over_and_a_plain_list_loses_no_line() {
+    assert_eq!(read("q.csv", "For May;\n\n\nid;关键词\n\n1;tide\n", &[]), ["6 1 tide"]);
+    assert_eq!(read("q.csv", "Query\nid,query\n1,tide\n", &[]), ["3 1 tide"]);
+    assert_eq!(read("q.csv", "For May\n\nkeyword\ntide, noon\n", &[]), ["4 - tide, noon"]);
+    assert_eq!(read("q.txt", "city,Topic\nQingdao,tide\n", &["--column", "topic"]), ["2 - tide"]);
+    assert_eq!(
+        read("q.csv", "tide\nquery\nsql, query\nebb\n", &[]),
+        ["1 - tide", "2 - query", "3 - sql, query", "4 - ebb"]
+    );
+    assert_eq!(read("q.csv", "\"tide, noon\"\n\"low tide\"\n", &[]), ["1 - tide, noon", "2 - \"low tide\""]);
+}
+
+#[test]
+fn a_row_whose_cells_are_in_doubt_fails_alone() {
+    let reports = read("q.csv", "id,query\n1,tide, noon\n2,\"tide\" tables\n3,tide\n", &[]);
+    assert!(reports[0].contains("more cells") && reports[1].contains("a quote inside"), "{reports:?}");
+    assert_eq!(reports[2], "4 3 tide");
+}
+
+#[test]
+fn a_file_that_cannot_be_understood_is_refused_with_the_cause() {
+    for (name, content, flags, words) in [
+        (
+            "q.csv",
+            &b"city,topic\nQingdao,tide\n"[..],
+            &[][..],
+            r#"--column which of its columns holds the queries: "city", "topic""#,
+        ),
+        ("q.csv", b"city,topic\nQingdao,tide\n", &["--column", "topics"], r#"no column is headed "topics""#),
+        ("q.csv", b"query,query\na,b\n", &[], "two columns"),
+        ("q.csv", b"id,query\n1,\"tide\n2,ebb\n", &[], "opens on line 2"),
+        ("q.csv", b"query\n\xb3\xb1\xcf\xab\n", &[], "--encoding gbk"),
+        ("q.csv", b"query\ntide\n", &["--encoding", "morse"], "--encoding must be"),
+        ("q.xlsx", b"PK", &[], "save its sheet as CSV"),
+        ("q.json", b"[\n  {\"keyword\": \"tide\"}\n]\n", &[], "one object a line"),
+        ("q.json", b"{\n  \"keyword\": \"tide\"\n}\n", &[], "one object a line"),
+    ] {
+        let said = refusal(name, content, flags);
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn fences_and_comments_around_json_lines_are_not_queries() {
+    let pasted = "# For May\n```jsonl\n{\"id\": \"a\", \"keyword\": \"tide\"}\n// later\n{\"keyword\": \"ebb\"}\n```\n";
+    assert_eq!(read("q.jsonl", pasted, &[]), ["3 a tide", "5 - ebb"]);
+    assert_eq!(read("q.txt", "# of tides\n[solved] tide\n", &[]), ["1 - # of tides", "2 - [solved] tide"]);
+}
+
+#[test]
+fn csv_has_a_row_for_each_result_or_empty_search_and_no_formula() {
+    let lab = Lab::with([echo()]);
+    let queries = lab.write("q.csv", "id,query\n@1,=1+1 tide\n2,none\n3,broken\n");
+    let run = lab.run(&["search", "batch", &queries, "--format", "CSV", "-n", "2"]);
+    let lines: Vec<_> = run.out.lines().collect();
+    assert_eq!(lines[0], "\u{feff}line,id,query,outcome,title,url,snippet,published_at");
+    assert_eq!(lines[1], r#""2","'@1","'=1+1 tide","results","Tide tables 1","https://a.test/1","Noon.","""#);
+    assert_eq!(
+        lines[3..],
+        [r#""3","2","none","no_results","","","","""#, r#""4","3","broken","http_error","","","","""#]
+    );
+    assert_eq!(run.code, 8);
+
+    let rest = lab.run(&["search", "batch", &queries, "--resume", &lab.write("done.csv", &run.out)]);
+    assert_eq!(rest.json()["query"], "broken");
+    lab.search(&["--format", "csv"]).ends("invalid_request").says("bl search batch");
+}

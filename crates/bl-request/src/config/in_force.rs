@@ -1,0 +1,142 @@
+//! Each value that is in force, and where it came from.
+
+use bl_text::secret::{MASK, Redactor};
+use serde::Serialize;
+use toml::{Table, Value};
+
+use super::Config;
+use super::environment::Environment;
+use super::file::as_text;
+use crate::options::OPTIONS;
+use crate::source::Source;
+
+#[derive(Serialize)]
+pub struct ValueInForce {
+    /// As a dotted key of the file, where the file can set it.
+    pub name: String,
+    /// Secrets are masked.
+    pub value: String,
+    /// `default`, `file`, `system`, or a variable's name.
+    pub from: String,
+}
+
+impl ValueInForce {
+    pub fn new(name: impl Into<String>, value: impl Into<String>, from: &str) -> Self {
+        Self { name: name.into(), value: value.into(), from: from.into() }
+    }
+}
+
+/// `text` and `env` are what `config` was made from. The list is sorted by name.
+pub fn values_in_force(config: &Config, text: &str, env: &Environment) -> Vec<ValueInForce> {
+    let mut values = from_variables(config, env);
+    let mut add = |value: ValueInForce| {
+        if !values.iter().any(|known| known.name == value.name) {
+            values.push(value);
+        }
+    };
+    let mut written = Vec::new();
+    flatten("", &text.parse().unwrap_or_default(), &mut written);
+    for (name, value) in written {
+        add(masked(config, &name, &value));
+    }
+    for (name, value) in defaults(config) {
+        add(ValueInForce::new(name, value, "default"));
+    }
+    values.sort_by(|one, other| one.name.cmp(&other.name));
+    values
+}
+
+fn all_sources(config: &Config) -> impl Iterator<Item = &Source> {
+    config.sources.iter().chain(&config.services).map(|source| &**source)
+}
+
+fn from_variables(config: &Config, env: &Environment) -> Vec<ValueInForce> {
+    let mut values = Vec::new();
+    for spec in OPTIONS {
+        if let Some(variable) = spec.variable
+            && let Some(value) = env.get(variable)
+        {
+            values.push(ValueInForce::new(format!("search.{}", spec.name), value, variable));
+        }
+    }
+    for source in all_sources(config) {
+        if let Some(variable) = source.key_variables.iter().find(|variable| env.get(variable).is_some()) {
+            values.push(ValueInForce::new(format!("source.{}.key", source.name), MASK, variable));
+        }
+        if let Some(variable) = source.base_url_variable
+            && let Some(address) = &source.base_url
+        {
+            let address = source.redactor.text(address.as_str());
+            values.push(ValueInForce::new(format!("source.{}.base_url", source.name), address, variable));
+        }
+    }
+    values
+}
+
+fn flatten(prefix: &str, table: &Table, leaves: &mut Vec<(String, String)>) {
+    for (key, value) in table {
+        let key = if prefix == "source." { key.to_ascii_lowercase() } else { key.clone() };
+        flatten_value(format!("{prefix}{key}"), value, leaves);
+    }
+}
+
+fn flatten_value(name: String, value: &Value, leaves: &mut Vec<(String, String)>) {
+    match value {
+        Value::Table(table) => flatten(&format!("{name}."), table, leaves),
+        Value::Array(items) if items.iter().any(|item| item.is_table() || item.is_array()) => {
+            for (number, item) in (1..).zip(items) {
+                flatten_value(format!("{name}.{number}"), item, leaves);
+            }
+        }
+        Value::Array(items) => leaves.push((name, Vec::from_iter(items.iter().map(as_text)).join(", "))),
+        _ => leaves.push((name, as_text(value))),
+    }
+}
+
+fn masked(config: &Config, name: &str, value: &str) -> ValueInForce {
+    let mut value = value.to_owned();
+    for source in all_sources(config) {
+        match name.strip_prefix(&format!("source.{}.", source.name)) {
+            Some("key") => value = MASK.into(),
+            Some(_) => value = source.redactor.text(&value),
+            None => {}
+        }
+    }
+    if name == "state.url"
+        && let Some(url) = &config.state.redis
+    {
+        let mut redactor = Redactor::default();
+        redactor.add_from_url(url);
+        value = redactor.text(url.as_str());
+    }
+    ValueInForce::new(name, value, "file")
+}
+
+/// What holds for each key that the file may leave out.
+fn defaults(config: &Config) -> Vec<(String, String)> {
+    let Config { limits, state, fetch, serve, .. } = config;
+    let values: [(&str, &dyn ToString); 12] = [
+        ("search.scrape", &config.scrape),
+        ("limits.max_results", &limits.max_results),
+        ("limits.timeout", &limits.timeout),
+        ("cache.ttl", &state.cache_ttl.as_secs_f64()),
+        ("state.cooldown", &state.cooldown),
+        ("state.history", &state.history),
+        ("fetch.min_text", &fetch.min_text),
+        ("fetch.render", &fetch.render),
+        ("fetch.site_readers", &fetch.site_readers),
+        ("tools.max_chars", &serve.tool_max_chars),
+        ("serve.concurrency", &serve.concurrency),
+        ("serve.queue", &serve.queue),
+    ];
+    let mut defaults = Vec::from(values.map(|(name, value)| (name.to_owned(), value.to_string())));
+    for (name, value) in config.thresholds.by_name() {
+        defaults.push((format!("alerts.{name}"), value.to_string()));
+    }
+    for spec in OPTIONS.iter().filter(|spec| spec.is_in_file) {
+        for value in config.settings.texts(spec) {
+            defaults.push((format!("search.{}", spec.name), value));
+        }
+    }
+    defaults
+}
