@@ -24,6 +24,8 @@ pub struct Console {
     pub format: Format,
     /// Whether a flag asked for JSON. Commands other than a search print text unless one did.
     wants_json: bool,
+    /// Where a person reads the report. It is `None` if a format was named, as a program may have a terminal too.
+    screen: Option<Screen>,
     /// `--format csv`, which only a batch can print.
     pub wants_csv: bool,
     pub exit_codes: ExitCodes,
@@ -49,7 +51,8 @@ impl Console {
         let usual = if io::stdout().is_terminal() { Format::Markdown } else { Format::Json };
         let wants_json = format.is_some() && settings.format != Some(Format::Markdown);
         let format = settings.format.unwrap_or(usual);
-        Self { format, wants_json, wants_csv, exit_codes: settings.exit_codes, bad_flag }
+        let screen = if settings.format.is_none() { Screen::find() } else { None };
+        Self { format, wants_json, screen, wants_csv, exit_codes: settings.exit_codes, bad_flag }
     }
 
     /// Prints the report, and returns the exit code. Snippets that had no budget are cut for a person.
@@ -57,7 +60,7 @@ impl Console {
         let shown = match self.format {
             Format::Json => render::json(report),
             Format::Brief => render::json(&render::Brief::of(report)),
-            Format::Markdown => match Screen::find() {
+            Format::Markdown => match self.screen {
                 Some(screen) => render::terminal::search(screen, report, had_budget),
                 None => render::markdown(report, had_budget),
             },
@@ -72,7 +75,7 @@ impl Console {
         let shown = match self.format {
             Format::Json => render::json(report),
             Format::Brief => render::json(&render::Brief::of_pages(report)),
-            Format::Markdown => match Screen::find() {
+            Format::Markdown => match self.screen {
                 Some(screen) => render::terminal::pages(screen, report),
                 None => render::pages(report),
             },

@@ -16,9 +16,14 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => return console::print_then(&error.to_string(), 0),
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand | ErrorKind::MissingSubcommand => {
             console::note(&error.to_string());
-            "a command is missing; try: bl search web WORDS".into()
+            match words.get(1).and_then(|word| word.to_str()) {
+                Some(group @ ("config" | "tool" | "cache" | "baseline")) => {
+                    format!("bl {group} needs one of its commands")
+                }
+                _ => "a command is missing; try: bl search web WORDS".into(),
+            }
         }
-        ErrorKind::InvalidSubcommand if is_search_without_web(&error, words) => {
+        ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument if is_search_without_web(&error, words) => {
             "a search needs the word web before its query: bl search web WORDS".into()
         }
         _ => {
@@ -41,9 +46,13 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
 
 /// A slip such as `bl search btach` gets clap's own suggestion instead.
 fn is_search_without_web(error: &clap::Error, words: &[OsString]) -> bool {
-    let Some(unknown) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) else { return false };
-    let mut before_it = words.iter().take_while(|word| **word != *unknown);
-    before_it.any(|word| word == "search") && nearest(&unknown, ["web", "batch"]).is_none()
+    if words.get(1).is_none_or(|word| word != "search") {
+        return false;
+    }
+    match error.get(ContextKind::InvalidSubcommand) {
+        Some(unknown) => nearest(&unknown.to_string(), ["web", "batch"]).is_none(),
+        None => !words.iter().any(|word| word == "web" || word == "batch"),
+    }
 }
 
 /// The flags that shape a report, picked out of a command line that is wrong elsewhere.

@@ -129,3 +129,14 @@ fn no_name_stands_for_two_types() {
     places.retain(|_, places| places.len() > 1);
     assert!(places.is_empty(), "{places:?}");
 }
+
+#[test]
+fn each_published_crate_holds_both_licences() {
+    let crates = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    for folder in std::fs::read_dir(crates).unwrap().map(|entry| entry.unwrap().path()) {
+        let is_published = !std::fs::read_to_string(folder.join("Cargo.toml")).unwrap().contains("publish = false");
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            assert!(!is_published || folder.join(licence).is_file(), "{} lacks {licence}", folder.display());
+        }
+    }
+}

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bl_request::builder::PlanContext;
-use bl_request::config::{Config, ValueInForce, values_in_force};
+use bl_request::config::Config;
+use bl_request::in_force::{ValueInForce, values_in_force};
 use bl_request::input::Search;
 use bl_request::kind::Group;
 use bl_request::source::Source;

@@ -140,8 +140,9 @@ pub fn refused(raw_query: &str, error: &Error, exit_codes: ExitCodes) -> Report 
 
 pub(crate) fn refused_envelope(error: &Error, exit_codes: ExitCodes) -> Envelope {
     let message = plain::excerpt(&error.message, MAX_MESSAGE_CHARS);
+    let full_stop = if message.ends_with('?') { "" } else { "." };
     Envelope {
-        advice: Some(format!("{}: {}.", error.kind.advice(), message.trim_end_matches('.'))),
+        advice: Some(format!("{}: {}{full_stop}", error.kind.advice(), message.trim_end_matches('.'))),
         error: Some(error_info(message, false, None)),
         ..Envelope::new(Outcome::InvalidRequest, exit_codes)
     }

@@ -9,6 +9,7 @@ pub mod config;
 pub mod fetch;
 pub mod filters;
 pub mod http;
+pub mod in_force;
 pub mod input;
 pub mod kind;
 pub mod options;

@@ -10,6 +10,9 @@ use super::context::Context;
 use crate::args::Host;
 use crate::console;
 
+/// The folders where npx and uvx keep what they run.
+const RUNNER_CACHES: [&str; 2] = ["_npx", "archive-v0"];
+
 pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
     let program = path_text(env::current_exe())?;
     // Hosts pass on little of the environment, so the file in use is named outright.
@@ -59,6 +62,11 @@ pub fn run(context: &Context<'_>, host: Host) -> Result<u8, Error> {
         }
     };
     console::note(place);
+    if RUNNER_CACHES.iter().any(|folder| program.contains(folder)) {
+        console::note(
+            "This copy is in npx's or uvx's cache, which may be emptied. Install bl, and run bl setup again.",
+        );
+    }
     Ok(console::print_then(&(entry + "\n"), 0))
 }
 

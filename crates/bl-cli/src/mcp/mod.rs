@@ -1,5 +1,6 @@
 //! The tools as an MCP server, for `bl mcp` and for `/mcp`.
 
+pub mod greeting;
 mod handler;
 mod stdio;
 

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Notify, mpsc};
 use tokio::task::spawn_blocking;
 
+use super::greeting;
 use super::handler::Tools;
 use crate::lines::{Line, Lines};
 use crate::{console, render};
@@ -75,6 +76,7 @@ fn read_messages(lines: Lines, sender: &mpsc::Sender<ClientJsonRpcMessage>) {
 /// The error is the reply to send.
 fn message(line: Line) -> Result<ClientJsonRpcMessage, Value> {
     let text = line.text.map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))?;
+    let text = greeting::completed(text.as_bytes()).unwrap_or(text);
     serde_json::from_str(&text).map_err(|_| match serde_json::from_str::<Value>(&text) {
         Ok(sent) => error(INVALID_REQUEST, &sent["id"], "this is no JSON-RPC message of MCP"),
         Err(cause) => error(PARSE_ERROR, &Value::Null, &format!("this is not JSON: {cause}")),

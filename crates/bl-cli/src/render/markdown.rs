@@ -26,7 +26,7 @@ pub fn markdown(report: &Report, had_budget: bool) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-pub fn link(title: &str, url: &str) -> String {
+fn link(title: &str, url: &str) -> String {
     format!("[{}]({})", escape::text(title), escape::destination(url))
 }
 

@@ -9,6 +9,9 @@ pub const HEADING: &str = "\u{feff}line,id,query,outcome,title,url,snippet,publi
 /// A spreadsheet runs a cell that begins with one of these.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
+/// A spreadsheet rounds a longer number.
+const DIGITS_KEPT: usize = 15;
+
 /// A row for each result, or one row if there is none.
 pub fn rows(line: u64, id: &Value, report: &Report) -> String {
     let mut found = Vec::new();
@@ -29,7 +32,11 @@ pub fn rows(line: u64, id: &Value, report: &Report) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("memory can always be written")).into_owned()
 }
 
-pub fn id_text(id: &Value) -> String {
+pub fn is_heading(line: &str) -> bool {
+    line == HEADING.trim_matches(['\u{feff}', '\n'])
+}
+
+fn id_text(id: &Value) -> String {
     match id {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -38,6 +45,12 @@ pub fn id_text(id: &Value) -> String {
 }
 
 /// A leading apostrophe is how a spreadsheet is told that a cell is text.
-pub fn as_text(cell: &str) -> String {
-    if cell.trim_start().starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell.to_owned() }
+fn as_text(cell: &str) -> String {
+    let is_number = cell.len() > 1 && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let would_lose_digits = is_number && (cell.starts_with('0') || cell.len() > DIGITS_KEPT);
+    if would_lose_digits || cell.trim_start().starts_with(FORMULA_STARTS) {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
+    }
 }

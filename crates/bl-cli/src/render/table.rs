@@ -63,7 +63,10 @@ fn column_widths(rows: &[Vec<String>], room: usize) -> Vec<usize> {
             longest_words[column] = cell.split(' ').map(str::width).fold(longest_words[column], usize::max);
         }
     }
-    for floors in [longest_words, vec![NARROWEST_COLUMN; columns]] {
+    // The first column holds names, which are broken last.
+    let mut names_whole = vec![NARROWEST_COLUMN; columns];
+    names_whole[0] = longest_words[0];
+    for floors in [longest_words, names_whole, vec![NARROWEST_COLUMN; columns]] {
         while widths.iter().sum::<usize>() + GAP * (columns - 1) > room {
             let can_give = (0..columns).filter(|column| widths[*column] > floors[*column]);
             let Some(widest) = can_give.max_by_key(|column| widths[*column]) else { break };

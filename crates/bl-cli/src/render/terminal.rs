@@ -3,8 +3,8 @@
 use bl_text::plain::one_line;
 use bl_wire::{ErrorInfo, FetchReport, Outcome, Page, Report, SearchResult};
 
+use super::remarks;
 use super::table::wrapped;
-use super::{markdown, remarks};
 use crate::screen::Screen;
 
 const BOLD: &str = "1";
@@ -108,7 +108,7 @@ fn ending(
 /// The address is never wrapped, so that it can be copied.
 fn titled_link(screen: Screen, marker: &str, title: &str, url: &str) -> String {
     if !screen.has_colour {
-        return format!("{marker}{}\n", markdown::link(title, url));
+        return format!("{marker}[{}]({})\n", one_line(title), one_line(url));
     }
     let indent = " ".repeat(marker.len());
     let url = one_line(url);

@@ -13,6 +13,7 @@ use super::apis::{HttpApi, LoggedOutcome};
 use super::bodies::{ReadBody, Unread, discard};
 use super::server::{App, Server};
 use crate::logging::SERVER_TARGET;
+use crate::mcp::greeting;
 
 const LONGEST_QUEUEING: Duration = Duration::from_secs(5);
 /// These cost nothing, and must answer under load.
@@ -81,7 +82,9 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
         Err((status, message)) => return HttpApi::of(route, &parts.headers, None).refuse(status, message),
     };
     let api = HttpApi::of(route, &parts.headers, Some(&body.bytes));
+    let mut bytes = body.bytes.clone();
     if api == HttpApi::Mcp {
+        bytes = greeting::completed(&bytes).map_or(bytes, Bytes::from);
         // The SDK insists on these, which many hosts get wrong. Every reply is plain JSON all the same.
         parts.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
         parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
@@ -98,7 +101,7 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
     }
     let query = parts.uri.query().unwrap_or_default().to_owned();
     parts.extensions.insert(Admitted { api, query, body: body.bytes.clone(), queued_for: arrived.elapsed() });
-    next.run(Request::from_parts(parts, Body::from(body.bytes.clone()))).await
+    next.run(Request::from_parts(parts, Body::from(bytes))).await
 }
 
 /// A status, and why.

@@ -41,10 +41,9 @@ fn title_rows_are_passed_over_and_a_plain_list_loses_no_line() {
     assert_eq!(read("q.csv", "Query\nid,query\n1,tide\n", &[]), ["3 1 tide"]);
     assert_eq!(read("q.csv", "For May\n\nkeyword\ntide, noon\n", &[]), ["4 - tide, noon"]);
     assert_eq!(read("q.txt", "city,Topic\nQingdao,tide\n", &["--column", "topic"]), ["2 - tide"]);
-    assert_eq!(
-        read("q.csv", "tide\nquery\nsql, query\nebb\n", &[]),
-        ["1 - tide", "2 - query", "3 - sql, query", "4 - ebb"]
-    );
+    assert_eq!(read("q.csv", "五月选题\n关键词\n潮汐\n", &[]), ["3 - 潮汐"]);
+    assert_eq!(read("q.csv", "Keyword,May,\n,,\nid,query,note\n1,tide,x\n", &[]), ["4 1 tide"]);
+    assert_eq!(read("q.csv", "tide\nsql, query\nebb\nflood\nquery\nnoon\n", &[]).len(), 6);
     assert_eq!(read("q.csv", "\"tide, noon\"\n\"low tide\"\n", &[]), ["1 - tide, noon", "2 - \"low tide\""]);
 }
 
@@ -53,17 +52,13 @@ fn a_row_whose_cells_are_in_doubt_fails_alone() {
     let reports = read("q.csv", "id,query\n1,tide, noon\n2,\"tide\" tables\n3,tide\n", &[]);
     assert!(reports[0].contains("more cells") && reports[1].contains("a quote inside"), "{reports:?}");
     assert_eq!(reports[2], "4 3 tide");
+    assert!(read("q.csv", "id, query, note\n1, \"tide, noon\"\n", &[])[0].contains("a quote inside"));
 }
 
 #[test]
 fn a_file_that_cannot_be_understood_is_refused_with_the_cause() {
     for (name, content, flags, words) in [
-        (
-            "q.csv",
-            &b"city,topic\nQingdao,tide\n"[..],
-            &[][..],
-            r#"--column which of its columns holds the queries: "city", "topic""#,
-        ),
+        ("q.csv", &b"city,topic\nQingdao,tide\n"[..], &[][..], r#"--column one of its columns: "city", "topic""#),
         ("q.csv", b"city,topic\nQingdao,tide\n", &["--column", "topics"], r#"no column is headed "topics""#),
         ("q.csv", b"query,query\na,b\n", &[], "two columns"),
         ("q.csv", b"id,query\n1,\"tide\n2,ebb\n", &[], "opens on line 2"),
@@ -82,24 +77,40 @@ fn a_file_that_cannot_be_understood_is_refused_with_the_cause() {
 fn fences_and_comments_around_json_lines_are_not_queries() {
     let pasted = "# For May\n```jsonl\n{\"id\": \"a\", \"keyword\": \"tide\"}\n// later\n{\"keyword\": \"ebb\"}\n```\n";
     assert_eq!(read("q.jsonl", pasted, &[]), ["3 a tide", "5 - ebb"]);
+    assert_eq!(read("q.csv", "```csv\nid,query\n1,tide\n```\n", &[]), ["3 1 tide"]);
+    assert_eq!(read("q.txt", "{\"keyword\": \"tide\"}\n#include tide\n# of tides\n", &[]).len(), 3);
     assert_eq!(read("q.txt", "# of tides\n[solved] tide\n", &[]), ["1 - # of tides", "2 - [solved] tide"]);
 }
 
 #[test]
 fn csv_has_a_row_for_each_result_or_empty_search_and_no_formula() {
     let lab = Lab::with([echo()]);
-    let queries = lab.write("q.csv", "id,query\n@1,=1+1 tide\n2,none\n3,broken\n");
+    let queries = lab.write("q.csv", "id,query\n@1,=1+1 tide\n02,none\n3,broken\n");
     let run = lab.run(&["search", "batch", &queries, "--format", "CSV", "-n", "2"]);
     let lines: Vec<_> = run.out.lines().collect();
     assert_eq!(lines[0], "\u{feff}line,id,query,outcome,title,url,snippet,published_at");
     assert_eq!(lines[1], r#""2","'@1","'=1+1 tide","results","Tide tables 1","https://a.test/1","Noon.","""#);
     assert_eq!(
         lines[3..],
-        [r#""3","2","none","no_results","","","","""#, r#""4","3","broken","http_error","","","","""#]
+        [r#""3","'02","none","no_results","","","","""#, r#""4","3","broken","http_error","","","","""#]
     );
     assert_eq!(run.code, 8);
 
     let rest = lab.run(&["search", "batch", &queries, "--resume", &lab.write("done.csv", &run.out)]);
-    assert_eq!(rest.json()["query"], "broken");
+    rest.ends("invalid_request").says("is CSV");
     lab.search(&["--format", "csv"]).ends("invalid_request").says("bl search batch");
+}
+
+#[test]
+fn a_table_with_only_its_heading_says_that_it_is_empty() {
+    let lab = Lab::with([echo()]);
+    assert!(lab.run(&["search", "batch", &lab.write("q.csv", "id,query\n")]).err.contains("holds no queries"));
+}
+
+#[test]
+fn what_a_table_cannot_show_is_said_on_standard_error() {
+    let mut lab = Lab::with([items(0)]);
+    lab.source("b", [reply(500, "")]);
+    let run = lab.run(&["search", "batch", &lab.write("q.txt", "id,query\n"), "-s", "a,b", "--format", "csv"]);
+    assert!(run.err.contains("give --column") && run.err.contains("a source that failed"), "{run:?}");
 }

@@ -32,6 +32,8 @@ fn show_says_where_each_value_came_from_and_masks_secrets() {
     lab.set("source.serper.key", "CANARY-1").set("search.retries", 1);
     lab.set("source.a.url", "http://a.test/?q={query}&api_key=CANARY-2");
     lab.env.extend([("BRAVE_API_KEY", "CANARY-3".into()), ("HTTPS_PROXY", "http://me:CANARY-4@p.test:1".into())]);
+    lab.set("source.a.headers.X-Appcode", "CANARY-5").set("state.url", "redis://:CANARY-6@r.test/0");
+    lab.set("fetch.browser", vec!["chrome", "--proxy-server=http://me:CANARY-7@p.test"]);
     let run = lab.run(&["config", "show", "--json"]);
     let values = run.json()["values"].as_array().unwrap().clone();
     for (name, from) in [
@@ -70,6 +72,7 @@ fn an_unknown_name_gets_what_was_probably_meant() {
     }
     let lab = Lab::new();
     lab.run(&["search", "分布式事务"]).ends("invalid_request").says("bl search web WORDS");
+    lab.run(&["search", "-q", "tide"]).ends("invalid_request").says("bl search web WORDS");
     lab.run(&["search", "btach"]).ends("invalid_request").says("batch");
 }
 
@@ -83,6 +86,8 @@ fn with_no_network_one_cause_and_one_fix_stand_for_all() {
     let run = lab.search(&["--retries", "1"]).ends("network").says("a, b, c, d, e");
     assert_eq!(run.err.matches("could not connect").count(), 1, "{run:?}");
     assert_eq!([&run.row("a")["attempts"], &run.row("e")["attempts"]], [2, 1]);
+    let all_at_once = lab.search(&["-s", "a,b,c,d,e"]);
+    assert!(["a", "b", "c", "d", "e"].iter().all(|name| all_at_once.row(name)["attempts"] == 3), "{all_at_once:?}");
     let doctor = lab.run(&["doctor"]).out;
     assert_eq!([doctor.matches("FAILED").count(), doctor.matches("No source can").count()], [1, 1], "{doctor}");
 }
@@ -116,6 +121,11 @@ fn loose_http_is_answered() {
         [("/mcp", &["Accept: application/json"][..]), ("/mcp/", &[]), ("/mcp", &["Content-Type: text/plain"])]
     {
         assert_eq!(served.call(path, headers, &list).json()["result"]["tools"][0]["name"], "bl_search_web");
+    }
+    let hello = json!({"protocolVersion": "2025-06-18", "clientInfo": {"name": "terse"}});
+    let hello = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello});
+    for reply in [served.call("/mcp", &[], &hello).json(), Mcp::start(&lab).write(&hello).reply()] {
+        assert_eq!(reply["result"]["serverInfo"]["name"], "bl");
     }
     let engine = served.call("/config", &[], "").json()["engines"][0].clone();
     assert_eq!((&engine["enabled"], &engine["categories"]), (&Value::Bool(true), &json!(["general", "web"])));

@@ -25,6 +25,7 @@ fn results_have_colour_and_links_unless_that_is_refused() {
     let shown = on_screen(&lab, "search web tide");
     assert!(shown.contains("\x1b]8;;https://a.test/1\x1b\\\x1b[1;34mTide *tables*"), "{shown:?}");
     assert!(shown.contains("See https://b.test") && !shown.contains("\x1b[2J"), "{shown:?}");
+    assert!(on_screen(&lab, "search web tide --format markdown").contains(r"1. [Tide \*tables\*"));
     lab.env.push(("NO_COLOR", "1".into()));
     let plain = on_screen(&lab, "search web tide");
     assert!(plain.contains("](https://a.test/1)") && !plain.contains('\x1b'), "{plain:?}");

@@ -28,6 +28,8 @@ pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T:
         TimeAllowed::FromItsTurn(time) => Instant::now() + time,
         TimeAllowed::Until(deadline) => deadline,
     });
+    // With no network, retries for every source would only make the user wait.
+    let began_offline = task.source().is_some() && job.seems_offline();
     let mut retries = 0;
     loop {
         let output = attempt(&job, &task, &progress, deadline).await.unwrap_or_else(T::failed);
@@ -36,17 +38,20 @@ pub async fn run<T: Task>(job: Arc<Job>, task: Arc<T>, progress: Progress) -> T:
             job.mode.refused_keys.note(source, failure.as_ref(), progress.http_status());
         }
         drop(turn);
+        if progress.has_connected() {
+            job.note_connection();
+        }
         let Some(failure) = failure else { return output };
-        if task.source().is_some() && failure.outcome == Outcome::Network && !progress.has_connected() {
-            // With no network, a retry for each source would only make the user wait.
-            if job.seems_offline() {
-                return output;
-            }
-            if retries == 0 {
+        let is_unreachable = failure.outcome == Outcome::Network && !progress.has_connected();
+        if is_unreachable && began_offline && job.seems_offline() {
+            return output;
+        }
+        let Some(wait) = wait_before_retry(&failure, retries, &job.settings, deadline) else {
+            if is_unreachable && task.source().is_some() {
                 job.note_unreachable_source();
             }
-        }
-        let Some(wait) = wait_before_retry(&failure, retries, &job.settings, deadline) else { return output };
+            return output;
+        };
 
         progress.will_retry(&failure);
         if let Some(source) = task.source() {

@@ -1,6 +1,6 @@
 //! What the tasks of one search or one fetch share.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_request::options::Settings;
@@ -25,6 +25,7 @@ pub struct Job {
     pub state: StateSession,
     deadline: Mutex<Instant>,
     unreachable_sources: AtomicUsize,
+    has_connected: AtomicBool,
 }
 
 impl Job {
@@ -37,6 +38,7 @@ impl Job {
             state: StateSession::new(&resources.state, time_limit),
             deadline: Mutex::new(started + settings.timeout),
             unreachable_sources: AtomicUsize::new(0),
+            has_connected: AtomicBool::new(false),
         }
     }
 
@@ -49,12 +51,18 @@ impl Job {
         *deadline = later.max(*deadline);
     }
 
+    pub fn note_connection(&self) {
+        self.has_connected.store(true, Ordering::Relaxed);
+    }
+
+    /// For one that has used up its retries.
     pub fn note_unreachable_source(&self) {
         self.unreachable_sources.fetch_add(1, Ordering::Relaxed);
     }
 
     pub fn seems_offline(&self) -> bool {
-        self.unreachable_sources.load(Ordering::Relaxed) >= UNREACHABLE_WHEN_OFFLINE
+        !self.has_connected.load(Ordering::Relaxed)
+            && self.unreachable_sources.load(Ordering::Relaxed) >= UNREACHABLE_WHEN_OFFLINE
     }
 
     /// As the state had it when this job first looked.

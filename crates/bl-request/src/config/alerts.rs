@@ -49,7 +49,7 @@ impl Thresholds {
         }
     }
 
-    pub(super) fn by_name(&self) -> [(&'static str, f64); 9] {
+    pub(crate) fn by_name(&self) -> [(&'static str, f64); 9] {
         [
             ("failure_rate", self.failure_rate),
             ("timeouts", self.timeouts),

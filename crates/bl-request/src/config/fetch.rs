@@ -21,7 +21,7 @@ pub struct FetchConfig {
     pub browser: Vec<String>,
     /// The names of the remote readers, in order. The engine checks them, as only it sees their code.
     pub readers: Vec<String>,
-    pub(super) min_text: usize,
+    pub(crate) min_text: usize,
     short_ok: Vec<Domain>,
 }
 

@@ -193,8 +193,8 @@ fn base_url(table: &SourceTable, info: &KindInfo, env: &Environment) -> Result<O
         (address, _) => ("base_url", address.as_deref()),
     };
     let Some(address) = address else { return Ok(None) };
-    let is_instance = info.address_variable.is_some();
-    match Url::parse(address).map(|url| if is_instance { without_search_path(url) } else { url }) {
+    let is_from_variable = table.base_url.is_none();
+    match Url::parse(address).map(|url| if is_from_variable { without_search_path(url) } else { url }) {
         Ok(url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => Ok(Some(url)),
         _ => Err(Error::config(format!(
             "{label} must be an http or https address with no query, such as http://127.0.0.1:8080"

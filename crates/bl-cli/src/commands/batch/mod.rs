@@ -48,24 +48,27 @@ impl FailedLines {
 
 pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
     let pipeline = start(context, args)?;
-    stop_between_lines(&pipeline.runtime);
+    let is_csv = context.console.wants_csv;
+    let how_to_go_on = if is_csv { "with the lines that have no row" } else { "with --resume" };
+    stop_between_lines(&pipeline.runtime, how_to_go_on);
     let progress = progress::bar(&args.file);
     let shares_terminal = io::stdout().is_terminal();
     let mut failed = FailedLines::default();
     let mut stop_rule = StopRule::default();
     let mut stop_note = None;
-    let is_csv = context.console.wants_csv;
     let mut lines_with_warnings = 0;
+    let mut is_empty = true;
     if is_csv && let Err(error) = progress.suspend(|| console::print(spreadsheet::HEADING)) {
         return Ok(console::after_failed_print(&error, 0));
     }
     for (place, searched) in pipeline {
+        is_empty = false;
         if place.follows_done_line {
             stop_rule.note_done_line();
         }
         let wait = stop_rule.after(&searched);
         let shown = output_line(&place, &searched.report, context.console);
-        if !searched.report.warnings.is_empty() {
+        if searched.report.partial || !searched.report.warnings.is_empty() {
             lines_with_warnings += 1;
         }
         if !searched.report.outcome.is_ok() {
@@ -82,7 +85,7 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
         progress.set_position(place.line);
         if let Some(wait) = wait {
             let wait = render::span(wait.as_secs_f64().ceil());
-            let advice = format!("go on in {wait} with --resume, or sooner after bl sources reset");
+            let advice = format!("go on in {wait} {how_to_go_on}, or sooner after bl sources reset");
             stop_note = Some(format!("bl: stopped at line {}, as no source can answer; {advice}", place.line));
             break;
         }
@@ -92,8 +95,12 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
         let cause = console::failure_line(report);
         console::note(&format!("{cause} (line {line}, the first of {} that failed)", failed.count));
     }
+    if is_empty && args.resume.is_empty() {
+        console::note(&format!("bl: {} holds no queries", args.file.display()));
+    }
     if is_csv && lines_with_warnings > 0 {
-        console::note(&format!("bl: {lines_with_warnings} of the searches had warnings, which --format json shows"));
+        let what = "had a warning or a source that failed, which --format json shows";
+        console::note(&format!("bl: {lines_with_warnings} of the searches {what}"));
     }
     if let Some(note) = stop_note {
         console::note(&note);
@@ -134,14 +141,14 @@ fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> 
 }
 
 /// On Ctrl-C or SIGTERM, ends once the line being printed is whole. A second signal does not wait for that.
-fn stop_between_lines(runtime: &tokio::runtime::Handle) {
+fn stop_between_lines(runtime: &tokio::runtime::Handle, how_to_go_on: &'static str) {
     let _entered = runtime.enter();
     let mut stop = Stop::listen();
     runtime.spawn(async move {
         let code = stop.next().await;
         thread::spawn(move || {
             let _no_more_lines = io::stdout().lock();
-            console::note("bl: interrupted; go on with --resume");
+            console::note(&format!("bl: interrupted; go on {how_to_go_on}"));
             process::exit(code);
         });
         process::exit(stop.next().await);

@@ -51,6 +51,10 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = CellRow<'_>> {
 fn is_written_as(record: &StringRecord, raw: &str) -> bool {
     let mut rest = raw;
     for cell in record {
+        // After a space, a quote opens nothing, and the separator inside it has cut the cell.
+        if !rest.starts_with('"') && cell.trim_start().starts_with('"') && cell.matches('"').count() == 1 {
+            return false;
+        }
         let written = if rest.starts_with('"') { quoted(cell) } else { cell.to_owned() };
         let Some(after) = rest.strip_prefix(&written) else { return false };
         rest = after.get(1..).unwrap_or_default();

@@ -5,6 +5,7 @@ use bl_request::tool;
 use bl_wire::Error;
 use serde_json::{Map, Value};
 
+use super::table;
 use crate::console;
 use crate::lines::{Line, Lines};
 
@@ -26,11 +27,14 @@ pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = Line> + Sen
     if is_json_document(first_entry) {
         return Err("it is one JSON document, and a batch takes one object a line; jq -c '.[]' makes that".into());
     }
-    let mut is_json = first_entry.starts_with('{');
+    if table::is_heading(first_entry) {
+        console::note("bl: each whole line is a query; to read a table, give --column or name the file .csv");
+    }
+    let mut is_all_json = first_entry.starts_with('{');
     let mut has_told = false;
     Ok(opening.into_iter().chain(lines).filter(move |line| {
-        is_json |= text_of(line).starts_with('{');
-        let is_left_out = is_json && is_comment(text_of(line));
+        let is_left_out = is_all_json && is_comment(text_of(line));
+        is_all_json &= is_left_out || line.text.is_err() || text_of(line).starts_with('{');
         if is_left_out && !has_told {
             console::note(&format!("bl: comments are not searched for; line {} is the first", line.number));
             has_told = true;
@@ -39,22 +43,31 @@ pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = Line> + Sen
     }))
 }
 
+/// Leaves each fence's line empty, so that the others keep their numbers.
+pub fn without_fences(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect();
+    lines.join("\n")
+}
+
 fn text_of(line: &Line) -> &str {
     line.text.as_deref().unwrap_or_default()
 }
 
 fn is_fence(line: &str) -> bool {
     let is_open = line.starts_with("```") || line.starts_with("~~~");
-    is_open && line.trim_start_matches(['`', '~', ' ']).chars().all(|c| c.is_ascii_alphanumeric())
+    is_open && line.trim_start_matches(['`', '~', ' ']).chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
+/// `#include` is not one.
 fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
+    let has_hash = line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()));
+    has_hash || line.starts_with("//") || line.starts_with("/*") && line.ends_with("*/")
 }
 
 fn is_json_document(first_line: &str) -> bool {
     let start: String = first_line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    matches!(start.as_str(), "[" | "{" | "[{") || serde_json::from_str::<Vec<String>>(first_line).is_ok()
+    matches!(start.as_str(), "[" | "{" | "[{")
+        || serde_json::from_str::<Vec<String>>(first_line).is_ok_and(|queries| !queries.is_empty())
 }
 
 pub fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error> {

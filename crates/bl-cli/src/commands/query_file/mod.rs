@@ -16,6 +16,7 @@ use serde_json::Value;
 
 use super::pipeline::Item;
 use crate::args::FileLayout;
+use crate::console;
 use crate::lines::{Lines, open_decoded};
 
 /// More than the longest query takes in any script, even escaped.
@@ -51,8 +52,9 @@ pub fn searches(path: &Path, layout: &FileLayout, base: Search) -> Result<Items,
         std::io::ErrorKind::InvalidData => refused(format!("{error}; for a Chinese Excel's file, give --encoding gbk")),
         _ => refused(error.to_string()),
     })?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = list::without_fences(&text.replace("\r\n", "\n").replace('\r', "\n"));
     let Some(rows) = table::queries(&text, layout.column.as_deref()).map_err(refused)? else {
+        console::note("bl: no column is headed query, so each whole line is a query; --column names another heading");
         let lines: Vec<_> = text.split('\n').map(cells::without_needed_quotes).collect();
         return listed(Lines::new(Cursor::new(lines.join("\n")), MAX_LINE_BYTES), base).map_err(refused);
     };

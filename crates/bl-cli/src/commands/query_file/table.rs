@@ -13,6 +13,8 @@ const QUERY_HEADINGS: [&str; 4] = ["query", "keyword", "关键词", "查询"];
 const ID_HEADINGS: [&str; 2] = ["id", "编号"];
 /// The heading is looked for in so many rows.
 const OPENING_ROWS: usize = 200;
+/// So many rows may stand right above a lone heading.
+const ADJOINING_TITLE_ROWS: usize = 3;
 
 pub struct TableQuery {
     pub line: u64,
@@ -20,7 +22,7 @@ pub struct TableQuery {
     pub query: Result<String, Error>,
 }
 
-struct Heading<'a> {
+struct TableHeading<'a> {
     separator: u8,
     row: CellRow<'a>,
     column: usize,
@@ -34,7 +36,9 @@ pub fn queries(text: &str, column: Option<&str>) -> Result<Option<Vec<TableQuery
         return match (column, columns(text)) {
             (Some(name), Some(names)) => Err(format!("no column is headed {name:?}; its columns are {names}")),
             (Some(name), None) => Err(format!("no column is headed {name:?}")),
-            (None, Some(names)) => Err(format!("say with --column which of its columns holds the queries: {names}")),
+            (None, Some(names)) => {
+                Err(format!("add a heading named query, or give --column one of its columns: {names}"))
+            }
             (None, None) => Ok(None),
         };
     };
@@ -64,7 +68,7 @@ pub fn queries(text: &str, column: Option<&str>) -> Result<Option<Vec<TableQuery
     Ok(Some(queries))
 }
 
-fn query_of(row: &CellRow<'_>, heading: &Heading<'_>) -> Result<String, Error> {
+fn query_of(row: &CellRow<'_>, heading: &TableHeading<'_>) -> Result<String, Error> {
     let columns = heading.row.cells.len();
     let fault = if row.has_stray_quote {
         "has a quote inside a cell; write it twice, and put the cell in quotes"
@@ -77,7 +81,7 @@ fn query_of(row: &CellRow<'_>, heading: &Heading<'_>) -> Result<String, Error> {
     if columns == 1 { Ok(row.raw.to_owned()) } else { Err(Error::request(format!("line {} {fault}", row.line))) }
 }
 
-fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<Heading<'a>> {
+fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<TableHeading<'a>> {
     let names = match &column {
         Some(name) => std::slice::from_ref(name),
         None => &QUERY_HEADINGS,
@@ -86,26 +90,34 @@ fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<Hea
     for index in 0..opening.len() {
         let Some(found) = column_of(&opening[index], names) else { continue };
         let next = opening.get(index + 1);
-        let is_title = opening[index].width() == 1 && next.is_some_and(|next| is_wide_heading(next, names));
+        let is_title =
+            next.is_some_and(|next| column_of(next, names).is_some() && filled(next) > filled(&opening[index]));
         if !is_title && (column.is_some() || can_be_heading(&opening, index)) {
-            return Some(Heading { separator, row: opening.swap_remove(index), column: found, title_rows: index });
+            return Some(TableHeading { separator, row: opening.swap_remove(index), column: found, title_rows: index });
         }
     }
     None
 }
 
-fn is_wide_heading(row: &CellRow<'_>, names: &[&str]) -> bool {
-    row.width() > 1 && column_of(row, names).is_some()
+fn filled(row: &CellRow<'_>) -> usize {
+    row.cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// Whether a line of a list would be a table's heading.
+pub fn is_heading(line: &str) -> bool {
+    let mut readings = SEPARATORS.into_iter().filter_map(|separator| rows(line, separator).next());
+    readings.any(|row| row.width() > 1 && column_of(&row, &QUERY_HEADINGS).is_some())
 }
 
 /// In a plain list, the word `query` on a later line must not cost the lines before it.
 fn can_be_heading(rows: &[CellRow<'_>], index: usize) -> bool {
     let Some(before) = rows[..index].last() else { return true };
     let row = &rows[index];
-    if row.cells.len() == 1 {
-        return before.line + 1 < row.line || before.raw.starts_with('#');
-    }
     let after = &rows[index + 1..];
+    if row.cells.len() == 1 {
+        let is_set_apart = before.line + 1 < row.line || before.raw.starts_with('#');
+        return !after.is_empty() && (is_set_apart || index <= ADJOINING_TITLE_ROWS);
+    }
     let as_wide = after.iter().filter(|later| later.cells.len() > 1).count();
     column_of(row, &ID_HEADINGS).is_some() || as_wide > 0 && 2 * as_wide >= after.len()
 }

@@ -3,10 +3,9 @@
 use bl_text::secret::{MASK, Redactor};
 use serde::Serialize;
 use toml::{Table, Value};
+use url::Url;
 
-use super::Config;
-use super::environment::Environment;
-use super::file::as_text;
+use crate::config::{Config, Environment, as_text};
 use crate::options::OPTIONS;
 use crate::source::Source;
 
@@ -98,18 +97,19 @@ fn masked(config: &Config, name: &str, value: &str) -> ValueInForce {
     for source in all_sources(config) {
         match name.strip_prefix(&format!("source.{}.", source.name)) {
             Some("key") => value = MASK.into(),
+            // A header under any name may be a key, and users paste this list into reports.
+            Some(field) if field.starts_with("headers.") && !value.contains("{key}") => value = MASK.into(),
             Some(_) => value = source.redactor.text(&value),
             None => {}
         }
     }
-    if name == "state.url"
-        && let Some(url) = &config.state.redis
-    {
-        let mut redactor = Redactor::default();
-        redactor.add_from_url(url);
-        value = redactor.text(url.as_str());
+    let mut redactor = Redactor::default();
+    // An address may stand in a list, or after a flag's name.
+    let words = value.split(", ").flat_map(|word| [word, word.split_once('=').unwrap_or_default().1]);
+    for url in words.filter_map(|word| Url::parse(word).ok()) {
+        redactor.add_from_url(&url);
     }
-    ValueInForce::new(name, value, "file")
+    ValueInForce::new(name, redactor.text(&value), "file")
 }
 
 /// What holds for each key that the file may leave out.
