@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds bl for Windows, and runs the command's tests under Wine. Arguments go to the tests, as in: test-on-wine.sh batch
-# It needs Debian's gcc-mingw-w64-x86-64, wine, wine64 and iproute2, and `rustup target add x86_64-pc-windows-gnu`.
+# It needs Debian's gcc-mingw-w64-x86-64, wine, wine64, iproute2 and python3, and `rustup target add x86_64-pc-windows-gnu`.
 # Where that target cannot be added, RUST_LIBRARY names the `library` folder of the compiler's rust-src.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -36,4 +36,5 @@ unshare --map-root-user --net bash -ec '
   trap "wineserver --kill" EXIT
   prepare_wine
   "$@"
+  python3 scripts/wine_console.py "${CARGO_TARGET_DIR:-target}/x86_64-pc-windows-gnu/debug/bl.exe"
 ' wine-tests "${cargo[@]}" --offline -- "$@"

@@ -12,6 +12,7 @@ import sys
 import tarfile
 import tempfile
 import threading
+import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -21,21 +22,20 @@ SENTENCE = "High water in the harbour is at noon, and the pilots put out to sea 
 PROGRAMS_FOLDER = "Scripts" if os.name == "nt" else "bin"
 
 
-def pdf() -> bytes:
-    text = "BT /F1 10 Tf 40 700 Td 14 TL " + f"({SENTENCE}) ' " * 5 + "ET"
+def pdf(deflated_content: bytes) -> bytes:
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
-        f"<</Length {len(text)}>>\nstream\n{text}\nendstream",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
+        b"<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (len(deflated_content), deflated_content),
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
-    body = "%PDF-1.4\n"
-    table = "xref\n0 6\n0000000000 65535 f \n"
+    body = b"%PDF-1.4\n"
+    table = b"xref\n0 6\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    return f"{body}{table}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n".encode()
+        table += b"%010d 00000 n \n" % len(body)
+        body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
+    return body + table + b"trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(body)
 
 
 def registry_pages(origin: str) -> dict[str, bytes]:
@@ -53,7 +53,8 @@ def registry_pages(origin: str) -> dict[str, bytes]:
 
 def start_server() -> str:
     results = {"items": [{"title": TITLE, "url": "https://example.com/tides", "snippet": "今日满潮在正午。"}]}
-    pages = {"/search": json.dumps(results).encode(), "/tides.pdf": pdf()}
+    text = "BT /F1 10 Tf 40 700 Td 14 TL " + f"({SENTENCE}) ' " * 5 + "ET"
+    pages = {"/search": json.dumps(results).encode(), "/tides.pdf": pdf(zlib.compress(text.encode()))}
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:

@@ -18,6 +18,7 @@ use crate::convert::convert;
 /// Both ends must be of one release, so the mark names it.
 const ANSWER_MARK: &str = concat!("answer of bl ", env!("CARGO_PKG_VERSION"), ": ");
 /// The longest text with every character escaped, or a usual one with the places of its blocks.
+const STACK_OVERFLOW: &str = "has overflowed its stack";
 const MAX_ANSWER_BYTES: u64 = 50 << 20;
 
 /// A reply and the address that it came from. The body is shared, as several ways may read it.
@@ -95,7 +96,9 @@ pub fn read_answer(output: &mut impl BufRead) -> io::Result<WorkerOutput> {
     let mut printed = Vec::new();
     loop {
         let start = printed.len();
-        if output.read_until(b'\n', &mut printed)? == 0 {
+        let has_ended = output.read_until(b'\n', &mut printed)? == 0;
+        // Windows may keep a crashed process waiting for its error report.
+        if has_ended || printed[start..].trim_ascii_end().ends_with(STACK_OVERFLOW.as_bytes()) {
             return Ok(WorkerOutput::Crash(crash(&String::from_utf8_lossy(&printed))));
         }
         if let Some(answer) = printed[start..].strip_prefix(ANSWER_MARK.as_bytes()) {
@@ -112,7 +115,7 @@ fn crash(output: &str) -> Failure {
     // These are the last words of Rust's own runtime.
     if output.contains("memory allocation of") {
         Failure::of_page(PageCause::TooLarge, "it needs more memory than one document may have")
-    } else if output.contains("stack overflow") {
+    } else if output.contains(STACK_OVERFLOW) {
         Failure::of_page(PageCause::Damaged, "its parts are nested or chained without end")
     } else if output.trim().is_empty() {
         // Within Python, a stack overflow has none.

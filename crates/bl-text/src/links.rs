@@ -92,6 +92,9 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
 
 /// The same address, with nothing in it that a reader cannot see. Control characters stay, to be refused.
 fn with_hidden_escaped(link: &str) -> String {
+    if link.is_ascii() {
+        return link.to_owned();
+    }
     let mut escaped = String::with_capacity(link.len());
     for (c, is_seen) in invisible::with_visibility(link) {
         if is_seen || c.is_control() {

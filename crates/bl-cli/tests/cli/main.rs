@@ -1,4 +1,5 @@
 //! The real binary against scripted servers on loopback.
+#![cfg_attr(not(target_os = "linux"), allow(unused, reason = "some helpers serve only the tests for Linux"))]
 
 mod baseline;
 mod batch;

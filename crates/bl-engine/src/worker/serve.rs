@@ -10,10 +10,19 @@ const MAX_MEMORY_BYTES: u64 = 1 << 30;
 
 /// Converts each page that comes on standard input, and ends the process when that closes.
 pub fn serve_as_worker() -> ! {
-    match serve() {
+    match serve_with_whole_stack() {
         Ok(()) => process::exit(0),
         Err(error) => fail(&error),
     }
+}
+
+/// The limits on nesting are made for Unix's 8 MiB, and Windows gives the main thread one.
+fn serve_with_whole_stack() -> io::Result<()> {
+    if !cfg!(windows) {
+        return serve();
+    }
+    let thread = thread::Builder::new().stack_size(8 << 20).spawn(serve)?;
+    thread.join().unwrap_or_else(|crash| std::panic::resume_unwind(crash))
 }
 
 fn serve() -> io::Result<()> {

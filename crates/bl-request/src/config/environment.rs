@@ -13,13 +13,18 @@ pub struct Environment {
 impl Environment {
     /// A blank value counts as unset.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.variables.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
+        self.variables.get(&comparable(name.to_owned())).map(|value| value.trim()).filter(|value| !value.is_empty())
     }
 }
 
 impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Environment {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        let variables = pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        let variables = pairs.into_iter().map(|(name, value)| (comparable(name.into()), value.into())).collect();
         Self { variables, keys: BTreeMap::new() }
     }
+}
+
+/// Windows ignores the case of a variable's name.
+fn comparable(name: String) -> String {
+    if cfg!(windows) { name.to_ascii_uppercase() } else { name }
 }

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -167,11 +167,19 @@ impl Lab {
         paths.flat_map(read).collect()
     }
 
+    /// Other processes may be reading it, so it is written whole and then moved, and only if it has changed.
+    fn save_config(&self) {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock();
+        let text = self.config.to_string();
+        if !fs::read_to_string(self.path("config.toml")).is_ok_and(|saved| saved == text) {
+            fs::rename(self.write("draft.toml", text), self.path("config.toml")).unwrap();
+        }
+    }
+
     /// A program that sees only this lab.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
-        // Written whole and then moved, as other processes may be reading it.
-        let draft = self.write(&format!("{:?}.toml", thread::current().id()), self.config.to_string());
-        fs::rename(draft, self.path("config.toml")).unwrap();
+        self.save_config();
         let mut command = Command::new(program);
         command.env_clear().current_dir(self.folder.path()).env("HOME", self.folder.path());
         // Windows opens no socket without it.
