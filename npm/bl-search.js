@@ -29,12 +29,15 @@ const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit" });
 child.on("error", (error) => fail(`the program cannot be run: ${error.message}`));
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+for (const signal of ["SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => child.kill(signal));
+}
+
+// A terminal sends these to the program too, which gets time to end tidily before it hears of them again.
+for (const signal of isWindows ? ["SIGINT", "SIGBREAK"] : ["SIGINT"]) {
   process.on(signal, () => {
-    // A terminal has sent its Ctrl-C to the program too, and a second one would cut its last line short.
-    const hasIt = signal === "SIGINT" && (isWindows || process.stderr.isTTY);
-    if (!hasIt) {
-      child.kill(signal);
+    if (!isWindows) {
+      setTimeout(() => child.kill(signal), process.stderr.isTTY ? 1000 : 0);
     }
   });
 }

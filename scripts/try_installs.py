@@ -74,13 +74,18 @@ def start_server() -> str:
     return origin
 
 
+def holds(folder: str, program: str) -> bool:
+    return shutil.which(program, path=folder) is not None
+
+
 def enter_new_home(home: Path, origin: str) -> None:
     config = (
         f'search.sources = ["local"]\nfetch.allow = ["127.0.0.1/32"]\nsource.local.url = "{origin}/search?q={{query}}"'
     )
     (home / "config.toml").write_text(config, "utf-8")
     os.chdir(home)
-    folders = [folder for folder in os.get_exec_path() if not shutil.which("cargo", path=folder)]
+    # A folder that holds Rust may hold Node too, as Homebrew's does, and must then stay.
+    folders = [folder for folder in os.get_exec_path() if holds(folder, "node") or not holds(folder, "cargo")]
     os.environ.update(
         PATH=os.pathsep.join(folders),
         BL_CONFIG=str(home / "config.toml"),
@@ -92,7 +97,8 @@ def enter_new_home(home: Path, origin: str) -> None:
 
 
 def run(*command: str | Path, given: str = "") -> str:
-    program = shutil.which(command[0]) or sys.exit(f"{command[0]} is not on PATH")
+    folder, name = os.path.split(command[0])
+    program = shutil.which(name, path=folder or None) or sys.exit(f"{command[0]} cannot be found")
     done = subprocess.run([program, *command[1:]], input=given, check=True, stdout=subprocess.PIPE, encoding="utf-8")
     return done.stdout
 
@@ -125,6 +131,9 @@ def main() -> None:
 
         try_command("uvx", ["uvx", "--offline", "--python", sys.executable, *local_files, "bl-search"], origin)
         try_command("npx", ["npx", "--yes", "--no-audit", f"--registry={origin}", "bl-search"], origin)
+
+        run("npm", "install", "--global", "--prefix", home / "global", "--offline", "--no-audit", *DIST.glob("*.tgz"))
+        try_command("npm", [home / "global" / ("" if os.name == "nt" else "bin") / "bl-search"], origin)
 
         run(sys.executable, "-m", "venv", "venv")
         programs = home / "venv" / PROGRAMS_FOLDER

@@ -3,20 +3,18 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bl_parser::budget::keep_to_budget;
 use bl_parser::answer::Answer;
+use bl_parser::budget::keep_to_budget;
 use bl_parser::conclude::conclude;
 use bl_request::builder::PlanContext;
+use bl_request::input::Search;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_request::input::Search;
 use bl_wire::{Outcome, RawReply, Step};
 use jiff::Timestamp;
 
-
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    Catalog::load("", "", &[("SEARXNG_URL", "http://127.0.0.1:9")].into_iter().collect()).unwrap()
-});
+static CATALOG: LazyLock<Catalog> =
+    LazyLock::new(|| Catalog::load("", "", &[("SEARXNG_URL", "http://127.0.0.1:9")].into_iter().collect()).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let _ = parse(data);

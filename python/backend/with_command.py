@@ -4,6 +4,7 @@ A launcher written in Python would cost more than the search that it starts.
 """
 
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -25,6 +26,9 @@ def build_wheel(
     profile = f"--profile={settings.get('profile', 'release')}"
     build = ["cargo", "build"]
     maturin_arguments = [profile]
+    if platform.system() == "Darwin":
+        # Otherwise the C libraries are compiled for the version of macOS that builds them.
+        os.environ.setdefault("MACOSX_DEPLOYMENT_TARGET", "11.0")
     if glibc := settings.get("glibc"):
         target = f"--target={platform.machine()}-unknown-linux-gnu"
         build = ["cargo-zigbuild", "build", f"{target}.{glibc}"]

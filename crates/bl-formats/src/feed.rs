@@ -21,7 +21,9 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     // The text is decoded already, whatever its declaration says.
     let text = (file.text)().trim_start();
     let xml = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, rest)| rest);
-    let feed = feed_rs::parser::parse(xml.as_bytes())
+    let parser = feed_rs::parser::Builder::new().base_uri(Some(file.address)).build();
+    let feed = parser
+        .parse(xml.as_bytes())
         .map_err(|error| Failure::of_page(PageCause::Damaged, format!("the feed cannot be read: {error}")))?;
     let mut draft = Draft { title: feed.title.map(|title| from_markup(&title.content)), ..Draft::default() };
     if let Some(title) = draft.title.clone() {

@@ -6,5 +6,7 @@ pub struct DocumentFile<'a> {
     pub bytes: &'a [u8],
     /// Its text, for a format that is text. The caller decodes it, as only it knows what was declared.
     pub text: &'a dyn Fn() -> &'a str,
+    /// What its relative links start from.
+    pub address: &'a str,
     pub now: Timestamp,
 }

@@ -52,6 +52,7 @@ fn read(document: &CaseDocument) -> Written {
     let rules = Rules {
         address: "https://a.test/".parse().unwrap(),
         min_text: 0,
+        wants_links: false,
         encoding: None,
         now: jiff::Timestamp::UNIX_EPOCH,
     };

@@ -52,6 +52,8 @@ pub struct Rules {
     pub address: Url,
     /// The least main text that a web page must have.
     pub min_text: usize,
+    /// Its links are wanted, so a page that has some may be short.
+    pub wants_links: bool,
     /// The user's word for the page's encoding.
     pub encoding: Option<String>,
     pub now: Timestamp,
@@ -77,6 +79,9 @@ pub struct ReadText {
     pub written: Written,
     /// All of the page's, and not only its main text's.
     pub links: Vec<PageLink>,
+    /// It came as Markdown, which lacks the links of the page's menus.
+    #[serde(default)]
+    pub came_as_markdown: bool,
     /// Each names a part that could not be read.
     pub gaps: Vec<String>,
     /// How many of its characters stand for bytes that were not valid.

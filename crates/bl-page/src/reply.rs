@@ -53,7 +53,7 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
     if is_html(text, &kind) {
         web_page::read(&decoded, url, rules)
     } else if is_markdown(reply) {
-        plain_text::read_markdown(&decoded, url, min_markdown)
+        Ok(ReadText { came_as_markdown: true, ..plain_text::read_markdown(&decoded, url, min_markdown)? })
     } else {
         plain_text::read(&decoded)
     }
@@ -63,7 +63,8 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
 fn read_document(reply: &RawReply, url: &Url, rules: &Rules) -> Option<Result<ReadText, Failure>> {
     let decoded = OnceCell::new();
     let text = || &*decoded.get_or_init(|| Decoded::of(reply, rules)).text;
-    let draft = bl_formats::read(&DocumentFile { bytes: &reply.body, text: &text, now: rules.now })?;
+    let draft =
+        bl_formats::read(&DocumentFile { bytes: &reply.body, text: &text, address: url.as_str(), now: rules.now })?;
     let document = draft.and_then(|draft| bl_html::finish(draft, url));
     Some(document.and_then(|document| match decoded.get() {
         Some(decoded) => decoded.finish(&document, || Ok(())),

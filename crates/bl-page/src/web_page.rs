@@ -15,7 +15,11 @@ pub fn read(decoded: &Decoded<'_>, url: &Url, rules: &Rules) -> Result<ReadText,
     let gap = walls::part_behind_a_login(&main);
     let mut document = main.document;
     document.gaps.extend(gap);
-    let text = decoded.finish(&document, || walls::check_page(&document, &page, url, rules))?;
+    let may_be_short = rules.wants_links && !main.links.is_empty();
+    let text = decoded.finish(&document, || match walls::check_page(&document, &page, url, rules) {
+        Err(failure) if may_be_short && failure.page_cause == Some(PageCause::TooShort) => Ok(()),
+        verdict => verdict,
+    })?;
     Ok(ReadText { links: main.links, ..text })
 }
 

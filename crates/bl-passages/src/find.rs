@@ -116,7 +116,13 @@ fn fold(text: &str, has_markup: bool) -> String {
 fn add_folded(folded: &mut String, text: &str, has_markup: bool) {
     let mut follows_a_space = true;
     let mut starts_a_line = false;
+    let mut in_exponent = false;
     let mut add = |_, c: char| {
+        let is_raised = matches!(c, '⁰' | '¹' | '²' | '³' | '⁴'..='⁹');
+        if is_raised && !in_exponent && folded.ends_with(char::is_numeric) {
+            folded.push('^');
+        }
+        in_exponent = is_raised;
         let is_margin = has_markup && starts_a_line && c == '>';
         if c.is_whitespace() || c == '|' || is_margin {
             follows_a_space = true;
@@ -135,7 +141,6 @@ fn add_folded(folded: &mut String, text: &str, has_markup: bool) {
             'ς' => folded.push('σ'),
             // `mc^2` is also found as "mc2", but `10^6` never as "106".
             '^' if folded.ends_with(char::is_alphabetic) => {}
-            '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' if folded.ends_with(char::is_numeric) => folded.push(c),
             _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
             _ => decompose_compatible(c, |part| folded.extend(part.to_lowercase())),
         }

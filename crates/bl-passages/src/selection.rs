@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::joints::joint;
-use crate::units::Units;
+use crate::units::{Form, Units};
 
 pub struct Selection<'a> {
     pub text: &'a Units<'a>,
@@ -42,10 +42,12 @@ impl<'a> Selection<'a> {
         content
     }
 
-    /// The first unit of each unbroken run. A run of labels alone is no passage, unless there is nothing else.
+    /// The first unit of each unbroken run within one section. A run of labels alone is no passage, unless there is nothing else.
     pub fn starts(&self) -> Vec<usize> {
         let chosen = Vec::from_iter(self.chosen.iter().copied());
-        let runs = chosen.chunk_by(|unit, next| unit + 1 == *next);
+        let units = &self.text.units;
+        let ends_section = |unit: usize, next: usize| units[next].form == Form::Heading && !units[unit].is_label();
+        let runs = chosen.chunk_by(|unit, next| unit + 1 == *next && !ends_section(*unit, *next));
         let has_text = |run: &[usize]| run.iter().any(|unit| !self.text.units[*unit].is_label());
         let has_any_text = has_text(&chosen);
         runs.filter(|run| has_text(run) || !has_any_text).map(|run| run[0]).collect()

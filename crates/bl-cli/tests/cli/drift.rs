@@ -124,3 +124,13 @@ async fn http2_is_spoken_where_it_is_offered() {
     });
     tokio::task::spawn_blocking(move || lab.search(&[]).ends("results")).await.unwrap();
 }
+
+#[test]
+fn a_source_with_only_an_address_names_the_error_in_its_json() {
+    for (body, outcome, words) in [
+        (r#"{"code": 401, "message": "bad token"}"#, "auth", "bad token"),
+        (r#"{"items": []}"#, "bad_response", "kind = \"json\""),
+    ] {
+        Lab::with([reply(200, body)]).set("source.a.kind", "html").search(&[]).ends(outcome).says(words);
+    }
+}

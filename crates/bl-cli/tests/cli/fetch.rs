@@ -112,3 +112,15 @@ fn a_search_reads_its_first_results_within_its_time_and_budget() {
     assert!((50..=100).contains(&run.json()["results"][0]["content"].as_str().unwrap().chars().count()), "{run:?}");
     assert_eq!((run.warnings(), lab.server.asked("a").len()), (vec!["weak_match".into(), "truncated".into()], 1));
 }
+
+#[test]
+fn a_feeds_relative_links_are_resolved() {
+    let mut lab = Lab::with([items(0)]);
+    let atom = "<feed xmlns='http://www.w3.org/2005/Atom'><entry><title>Ebb</title><link href='/ebb'/></entry></feed>";
+    let rss = "<rss version='2.0'><channel><item><title>Ebb</title><link>/ebb</link></item></channel></rss>";
+    for feed in [atom, rss] {
+        let url = lab.pages().server.script("feed", [reply(200, feed)]);
+        let run = lab.run(&["fetch", &url]).ends("results");
+        assert!(run.out.contains(&format!("[Ebb]({}/ebb)", lab.server.url)), "{run:?}");
+    }
+}

@@ -150,3 +150,37 @@ fn tavilys_raw_content_is_the_whole_page() {
     let found = Served::start(&lab).call("/search", &[], json!({"query": QUERY, "include_raw_content": true})).json();
     assert!(found["results"][0]["raw_content"].as_str().unwrap().matches(PROSE.trim()).count() >= 150);
 }
+
+#[test]
+fn the_links_of_a_portal_come_from_its_html_however_short_its_text() {
+    let mut lab = Lab::with([items(0)]);
+    let by_accept = Step::by(|seen| {
+        if seen.headers["accept"].contains("markdown") {
+            return reply(200, format!("{PROSE}\n\n{PROSE}")).header("Content-Type", "text/markdown");
+        }
+        reply(200, "<html><body><nav><a href='https://a.test/ferries'>Ferries</a></nav><main>Welcome aboard.</main>")
+    });
+    let url = lab.pages().set("cache.ttl", 300).server.script("p", [by_accept]);
+    lab.run(&["fetch", &url]).ends("results");
+    for _ in 0..2 {
+        let links = lab.run(&["fetch", &url, "--view", "links"]).ends("results").json()["pages"][0]["links"].clone();
+        assert_eq!(links[0]["url"], "https://a.test/ferries");
+    }
+    assert!(lab.run(&["fetch", &url, "--offset", "4"]).out.contains("harbour office"));
+    assert_eq!(lab.server.asked("p").len(), 2);
+}
+
+#[test]
+fn neighbouring_sections_are_cited_apart_and_an_exponent_is_found_in_either_spelling() {
+    let mut lab = Lab::with([items(0)]);
+    let sections = "<h2 id=a>Spring</h2><p>Spring range is six metres.</p>\
+        <h2 id=b>Neap</h2><p>Neap range is 10<sup>12</sup> metres.</p>";
+    let url = lab.pages().server.script("p", [article(sections)]);
+    let focused = lab.run(&["fetch", &url, "--focus", "range metres", "--max-chars", "200"]).json();
+    let cited: Vec<_> =
+        focused["pages"][0]["passages"].as_array().unwrap().iter().map(|at| at["url"].clone()).collect();
+    assert!(cited.ends_with(&["a", "b"].map(|anchor| format!("{url}#{anchor}").into())), "{cited:?}");
+    for (wanted, outcome) in [("10¹²", "results"), ("10^12", "results"), ("1012", "no_results")] {
+        lab.run(&["fetch", &url, "--find", wanted]).ends(outcome);
+    }
+}

@@ -14,6 +14,8 @@ use crate::schedule::Job;
 
 /// It is in each key, so that an entry of another layout is never met.
 const CACHE_FORMAT: &str = "page 1";
+/// A read for links may give another text than any other read, so it is kept apart.
+const LINKS_CACHE_FORMAT: &str = "links 1";
 const MAX_CACHED_TEXT_BYTES: usize = 8 << 20;
 
 pub struct Obtained {
@@ -32,9 +34,10 @@ struct CachedPage {
 
 pub async fn page(job: &Arc<Job>, request: &FetchRequest, address: &str) -> Obtained {
     let mut obtained = Obtained { page: blank_page(shown(address)), text: None, remarks: Vec::new() };
-    let key = cache_key(job, request, address);
-    if let Some(key) = key.clone().filter(|_| request.reads_on())
-        && let Some(cached) = job.state.cached_page(key).await
+    let format = if request.settings.wants_links() { LINKS_CACHE_FORMAT } else { CACHE_FORMAT };
+    let key = cache_key(job, request, address, format);
+    if request.reads_on()
+        && let Some(cached) = earlier_read(job, request, address).await
     {
         obtained.page.cached = true;
         return obtained.with(cached);
@@ -75,14 +78,22 @@ pub async fn page(job: &Arc<Job>, request: &FetchRequest, address: &str) -> Obta
     }
 }
 
+async fn earlier_read(job: &Arc<Job>, request: &FetchRequest, address: &str) -> Option<CachedPage> {
+    let usual: Option<CachedPage> = job.state.cached_page(cache_key(job, request, address, CACHE_FORMAT)?).await;
+    if !request.settings.wants_links() || usual.as_ref().is_some_and(|cached| !cached.text.came_as_markdown) {
+        return usual;
+    }
+    job.state.cached_page(cache_key(job, request, address, LINKS_CACHE_FORMAT)?).await
+}
+
 /// `None` if this read does without the cache.
-fn cache_key(job: &Job, request: &FetchRequest, address: &str) -> Option<String> {
+fn cache_key(job: &Job, request: &FetchRequest, address: &str, format: &str) -> Option<String> {
     let config = &job.resources.catalog.config;
     let is_rehearsed = job.mode.recorder.is_some() || job.mode.replay_from.is_some();
     if job.settings.no_cache || is_rehearsed || config.state.cache_ttl.is_zero() {
         return None;
     }
-    Some(request.cache_key(&page_address(address).ok()?, config, CACHE_FORMAT))
+    Some(request.cache_key(&page_address(address).ok()?, config, format))
 }
 
 impl Obtained {

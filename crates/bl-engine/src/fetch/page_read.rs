@@ -106,6 +106,7 @@ impl PageRead {
         let rules = Rules {
             address: address.clone(),
             min_text: self.config().fetch.min_text_for(page_url),
+            wants_links: self.job.settings.wants_links(),
             encoding: self.job.settings.encoding.map(|name| name.0.to_owned()),
             now: self.recording.now(),
         };

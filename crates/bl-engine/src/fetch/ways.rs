@@ -107,7 +107,7 @@ impl Ways {
     async fn by_its_own_site(&mut self) -> Result<ReadText, Failure> {
         let mut url = self.address.clone();
         let mut offers_to_sites = self.page.config().fetch.site_readers;
-        let mut asked_for_markdown = true;
+        let mut asked_for_markdown = !self.page.job.settings.wants_links();
         for _ in 0..MAX_ROUNDS {
             if offers_to_sites && let Some(read) = self.by_site_of_address(&url).await {
                 offers_to_sites = false;

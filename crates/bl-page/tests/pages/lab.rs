@@ -29,6 +29,7 @@ pub fn rules(address: &str) -> Rules {
     Rules {
         address: address.parse().unwrap(),
         min_text: 200,
+        wants_links: false,
         encoding: None,
         now: "2026-01-01T00:00:00Z".parse().unwrap(),
     }

@@ -2,6 +2,7 @@
 
 use bl_wire::Error;
 
+use super::field::View;
 use super::spec::{Effect, Scope, Spec};
 use super::table::{OPTIONS, Settings};
 use super::takes::{Limits, Takes};
@@ -65,6 +66,10 @@ impl Settings {
             settings.source_timeout_is_binding |= name == "source_timeout";
         }
         Ok(settings)
+    }
+
+    pub fn wants_links(&self) -> bool {
+        self.view == Some(View::Links)
     }
 
     /// The option's value as text; for a list, each item.

@@ -8,9 +8,11 @@ use bl_request::kind::KindInfo;
 use bl_text::secret::Redactor;
 use bl_wire::{Error, Failure, HttpRequest, Outcome};
 use scraper::Selector;
+use serde_json::Value;
 
 use crate::infer;
 use crate::kind::Kind;
+use crate::shared::api;
 use crate::shared::layout::Layout;
 use crate::shared::template::Template;
 
@@ -68,7 +70,7 @@ impl Html {
 
     fn read_inferred(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
         let rows = match infer::json::data_of(exchange) {
-            Some(data) => infer::json::find(exchange, &data).map(|found| found.rows),
+            Some(data) => Some(infer::json::find(exchange, &data).ok_or_else(|| no_list_in(exchange, &data))?.rows),
             None => infer::in_page(exchange, self.ad.as_ref())?,
         };
         let says_none = |empty| exchange.parsed_page().is_some_and(|page| page.find(empty).is_some());
@@ -83,6 +85,15 @@ impl Html {
             )),
         }
     }
+}
+
+/// The service's own error, if the JSON holds one.
+fn no_list_in(exchange: &Exchange<'_>, data: &Value) -> Failure {
+    let mut failure = api::missing(exchange, data, "list of results for the query");
+    if failure.outcome == Outcome::BadResponse {
+        failure.reason += "; with kind = \"json\" and its pointers, an empty list means no results";
+    }
+    failure
 }
 
 impl RowSelectors {
