@@ -74,6 +74,52 @@ fn a_file_that_cannot_be_understood_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_table_with_no_known_heading_is_refused_whatever_its_shape_or_name() {
+    for table in [
+        "For May\nname~topic~mail\nClerk~tide~clerk@a.test\nPilot~buoys~pilot@a.test~urgent\n",
+        "For May, by desk\nMade by the office\nDraft\n\nname~topic~mail\nClerk~tide\n",
+        "Exported~2026-05-01\nname~topic~mail\n\"Clerk, A.\"~\"tide\nand\nebb\"~x\nPilot~buoys~y\nTwo rows\n",
+        "\"For May\nname~topic~mail\nClerk~tide~x\n",
+        "name~ topic~ mail\nClerk~ tide~ clerk@a.test\n",
+    ] {
+        for separator in [",", ";", "\t", "|"] {
+            let table = table.replace('~', separator);
+            let lab = Lab::with([echo()]);
+            let piped = Run::of(&mut lab.command(&["search", "batch", "-"]), table.as_str()).ends("invalid_request");
+            let baseline = lab.run(&["baseline", "record", &lab.write("q.tsv", &table), "baseline.json"]);
+            for said in [refusal("q.csv", &table, &[]), refusal("q.txt", &table, &[]), piped.err, baseline.err] {
+                assert!(said.contains(r#"--column one of its columns: "name", "topic", "mail""#), "{table}: {said}");
+            }
+            assert!(lab.server.asked("a").is_empty());
+        }
+    }
+    assert!(refusal("q.csv", "Keyword\nname,topic,mail\nClerk,tide,x\n", &[]).contains(r#""name", "topic""#));
+    assert!(refusal("q.csv", "tide, noon\nebb, dusk\nflood\n", &[]).contains("--column"));
+    assert!(refusal("q.txt", "id, query\n1, tide\n", &[]).contains(r#""id", "query""#));
+}
+
+#[test]
+fn a_list_whose_queries_hold_separators_is_still_a_query_a_line() {
+    for (name, list) in [
+        ("q.csv", "tide\nebb\nQingdao, tides\nDover, tides\n"),
+        ("q.csv", "tide,noon\nebb;dusk\nflood|dawn\nslack\n"),
+        ("q.csv", "\"tide,noon\"\n\"ebb,dusk\"\n"),
+        ("q.csv", "{\"id\": 1,\"keyword\": \"tide\"}\n{\"id\": 2,\"keyword\": \"ebb\"}\n"),
+        ("q.txt", "Qingdao, tides\nDover, tides\n"),
+        ("q.txt", "tide,noon\n"),
+        ("q.txt", "tides over 1,000 mm\nports of 12,500 ships\n"),
+        ("q.txt", "Result<T,E> in Rust\nmax(a,b) in C\n"),
+        ("q.txt", "sql, query\nsql, index\n"),
+    ] {
+        let reports = read(name, list, &[]);
+        assert_eq!(reports.len(), list.lines().count(), "{reports:?}");
+        assert!(reports[0].starts_with("1 - "), "{reports:?}");
+    }
+    let flags = ["--column", "query"];
+    assert_eq!(read("q.txt", "query\na,b,c\nd,e,f\n", &flags), ["2 - a,b,c", "3 - d,e,f"]);
+}
+
+#[test]
 fn fences_and_comments_around_json_lines_are_not_queries() {
     let pasted = "# For May\n```jsonl\n{\"id\": \"a\", \"keyword\": \"tide\"}\n// later\n{\"keyword\": \"ebb\"}\n```\n";
     assert_eq!(read("q.jsonl", pasted, &[]), ["3 a tide", "5 - ebb"]);
@@ -111,6 +157,6 @@ fn a_table_with_only_its_heading_says_that_it_is_empty() {
 fn what_a_table_cannot_show_is_said_on_standard_error() {
     let mut lab = Lab::with([items(0)]);
     lab.source("b", [reply(500, "")]);
-    let run = lab.run(&["search", "batch", &lab.write("q.txt", "id,query\n"), "-s", "a,b", "--format", "csv"]);
-    assert!(run.err.contains("give --column") && run.err.contains("a source that failed"), "{run:?}");
+    let run = lab.run(&["search", "batch", &lab.write("q.txt", QUERY), "-s", "a,b", "--format", "csv"]);
+    assert!(run.err.contains("a source that failed"), "{run:?}");
 }

@@ -2,6 +2,10 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
+pub const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
+/// A heading, or a table's shape, is looked for in so many rows.
+pub const OPENING_ROWS: usize = 200;
+
 pub struct CellRow<'a> {
     /// Where it begins, from 1.
     pub line: u64,
@@ -15,6 +19,10 @@ pub struct CellRow<'a> {
 impl CellRow<'_> {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
     /// Without the empty cells at its end.

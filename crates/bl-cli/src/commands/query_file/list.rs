@@ -5,7 +5,6 @@ use bl_request::tool;
 use bl_wire::Error;
 use serde_json::{Map, Value};
 
-use super::table;
 use crate::console;
 use crate::lines::{Line, Lines};
 
@@ -26,9 +25,6 @@ pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = Line> + Sen
     let first_entry = opening.last().map_or("", text_of);
     if is_json_document(first_entry) {
         return Err("it is one JSON document, and a batch takes one object a line; jq -c '.[]' makes that".into());
-    }
-    if table::is_heading(first_entry) {
-        console::note("bl: each whole line is a query; to read a table, give --column or name the file .csv");
     }
     let mut is_all_json = first_entry.starts_with('{');
     let mut has_told = false;

@@ -2,6 +2,8 @@
 
 mod cells;
 mod list;
+mod opening;
+mod shape;
 mod table;
 
 use std::io::Cursor;
@@ -17,7 +19,7 @@ use serde_json::Value;
 use super::pipeline::Item;
 use crate::args::FileLayout;
 use crate::console;
-use crate::lines::{Lines, open_decoded};
+use crate::lines::{Line, Lines, open_decoded};
 
 /// More than the longest query takes in any script, even escaped.
 pub const MAX_LINE_BYTES: usize = 128 << 10;
@@ -46,7 +48,11 @@ pub fn searches(path: &Path, layout: &FileLayout, base: Search) -> Result<Items,
     }
     let input = open_decoded(path, layout.encoding.as_deref().map(encoding).transpose()?)?;
     if extension != "csv" && extension != "tsv" && layout.column.is_none() {
-        return listed(Lines::new(input, MAX_LINE_BYTES), base).map_err(refused);
+        let lines = list::without_wrapping(Lines::new(input, MAX_LINE_BYTES)).map_err(refused)?;
+        let (opening, rest) = opening::split(Box::new(lines), !path.is_file());
+        let texts: Vec<_> = opening.iter().filter_map(|line| line.text.as_deref().ok()).collect();
+        table::check_list(&texts.join("\n")).map_err(refused)?;
+        return Ok(listed(opening.into_iter().chain(rest), base));
     }
     let text = read_text(input, MAX_TABLE_BYTES).map_err(|error| match error.kind() {
         std::io::ErrorKind::InvalidData => refused(format!("{error}; for a Chinese Excel's file, give --encoding gbk")),
@@ -56,7 +62,8 @@ pub fn searches(path: &Path, layout: &FileLayout, base: Search) -> Result<Items,
     let Some(rows) = table::queries(&text, layout.column.as_deref()).map_err(refused)? else {
         console::note("bl: no column is headed query, so each whole line is a query; --column names another heading");
         let lines: Vec<_> = text.split('\n').map(cells::without_needed_quotes).collect();
-        return listed(Lines::new(Cursor::new(lines.join("\n")), MAX_LINE_BYTES), base).map_err(refused);
+        let lines = Lines::new(Cursor::new(lines.join("\n")), MAX_LINE_BYTES);
+        return Ok(listed(list::without_wrapping(lines).map_err(refused)?, base));
     };
     Ok(Box::new(rows.into_iter().map(move |row| {
         let search = row.query.map(|query| base.with_query(&query));
@@ -69,12 +76,12 @@ fn encoding(label: &str) -> Result<&'static Encoding, Error> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
 }
 
-fn listed(lines: Lines, base: Search) -> Result<Items, String> {
-    Ok(Box::new(list::without_wrapping(lines)?.map(move |line| {
+fn listed(lines: impl Iterator<Item = Line> + Send + 'static, base: Search) -> Items {
+    Box::new(lines.map(move |line| {
         let mut id = Value::Null;
         let search = line.text.and_then(|text| list::search(&text, &base, &mut id));
         item(line.number, id, search, &base)
-    })))
+    }))
 }
 
 fn item(line: u64, id: Value, search: Result<Search, Error>, base: &Search) -> Item<Place> {

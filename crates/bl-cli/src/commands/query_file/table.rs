@@ -2,17 +2,14 @@
 
 use std::cmp::Reverse;
 
-use bl_text::plain::excerpt;
 use bl_wire::Error;
 
-use super::cells::{CellRow, rows};
+use super::cells::{CellRow, OPENING_ROWS, SEPARATORS, rows};
+use super::shape;
 use crate::console;
 
-const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
 const QUERY_HEADINGS: [&str; 4] = ["query", "keyword", "关键词", "查询"];
 const ID_HEADINGS: [&str; 2] = ["id", "编号"];
-/// The heading is looked for in so many rows.
-const OPENING_ROWS: usize = 200;
 /// So many rows may stand right above a lone heading.
 const ADJOINING_TITLE_ROWS: usize = 3;
 
@@ -32,8 +29,9 @@ struct TableHeading<'a> {
 /// `None` for a plain list. `column` is the value of `--column`.
 pub fn queries(text: &str, column: Option<&str>) -> Result<Option<Vec<TableQuery>>, String> {
     let headings = SEPARATORS.into_iter().filter_map(|separator| heading(text, separator, column));
-    let Some(heading) = headings.min_by_key(|heading| Reverse(heading.row.cells.len())) else {
-        return match (column, columns(text)) {
+    let widest = headings.min_by_key(|heading| Reverse(heading.row.cells.len()));
+    let Some(heading) = widest.filter(|heading| column.is_some() || !is_only_a_title(heading, text)) else {
+        return match (column, shape::columns_of_file(text).as_deref().map(shape::shown)) {
             (Some(name), Some(names)) => Err(format!("no column is headed {name:?}; its columns are {names}")),
             (Some(name), None) => Err(format!("no column is headed {name:?}")),
             (None, Some(names)) => {
@@ -91,7 +89,7 @@ fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<Tab
         let Some(found) = column_of(&opening[index], names) else { continue };
         let next = opening.get(index + 1);
         let is_title =
-            next.is_some_and(|next| column_of(next, names).is_some() && filled(next) > filled(&opening[index]));
+            next.is_some_and(|next| column_of(next, names).is_some() && next.filled() > opening[index].filled());
         if !is_title && (column.is_some() || can_be_heading(&opening, index)) {
             return Some(TableHeading { separator, row: opening.swap_remove(index), column: found, title_rows: index });
         }
@@ -99,14 +97,23 @@ fn heading<'a>(text: &'a str, separator: u8, column: Option<&str>) -> Option<Tab
     None
 }
 
-fn filled(row: &CellRow<'_>) -> usize {
-    row.cells.iter().filter(|cell| !cell.is_empty()).count()
+/// Under a lone heading each whole line is a query, so a wide table must not pass for that.
+fn is_only_a_title(heading: &TableHeading<'_>, text: &str) -> bool {
+    heading.row.cells.len() == 1 && shape::columns_of_list(text).is_some_and(|columns| columns.len() > 2)
 }
 
-/// Whether a line of a list would be a table's heading.
-pub fn is_heading(line: &str) -> bool {
-    let mut readings = SEPARATORS.into_iter().filter_map(|separator| rows(line, separator).next());
-    readings.any(|row| row.width() > 1 && column_of(&row, &QUERY_HEADINGS).is_some())
+/// Refuses a list that begins with these lines, if it is a table.
+pub fn check_list(opening: &str) -> Result<(), String> {
+    let mut headings = SEPARATORS.into_iter().filter_map(|separator| heading(opening, separator, None));
+    // A query may hold the word too, but hardly as its first cell or beside `id`.
+    let known = headings.find(|TableHeading { row, column, .. }| {
+        row.filled() > 1 && (*column == 0 || column_of(row, &ID_HEADINGS).is_some())
+    });
+    let Some(columns) = known.map(|heading| heading.row.cells).or_else(|| shape::columns_of_list(opening)) else {
+        return Ok(());
+    };
+    let for_a_list = "if each whole line is a query, put the line query above them and give --column query";
+    Err(format!("it is a table, so give --column one of its columns: {}; {for_a_list}", shape::shown(&columns)))
 }
 
 /// In a plain list, the word `query` on a later line must not cost the lines before it.
@@ -129,18 +136,4 @@ fn column_of(row: &CellRow<'_>, names: &[&str]) -> Option<usize> {
 
 fn is_named(cell: &str, name: &str) -> bool {
     cell.trim_matches('"').to_lowercase() == name.trim().to_lowercase()
-}
-
-/// The cells of the first full row, if every row has the same two or more.
-fn columns(text: &str) -> Option<String> {
-    for separator in SEPARATORS {
-        let Some(count) = rows(text, separator).next().map(|first| first.cells.len()) else { continue };
-        if count < 2 || rows(text, separator).any(|row| row.cells.len() != count) {
-            continue;
-        }
-        let row = rows(text, separator).find(|row| row.width() > 1).or_else(|| rows(text, separator).next())?;
-        let names: Vec<_> = row.cells.iter().take(30).map(|cell| format!("{:?}", excerpt(cell, 40))).collect();
-        return Some(names.join(", "));
-    }
-    None
 }
