@@ -27,7 +27,7 @@ impl Reply {
 pub async fn call(engine: &Engine, tool: &Tool, arguments: &Map<String, Value>, table: ExitCodes) -> Reply {
     let budget = engine.config().serve.tool_max_chars;
     if tool.name == tool::FETCH.name {
-        return Reply::Fetch(match tool::fetch(arguments, budget) {
+        return Reply::Fetch(match tool::fetch(arguments, budget, engine.config()) {
             Ok(fetch) => engine.fetch(&fetch.option("exit_codes", table.name()), &RunMode::default()).await,
             Err(refusal) => conclude_fetch::refused(&refusal, table),
         });

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::config::Config;
 use crate::input::{Fetch, Search};
 use crate::options::{OPTIONS, Scope, Spec, Takes};
+use crate::values::whole;
 
 /// Models send `fetch: true` as often as a count.
 const PAGES_FOR_TRUE: usize = 3;
@@ -76,6 +77,9 @@ impl Tool {
         let mut properties = json!({required: {"type": "string", "description": self.required_description}});
         for argument in self.arguments() {
             let mut schema = match argument.takes.within(&config.limits) {
+                Takes::Whole(least, _) if argument.name == "max_chars" => {
+                    json!({"type": "integer", "minimum": least, "maximum": config.serve.most_chars})
+                }
                 Takes::Whole(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),
                 Takes::Seconds(least, most) => json!({"type": "number", "minimum": least, "maximum": most}),
                 Takes::ResultCount | Takes::Timeout | Takes::PositiveSeconds => json!({"type": "number"}),
@@ -171,14 +175,26 @@ pub fn search(arguments: &Map<String, Value>, base: &Search) -> Result<Search, E
     Ok(search)
 }
 
-/// The fetch that these arguments ask for. `budget` holds unless they give their own.
-pub fn fetch(arguments: &Map<String, Value>, budget: usize) -> Result<Fetch, Error> {
+/// The fetch that these arguments ask for. `budget` holds unless they give their own, and neither passes the operator's.
+pub fn fetch(arguments: &Map<String, Value>, budget: usize, config: &Config) -> Result<Fetch, Error> {
     let given = FETCH.read(arguments)?;
-    let mut fetch = Fetch::from(given.required).max_chars(budget);
+    let most = config.serve.most_chars;
+    let mut fetch = Fetch::from(given.required).max_chars(budget.min(most));
     for (name, value) in given.options {
-        fetch = fetch.option(name, value);
+        fetch = match name {
+            "max_chars" => fetch.max_chars(lowered_budget(value.trim(), most)?),
+            _ => fetch.option(name, value),
+        };
     }
     Ok(fetch)
+}
+
+/// One that is too large is not refused, as `next_offset` reads on.
+fn lowered_budget(given: &str, most: usize) -> Result<usize, Error> {
+    if whole(given, most..=usize::MAX).is_ok() {
+        return Ok(most);
+    }
+    whole(given, 1..=most).map_err(|expected| expected.error("max_chars (--max-chars)", given))
 }
 
 /// Some model APIs give the object inside a string.

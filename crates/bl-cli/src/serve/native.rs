@@ -14,7 +14,7 @@ use super::apis::respond;
 use super::server::App;
 
 pub async fn search(server: App, request: Admitted) -> Response {
-    let base = Search::new("");
+    let base = Search::new("").max_chars(server.engine.config().serve.most_chars);
     let report = match tool::arguments(&request.body).and_then(|arguments| tool::search(&arguments, &base)) {
         Ok(search) => server.search(search, request.queued_for).await,
         Err(refusal) => Arc::new(server.engine.refuse(&base, &refusal)),
@@ -23,9 +23,11 @@ pub async fn search(server: App, request: Admitted) -> Response {
 }
 
 pub async fn fetch(server: App, request: Admitted) -> Response {
-    let report = match tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS)) {
+    let config = server.engine.config();
+    let fetch = tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS, config));
+    let report = match fetch {
         Ok(fetch) => server.engine.fetch(&fetch, &RunMode::default()).await,
-        Err(refusal) => conclude_fetch::refused(&refusal, server.engine.config().settings.exit_codes),
+        Err(refusal) => conclude_fetch::refused(&refusal, config.settings.exit_codes),
     };
     respond((&report).into(), None, &report)
 }

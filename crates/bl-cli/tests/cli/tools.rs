@@ -21,7 +21,8 @@ fn schemas_are_flat_and_their_bounds_are_the_validations() {
                 arguments[name] = value.into();
                 lab.run(&["tool", "call", &arguments.to_string()]).out.contains(&format!("{name} (--"))
             };
-            assert_eq!([least - 1, least, most, most + 1].map(is_refused), [true, false, false, true], "{name}");
+            let is_lowered = name == "max_chars";
+            assert_eq!([least - 1, least, most, most + 1].map(is_refused), [true, false, false, !is_lowered], "{name}");
         }
     }
     for (api, pointer) in [
@@ -70,6 +71,39 @@ fn a_reply_keeps_to_the_tools_budget() {
     let url = lab.pages().server.script("p", [article("")]);
     let page = lab.run(&["tool", "call", &json!({"url": url}).to_string()]).json()["pages"][0].clone();
     assert!(page["next_offset"].as_u64().unwrap() <= 100 && page.get("error").is_none());
+}
+
+#[test]
+fn no_call_gets_more_than_the_operators_budget_and_the_declarations_say_so() {
+    for (set, most) in [(None, 100_000), (Some(3000), 3000), (Some(150_000), 150_000)] {
+        let mut lab = Lab::new();
+        let long = reply(200, format!("{PROSE}\n\n").repeat(1000)).header("Content-Type", "text/plain");
+        let urls = ["p", "q"].map(|name| lab.server.script(name, [long.clone()]));
+        lab.pages().source("a", [listing(urls.clone().map(|url| json!({"title": "Tide tables", "url": url})))]);
+        if let Some(set) = set {
+            lab.set("tools.max_chars", set);
+        }
+        let served = Served::start(&lab);
+        let chars = |list: &Value| -> usize {
+            list.as_array().unwrap().iter().map(|page| page["content"].as_str().unwrap().chars().count()).sum()
+        };
+        let arguments = json!({"url": urls[0], "also": [urls[1]], "max_chars": 1e12});
+        let call = json!({"name": "bl_fetch", "arguments": arguments});
+        for report in [
+            lab.run(&["tool", "call", &arguments.to_string()]).json(),
+            Mcp::start(&lab).send(1, "tools/call", call).reply()["result"]["structuredContent"].take(),
+            served.call("/v1/fetch", &[], &arguments).json(),
+        ] {
+            assert!((most * 8 / 10..=most).contains(&chars(&report["pages"])), "{set:?}");
+            assert!(report["pages"][0]["next_offset"].is_u64());
+        }
+        assert!(chars(&served.call("/v1/fetch", &[], json!({"url": urls[0]})).json()["pages"]) <= most.min(20_000));
+        assert!(
+            chars(&served.call("/v1/search", &[], json!({"keyword": "water", "fetch": 2})).json()["results"]) <= most
+        );
+        assert_eq!(lab.run(&["tool", "schema"]).json()[1]["parameters"]["properties"]["max_chars"]["maximum"], most);
+        assert!(served.call("/openapi.json", &[], "").body.contains(&format!("\"maximum\":{most},")));
+    }
 }
 
 #[test]
