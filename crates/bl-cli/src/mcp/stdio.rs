@@ -13,7 +13,7 @@ use rmcp::service::ServerInitializeError;
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
 use serde_json::{Value, json};
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::{Notify, Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 
 use super::greeting;
@@ -22,17 +22,21 @@ use crate::lines::{Line, Lines};
 use crate::{console, render};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
+/// For all the replies that the client has not read yet.
+const MAX_UNSENT_BYTES: usize = 256 << 20;
 /// Calls in flight when the input closes get this long, for a client that has only piped its requests in.
 const LAST_CALLS: Duration = Duration::from_secs(2);
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
+const INTERNAL_ERROR: i32 = -32603;
 
 pub async fn serve_stdio(engine: Engine) -> Result<(), Error> {
     let lines = Lines::open(Path::new("-"), MAX_MESSAGE_BYTES)?;
     let (sender, messages) = mpsc::channel(16);
     let client_gone = Arc::new(Notify::new());
-    let stdio = Stdio { messages, client_gone: Arc::clone(&client_gone) };
+    let room = Arc::new(Semaphore::new(MAX_UNSENT_BYTES));
+    let stdio = Stdio { messages, room, client_gone: Arc::clone(&client_gone) };
     let input_ended = Arc::clone(&client_gone);
     thread::spawn(move || {
         read_messages(lines, &sender);
@@ -90,6 +94,8 @@ fn error(code: i32, id: &Value, message: &str) -> Value {
 
 struct Stdio {
     messages: mpsc::Receiver<ClientJsonRpcMessage>,
+    /// A permit for each byte of a reply.
+    room: Arc<Semaphore>,
     client_gone: Arc<Notify>,
 }
 
@@ -97,10 +103,19 @@ impl Transport<RoleServer> for Stdio {
     type Error = io::Error;
 
     fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        let line = render::json(&message);
+        let mut line = render::json(&message);
+        let room = Arc::clone(&self.room).try_acquire_many_owned(line.len().try_into().unwrap_or(u32::MAX));
+        // To wait would keep the memory, and to read no more calls could block a client that is still writing.
+        if room.is_err()
+            && let ServerJsonRpcMessage::Response(reply) = &message
+        {
+            let why = "the replies that are not yet read would be over 256 MiB; read them, and call again";
+            line = render::json(&error(INTERNAL_ERROR, &json!(reply.id), why));
+        }
         let client_gone = Arc::clone(&self.client_gone);
         async move {
             let printed = spawn_blocking(move || console::print(&line)).await?;
+            drop(room);
             if printed.is_err() {
                 client_gone.notify_one();
             }

@@ -1,4 +1,4 @@
-//! What every request goes through: the checks on who it is, its body, the queue, and the log.
+//! What every request goes through: the checks on who it is, its body, the queue, room for its reply, and the log.
 
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ use tokio::time::Instant;
 
 use super::apis::{HttpApi, LoggedOutcome};
 use super::bodies::{ReadBody, Unread, discard};
+use super::connections::HangUp;
+use super::outbox::Unsendable;
 use super::server::{App, Server};
 use crate::logging::SERVER_TARGET;
 use crate::mcp::greeting;
@@ -101,7 +103,15 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
     }
     let query = parts.uri.query().unwrap_or_default().to_owned();
     parts.extensions.insert(Admitted { api, query, body: body.bytes.clone(), queued_for: arrived.elapsed() });
-    next.run(Request::from_parts(parts, Body::from(bytes))).await
+    let connection: HangUp = parts.extensions.remove().unwrap_or_default();
+    let response = next.run(Request::from_parts(parts, Body::from(bytes))).await;
+    server.outbox.hold(response, connection).await.unwrap_or_else(|unsendable| {
+        let (status, message) = match unsendable {
+            Unsendable::TooLarge => (StatusCode::BAD_REQUEST, "the reply would be over 192 MiB; ask for fewer pages"),
+            Unsendable::NoRoom => OVERLOADED,
+        };
+        api.refuse(status, message)
+    })
 }
 
 /// A status, and why.

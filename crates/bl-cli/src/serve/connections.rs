@@ -7,18 +7,35 @@ use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket};
-use tokio::sync::Semaphore;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::{Notify, Semaphore};
 
 use crate::signals::Stop;
 
 const MAX_CONNECTIONS: u32 = 16_384;
 /// For a request's headers, for its body, and for an idle connection.
 pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
+/// For a client that takes nothing of its reply.
+pub const LONGEST_STALL: Duration = Duration::from_secs(30);
 const LONGEST_DRAIN: Duration = Duration::from_secs(60);
+
+/// Ends a connection. Each request carries that of its own.
+#[derive(Clone, Default)]
+pub struct HangUp(Arc<Notify>);
+
+impl HangUp {
+    pub fn hang_up(&self) {
+        self.0.notify_one();
+    }
+
+    pub async fn wanted(&self) {
+        self.0.notified().await;
+    }
+}
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     // A search holds about three sockets, and the usual soft limit is 1,024. Under a low hard one, accepting waits.
@@ -48,21 +65,39 @@ pub async fn serve(listener: TcpListener, router: Router, mut stop: Stop) {
             tokio::time::sleep(Duration::from_millis(20)).await;
             continue;
         };
-        // Both only tune the connection. The second drops a client that stops reading.
-        let _ = stream.set_nodelay(true);
-        #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(3 * CLIENT_TIMEOUT));
-        let connection =
-            open.watch(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
+        tune(&stream);
+        let hang_up = HangUp::default();
+        let for_requests = hang_up.clone();
+        let routes = TowerToHyperService::new(router.clone());
+        let service = service_fn(move |mut request| {
+            request.extensions_mut().insert(for_requests.clone());
+            routes.call(request)
+        });
+        let connection = open.watch(http.serve_connection(TokioIo::new(stream), service));
         tokio::spawn(async move {
             let _permit = permit;
-            // A connection that breaks has no one left to tell.
-            let _ = connection.await;
+            tokio::select! {
+                // A connection that breaks has no one left to tell.
+                _ = connection => {}
+                () = hang_up.wanted() => {}
+            }
         });
     }
     drop(listener);
     tokio::select! {
         _ = tokio::time::timeout(LONGEST_DRAIN, open.shutdown()) => {}
         _ = stop.next() => {}
+    }
+}
+
+/// The connection works without any of this.
+fn tune(stream: &TcpStream) {
+    let _ = stream.set_nodelay(true);
+    // For a client that does not read, the system would keep megabytes, and for long.
+    #[cfg(target_os = "linux")]
+    {
+        let socket = socket2::SockRef::from(stream);
+        let _ = socket.set_tcp_notsent_lowat(128 << 10);
+        let _ = socket.set_tcp_user_timeout(Some(LONGEST_STALL));
     }
 }

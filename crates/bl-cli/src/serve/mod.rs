@@ -8,6 +8,7 @@ mod connections;
 mod metrics;
 mod native;
 mod openapi;
+mod outbox;
 mod queue;
 mod searxng;
 mod server;
@@ -51,6 +52,7 @@ pub async fn run(engine: Engine, args: &Serve, token: Option<&str>, lost_lines: 
     let hosts = if is_loopback { Some(engine.config().serve.hosts.clone()) } else { None };
     let access = Access { token: token.map(str::to_owned), hosts };
     let server = Arc::new(Server::new(engine, access, lost_lines));
+    tokio::spawn(server.outbox.clone().drop_stalled_clients());
     tracing::info!(target: SERVER_TARGET, event = "listening", %address);
     connections::serve(listener, router(&server), stop).await;
     Ok(())

@@ -11,6 +11,7 @@ use tracing_appender::non_blocking::ErrorCounter;
 use super::access::Access;
 use super::bodies::BodyRoom;
 use super::metrics::Metrics;
+use super::outbox::Outbox;
 use super::queue::RequestQueue;
 use super::shared_searches::{SearchKey, SharedSearches};
 
@@ -23,6 +24,7 @@ pub struct Server {
     /// For requests whose headers hold no token. They have their own room, so that they cannot fill the other.
     pub strangers_bodies: BodyRoom,
     pub queue: RequestQueue,
+    pub outbox: Outbox,
     pub metrics: Metrics,
     shared_searches: SharedSearches,
 }
@@ -35,6 +37,7 @@ impl Server {
             bodies: BodyRoom::new(1 << 20, 32 << 20),
             strangers_bodies: BodyRoom::new(256 << 10, 4 << 20),
             queue: RequestQueue::new(settings.concurrency, settings.queue),
+            outbox: Outbox::default(),
             metrics: Metrics::new(lost_log_lines),
             shared_searches: SharedSearches::default(),
             engine,
