@@ -25,6 +25,30 @@ fn timeouts_name_their_phase_and_spare_the_healthy_source() {
 }
 
 #[test]
+fn a_source_or_a_query_that_hangs_leaves_time_to_read_the_pages() {
+    let mut lab = Lab::new();
+    let page = lab.pages().server.script("p", [article("")]);
+    let found = listing([json!({"title": "Tide tables", "url": page})]);
+    lab.source("a", [Step::by(move |seen| if seen.query() == "stuck" { Step::Hang } else { found.clone() })]);
+    lab.source("b", [Step::Hang]).without_timeouts();
+    let queries = lab.write("q.txt", QUERY);
+    for words in [
+        &["web", QUERY, "-s", "a", "--also", "stuck"][..],
+        // The query that works is now in the cache.
+        &["web", "stuck", "-s", "a", "--also", QUERY],
+        &["web", QUERY, "--wait", "all"],
+        &["web", QUERY, "--wait", "all"],
+        &["batch", &queries, "--wait", "all", "-s", "a,b"],
+    ] {
+        let run = lab.run(&[&["search"], words, &["--fetch", "1", "--timeout", "4"]].concat()).ends("results");
+        let report = run.json();
+        assert!(report["results"][0]["content"].as_str().is_some_and(|text| text.contains(PROSE)), "{run:?}");
+        assert_eq!((&report["partial"], &report["cached"]), (&json!(true), &json!(false)));
+        assert!(run.each("source_debug", "outcome").contains(&"timeout".into()));
+    }
+}
+
+#[test]
 fn a_reserve_starts_after_an_untrusted_none_and_while_nothing_connects() {
     let mut lab = Lab::new();
     let silent = lab.silent_address();

@@ -1,5 +1,6 @@
 //! A search from end to end: validate, plan, ask the sources, conclude.
 
+mod cutoff;
 mod race;
 mod rehearse;
 mod run;

@@ -10,48 +10,51 @@ use bl_parser::verdict::{Parsed, Verdict};
 use bl_request::options::Wait;
 use bl_request::plan::{Call, Plan};
 use bl_request::search::SearchRequest;
-use bl_wire::{Failure, Phase};
+use bl_wire::{Failure, Outcome, Phase};
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, timeout_at};
 
+use super::cutoff::Cutoff;
 use super::source_task::{SourceTask, answer};
 use crate::cookies::Cookies;
 use crate::log;
 use crate::recording::RepliesByAttempt;
-use crate::schedule::{self, CONNECT_PATIENCE, Ending, Job, Progress, Task};
+use crate::schedule::{self, CONNECT_PATIENCE, Effort, Ending, Job, Progress, Task};
 
 /// How long other sources get to add to a list that is too short.
 const TOP_UP: Duration = Duration::from_secs(1);
 
-/// The two lists are in the same order.
 #[derive(Default)]
 pub struct Answers {
     pub answers: Vec<Answer>,
+    /// In the same order.
     pub replies: Vec<RepliesByAttempt>,
+    /// The cutoff came while sources were still wanted.
+    pub was_cut_off: bool,
 }
 
 /// Dropping the future cancels every request.
-pub async fn run(job: &Arc<Job>, request: &Arc<SearchRequest>, plan: &Plan) -> Answers {
-    let mut race = Race::new(job, request, plan);
+pub async fn run(job: &Arc<Job>, request: &Arc<SearchRequest>, plan: &Plan, cutoff: &Cutoff) -> Answers {
+    let mut race = Race::new(job, request, plan, cutoff);
     race.open().await;
-    while !race.running.is_empty() {
-        let alarm = race.next_alarm();
-        let ended = race.tasks.join_next_with_id();
-        let ended = match alarm {
-            Some(alarm) => timeout_at(alarm, ended).await.ok().flatten(),
-            None => ended.await,
-        };
-        match ended {
-            Some(Ok((id, parsed))) => race.end(id, parsed),
-            Some(Err(crash)) => race.end(crash.id(), Failure::bad_response(format!("bl failed: {crash}")).into()),
-            None if race.return_at.is_some_and(|time| time <= Instant::now()) => break,
-            None => {}
-        }
-        if race.reserve_due_at().is_some_and(|time| time <= Instant::now()) {
-            race.start_reserve();
-        }
+    tokio::select! {
+        biased;
+        () = race.take_answers() => {}
+        () = cutoff.reached() => race.ended.was_cut_off = true,
     }
     race.close()
+}
+
+/// For a source that was still wanted at the cutoff.
+fn too_slow_for_pages(effort: &Effort, has_connected: bool) -> Failure {
+    let phase = match effort.http_status {
+        _ if effort.attempts == 0 => Phase::Queue,
+        _ if !has_connected => Phase::Connect,
+        None => Phase::FirstByte,
+        Some(_) => Phase::Body,
+    };
+    let reason = "it had not answered when the rest of the timeout was needed for reading pages";
+    Failure { timeout_phase: Some(phase), ..Failure::new(Outcome::Timeout, reason) }
 }
 
 struct Running {
@@ -62,6 +65,7 @@ struct Running {
 struct Race<'a> {
     job: &'a Arc<Job>,
     request: &'a Arc<SearchRequest>,
+    cutoff: &'a Cutoff,
     /// Not yet started, in the plan's order.
     waiting: Vec<Arc<Call>>,
     tasks: JoinSet<Parsed>,
@@ -74,10 +78,11 @@ struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    fn new(job: &'a Arc<Job>, request: &'a Arc<SearchRequest>, plan: &Plan) -> Self {
+    fn new(job: &'a Arc<Job>, request: &'a Arc<SearchRequest>, plan: &Plan, cutoff: &'a Cutoff) -> Self {
         Self {
             job,
             request,
+            cutoff,
             waiting: plan.calls.clone(),
             tasks: JoinSet::new(),
             running: HashMap::new(),
@@ -99,6 +104,26 @@ impl<'a> Race<'a> {
             self.start_reserve();
         }
         self.start_specialists();
+    }
+
+    async fn take_answers(&mut self) {
+        while !self.running.is_empty() {
+            let alarm = self.next_alarm();
+            let ended = self.tasks.join_next_with_id();
+            let ended = match alarm {
+                Some(alarm) => timeout_at(alarm, ended).await.ok().flatten(),
+                None => ended.await,
+            };
+            match ended {
+                Some(Ok((id, parsed))) => self.end(id, parsed),
+                Some(Err(crash)) => self.end(crash.id(), Failure::bad_response(format!("bl failed: {crash}")).into()),
+                None if self.return_at.is_some_and(|time| time <= Instant::now()) => break,
+                None => {}
+            }
+            if self.reserve_due_at().is_some_and(|time| time <= Instant::now()) {
+                self.start_reserve();
+            }
+        }
     }
 
     async fn usual_fanout(&self) -> usize {
@@ -171,6 +196,7 @@ impl<'a> Race<'a> {
         };
         self.finish(running, Some(parsed));
         if has_results {
+            self.cutoff.note_results(self.job.deadline());
             self.plan_return();
         }
         if !self.has_enough() {
@@ -182,8 +208,13 @@ impl<'a> Race<'a> {
     }
 
     /// `parsed` is `None` for a source that is being cancelled.
-    fn finish(&mut self, running: Running, parsed: Option<Parsed>) {
+    fn finish(&mut self, running: Running, mut parsed: Option<Parsed>) {
+        let has_connected = running.progress.has_connected();
         let effort = running.progress.finish(self.job, parsed.as_ref().map_or(Ending::Cancelled, SourceTask::ending));
+        // Unless the search was about to return without it anyway, the report must say that it is missing.
+        if self.ended.was_cut_off && self.return_at.is_none() {
+            parsed = Some(too_slow_for_pages(&effort, has_connected).into());
+        }
         self.keep(answer(running.call, parsed, &effort), effort.replies);
     }
 

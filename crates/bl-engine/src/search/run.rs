@@ -12,6 +12,7 @@ use bl_request::search::SearchRequest;
 use bl_wire::{Cause, Error, Outcome, Report, WarningCode, warning};
 use tokio::time::{Instant, sleep};
 
+use super::cutoff::Cutoff;
 use super::race;
 use crate::engine::Engine;
 use crate::mode::{LONGEST_BATCH_WAIT, RunMode};
@@ -28,25 +29,29 @@ pub struct Searched {
     pub source_back_in: Option<Duration>,
     /// That source said so in this very search.
     was_refused: bool,
+    /// With no pages to read, more sources might have answered.
+    was_cut_off: bool,
 }
 
 impl From<Report> for Searched {
     fn from(report: Report) -> Self {
-        Self { report, cause: None, source_back_in: None, was_refused: false }
+        Self { report, cause: None, source_back_in: None, was_refused: false, was_cut_off: false }
     }
 }
 
 impl Engine {
-    pub(super) async fn search_one(&self, search: &Search, mode: &RunMode) -> Searched {
+    /// `shared` is the cutoff of the search that this is one query of.
+    pub(super) async fn search_one(&self, search: &Search, mode: &RunMode, shared: Option<Cutoff>) -> Searched {
         let mut started = Instant::now() - mode.queued_for;
         log::query(search.query());
         let request = self.validate(search).map(Arc::new);
         let settings = request.as_ref().map_or(&self.config().settings, |request| &request.settings);
+        let cutoff = shared.unwrap_or_else(|| Cutoff::new(settings, mode));
         let mut refusals = 0;
         loop {
             let job = Arc::new(Job::new(&self.resources, settings, mode, started));
             let searched = match &request {
-                Ok(request) => self.answer(&job, request).await,
+                Ok(request) => self.answer(&job, request, &cutoff).await,
                 Err(error) => Err(error.clone()),
             };
             let mut searched = searched.unwrap_or_else(|error| self.refuse(search, &error).into());
@@ -71,22 +76,30 @@ impl Engine {
         }
     }
 
-    async fn answer(&self, job: &Arc<Job>, request: &Arc<SearchRequest>) -> Result<Searched, Error> {
+    async fn answer(&self, job: &Arc<Job>, request: &Arc<SearchRequest>, cutoff: &Cutoff) -> Result<Searched, Error> {
         let cache_key = self.cache_key(job, request);
         let cached = job.state.begin(cache_key.clone()).await;
         if job.mode.waits_for_sources {
             job.extend_deadline_to(Instant::now() + job.settings.timeout);
         }
         let mut searched = match cached {
-            Some(report) => report.into(),
-            None => self.ask_sources(job, request).await?,
+            Some(report) => {
+                cutoff.note_results(job.deadline());
+                report.into()
+            }
+            None => self.ask_sources(job, request, cutoff).await?,
         };
         let report = &mut searched.report;
         if let Some(key) = cache_key
             && report.outcome == Outcome::Results
             && !report.cached
+            && !searched.was_cut_off
         {
             job.state.note_for_cache(key, report);
+        }
+        // A batch waits out its slowest source, which must still leave its pages some time.
+        if job.mode.waits_for_sources && job.settings.fetch > 0 {
+            job.extend_deadline_to(Instant::now() + job.settings.timeout / 2);
         }
         searched.report = complete(job, request, searched.report).await;
         Ok(searched)
@@ -100,10 +113,15 @@ impl Engine {
         Some(request.cache_key(self.config(), job.mode.one_source_at_a_time))
     }
 
-    async fn ask_sources(&self, job: &Arc<Job>, request: &Arc<SearchRequest>) -> Result<Searched, Error> {
+    async fn ask_sources(
+        &self,
+        job: &Arc<Job>,
+        request: &Arc<SearchRequest>,
+        cutoff: &Cutoff,
+    ) -> Result<Searched, Error> {
         let demoted = job.state.health_at_start().await.demoted.clone();
         let plan = self.plan(request, &PlanContext { now: clock::now(), client_id: job.state.client_id(), demoted })?;
-        let race::Answers { answers, replies } = race::run(job, request, &plan).await;
+        let race::Answers { answers, replies, was_cut_off } = race::run(job, request, &plan, cutoff).await;
         let saved = match &job.mode.recorder {
             Some(recorder) => recorder.save(&request.query, &answers, replies).await,
             None => Ok(()),
@@ -112,6 +130,7 @@ impl Engine {
         let first_back = answers.iter().filter_map(|answer| self.time_away(answer)).min();
 
         let mut searched = Searched::from(conclude(request, &plan, answers));
+        searched.was_cut_off = was_cut_off;
         if let Err(error) = saved {
             let message = format!("the replies were not saved: {error}");
             searched.report.warnings.push(warning(WarningCode::RecordFailed, None, message));

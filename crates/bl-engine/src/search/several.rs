@@ -10,6 +10,7 @@ use bl_wire::Error;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
+use super::cutoff::Cutoff;
 use super::run::{Searched, complete, finish};
 use crate::engine::Engine;
 use crate::mode::RunMode;
@@ -22,11 +23,12 @@ impl Engine {
         {
             return self.search_several(search, Arc::new(request), mode).await;
         }
-        self.search_one(search, mode).await
+        self.search_one(search, mode, None).await
     }
 
     async fn search_several(&self, search: &Search, request: Arc<SearchRequest>, mode: &RunMode) -> Searched {
         let started = Instant::now() - mode.queued_for;
+        let cutoff = Cutoff::new(&request.settings, mode);
         let mut tasks = JoinSet::new();
         let mut each = Vec::new();
         for (place, one) in request.each_alone(search).into_iter().enumerate() {
@@ -34,7 +36,8 @@ impl Engine {
             each.push(Searched::from(self.refuse(&one, &Error::system("bl failed on this query"))));
             let engine = self.clone();
             let mode = mode.clone();
-            tasks.spawn(async move { (place, engine.search_one(&one, &mode).await) });
+            let cutoff = cutoff.clone();
+            tasks.spawn(async move { (place, engine.search_one(&one, &mode, Some(cutoff)).await) });
         }
         while let Some(ended) = tasks.join_next().await {
             if let Ok((place, searched)) = ended {
