@@ -16,6 +16,7 @@ mod log;
 mod mode;
 #[cfg(feature = "fetch")]
 mod page_tools;
+mod places;
 mod queue;
 mod recording;
 mod refused_keys;

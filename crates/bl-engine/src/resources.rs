@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bl_executor::{Executor, Proxies};
 use bl_sources::Catalog;
 use bl_wire::Error;
-use tokio::sync::Semaphore;
 
+use crate::places::Places;
 use crate::queue::SourceQueue;
 use crate::setup::Setup;
 use crate::state::State;
@@ -20,8 +20,7 @@ pub struct Resources {
     /// By the source's name.
     pub queues: HashMap<String, SourceQueue>,
     pub state: Arc<State>,
-    /// Places for cutting long texts, which takes a core.
-    pub long_work: Semaphore,
+    pub places: Arc<Places>,
     #[cfg(feature = "fetch")]
     pub pages: crate::page_tools::PageTools,
 }
@@ -41,7 +40,7 @@ impl Resources {
             pages: crate::page_tools::PageTools::new(setup, config, &executor)?,
             source_transport: Box::new(executor),
             proxies,
-            long_work: Semaphore::new(2),
+            places: Arc::default(),
             queues: all_sources.map(|source| (source.name.clone(), SourceQueue::new(source))).collect(),
             state: Arc::new(State::new(setup.state_folder.clone(), config.state.clone())),
             catalog,

@@ -110,6 +110,6 @@ impl PageRead {
             encoding: self.job.settings.encoding.map(|name| name.0.to_owned()),
             now: self.recording.now(),
         };
-        self.tools().workers.convert(Conversion { work, rules }, replies, deadline).await
+        self.tools().workers.convert(&self.job.caller, Conversion { work, rules }, replies, deadline).await
     }
 }

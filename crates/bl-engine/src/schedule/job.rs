@@ -9,6 +9,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::Instant;
 
 use crate::mode::RunMode;
+use crate::places::{Caller, Load};
 use crate::resources::Resources;
 use crate::state::{Cooldown, StateSession};
 
@@ -23,6 +24,7 @@ pub struct Job {
     pub settings: Settings,
     pub mode: RunMode,
     pub state: StateSession,
+    pub caller: Caller,
     deadline: Mutex<Instant>,
     unreachable_sources: AtomicUsize,
     has_connected: AtomicBool,
@@ -36,6 +38,7 @@ impl Job {
             settings: settings.clone(),
             mode: mode.clone(),
             state: StateSession::new(&resources.state, time_limit),
+            caller: Caller::new(&resources.places),
             deadline: Mutex::new(started + settings.timeout),
             unreachable_sources: AtomicUsize::new(0),
             has_connected: AtomicBool::new(false),
@@ -76,8 +79,12 @@ impl Job {
         if bytes <= QUICK_BYTES {
             return work();
         }
-        // Long work has places of its own, so that short work never waits behind it.
-        let _place = if bytes > LONG_BYTES { self.resources.long_work.acquire().await.ok() } else { None };
+        let place = if bytes > LONG_BYTES { Some(self.caller.place_for(Load::LongText).await) } else { None };
+        // The thread runs on if its caller goes, so the place goes with the thread.
+        let work = move || {
+            let _place = place;
+            work()
+        };
         spawn_blocking(work).await.unwrap_or_else(|crash| std::panic::resume_unwind(crash.into_panic()))
     }
 

@@ -13,39 +13,35 @@ use bl_page::protocol::SharedReply;
 use bl_page::{Conversion, Converted};
 use bl_ways::Received;
 use bl_wire::{Failure, Outcome, PageCause, Phase};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
 
 use self::process::WorkerProcesses;
 pub use self::serve::serve_as_worker;
+use crate::places::{Caller, Load, Place};
 
-/// For documents, and as many again for everything else.
-const WORKERS_OF_A_KIND: usize = 2;
+/// A web page's time is linear in its size, so one this small holds its place only briefly.
+const SMALL_PAGE_BYTES: usize = 512 << 10;
 /// Only what is used of it counts as memory.
 const THREAD_STACK_BYTES: usize = 64 << 20;
 
 pub struct Workers {
     processes: Option<WorkerProcesses>,
-    /// A document may hold its place until the deadline, so web pages have places of their own.
-    document_places: Arc<Semaphore>,
-    page_places: Arc<Semaphore>,
 }
 
 impl Workers {
     pub fn new(command: &[OsString]) -> Self {
-        let places = || Arc::new(Semaphore::new(WORKERS_OF_A_KIND));
-        Self { processes: WorkerProcesses::new(command), document_places: places(), page_places: places() }
+        Self { processes: WorkerProcesses::new(command) }
     }
 
     pub async fn convert(
         &self,
+        caller: &Caller,
         conversion: Conversion,
         replies: Vec<SharedReply>,
         deadline: Instant,
     ) -> Result<Converted, Failure> {
-        let has_document = replies.iter().any(|(_, reply)| bl_page::is_document(&reply.body));
-        let places = if has_document { &self.document_places } else { &self.page_places };
-        let Ok(Ok(place)) = timeout_at(deadline, Arc::clone(places).acquire_owned()).await else {
+        let Ok(place) = timeout_at(deadline, caller.place_for(load_of(&replies))).await else {
             return Err(timeout(Phase::Queue, "time ran out while other pages were being converted"));
         };
         let converted = match &self.processes {
@@ -56,6 +52,14 @@ impl Workers {
     }
 }
 
+fn load_of(replies: &[SharedReply]) -> Load {
+    if replies.iter().any(|(_, reply)| bl_page::is_document(&reply.body)) {
+        return Load::Document;
+    }
+    let bytes: usize = replies.iter().map(|(_, reply)| reply.body.len()).sum();
+    if bytes <= SMALL_PAGE_BYTES { Load::SmallPage } else { Load::LargePage }
+}
+
 fn timeout(phase: Phase, reason: &str) -> Failure {
     Failure { timeout_phase: Some(phase), ..Failure::new(Outcome::Timeout, reason) }
 }
@@ -64,7 +68,7 @@ fn timeout(phase: Phase, reason: &str) -> Failure {
 async fn convert_on_a_thread(
     conversion: Conversion,
     replies: Vec<SharedReply>,
-    place: OwnedSemaphorePermit,
+    place: Place,
 ) -> Result<Converted, Failure> {
     let (sender, answer) = oneshot::channel();
     let work = move || {
