@@ -8,6 +8,7 @@ use bl_request::config::Config;
 use bl_request::input::Search;
 use bl_request::plan::Plan;
 use bl_request::search::SearchRequest;
+use bl_request::{query, secrets};
 use bl_wire::{Error, Report};
 
 use crate::resources::Resources;
@@ -52,11 +53,12 @@ impl Engine {
     }
 
     pub fn refuse(&self, search: &Search, error: &Error) -> Report {
-        refused(search.query(), error, self.config().exit_codes_of_search(search))
+        let query = secrets::masked(&query::beginning(search.query()), self.config());
+        refused(&query, error, self.config().exit_codes_of_search(search))
     }
 
     pub fn clear_cache(&self) -> Result<(), Error> {
-        self.resources.state.shared(|store| store.clear_cache())
+        self.resources.state.clear_cache()
     }
 
     pub fn reset_sources(&self) -> Result<(), Error> {

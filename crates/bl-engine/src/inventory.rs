@@ -47,6 +47,8 @@ pub struct SourceStatus {
     pub reason: Option<String>,
     pub group: SourceGroup,
     pub scraped: bool,
+    /// While it is in use, a built-in source is asked only if it is named.
+    pub private: bool,
     pub key: Option<KeyInfo>,
     pub filters: Vec<&'static str>,
     pub sites: Vec<String>,
@@ -142,6 +144,7 @@ fn describe(source: &Arc<Source>, catalog: &Catalog, health: &Health) -> SourceS
             _ => SourceGroup::General,
         },
         scraped: info.scraped,
+        private: source.is_private,
         key: key_info(source),
         filters: catalog.planner(&PlanContext::default()).filters_taken(source),
         sites: source.sites.iter().map(ToString::to_string).collect(),
@@ -169,6 +172,9 @@ fn key_info(source: &Source) -> Option<KeyInfo> {
 fn why_not_ready(source: &Source, config: &Config) -> Option<String> {
     if let Some(why) = config.why_unusable(source) {
         return Some(format!("it is {why}"));
+    }
+    if let Some(private) = config.private_source().filter(|_| !source.is_own()) {
+        return Some(format!("it is asked only if named, as {} is private", private.name));
     }
     if let Some(failure) = source.key_problem() {
         return Some(failure.reason);

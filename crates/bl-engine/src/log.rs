@@ -3,6 +3,8 @@
 //! A message is built only if something listens.
 
 use bl_parser::answer::Answer;
+use bl_request::config::Config;
+use bl_request::secrets;
 use bl_request::source::Source;
 use bl_text::plain;
 use bl_wire::{Outcome, Report, SourceDebug, SourceOutcome};
@@ -13,8 +15,8 @@ pub const VERBOSE_TARGET: &str = "bl::verbose";
 /// Each request, as it is sent.
 pub const REQUESTS_TARGET: &str = "bl::requests";
 
-pub fn query(raw: &str) {
-    debug!(target: VERBOSE_TARGET, "raw query: {raw:?}");
+pub fn query(raw: &str, config: &Config) {
+    debug!(target: VERBOSE_TARGET, "raw query: {:?}", secrets::masked(raw, config));
 }
 
 pub fn event(source: &Source, event: impl FnOnce() -> String) {

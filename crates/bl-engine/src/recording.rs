@@ -3,13 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_parser::answer::Answer;
 use bl_request::plan::Call;
 use bl_request::query;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
+use bl_text::credentials;
 use bl_text::secret::Redactor;
 use bl_wire::{Cause, Error, Failure, MAX_DOCUMENT_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
 use jiff::Timestamp;
@@ -61,12 +62,17 @@ pub(crate) struct SavedReply {
 impl SavedReply {
     pub fn write(reply: &RawReply, folder: &Path, body_file: Option<String>, redactor: &Redactor) -> io::Result<Self> {
         if let Some(name) = &body_file {
-            fs::write(folder.join(name), redactor.bytes(&reply.body))?;
+            fs::write(folder.join(name), redactor.recorded(&reply.body))?;
         }
         let mut headers = Vec::new();
         for (name, value) in &reply.headers {
             // That a cookie was set can decide a redirect, but its value is a credential.
-            headers.push((name.clone(), if name == "set-cookie" { String::new() } else { redactor.text(value) }));
+            let value = match name.as_str() {
+                "set-cookie" => String::new(),
+                "location" => redactor.text(&credentials::masked_address(value)),
+                _ => redactor.text(value),
+            };
+            headers.push((name.clone(), value));
         }
         Ok(Self { status: reply.status, headers, body_file })
     }
@@ -75,6 +81,8 @@ impl SavedReply {
 #[derive(Clone)]
 pub struct Recorder {
     folder: PathBuf,
+    /// If it joins searches, the recording that they have made so far.
+    joined: Option<Arc<Mutex<Option<Recording>>>>,
 }
 
 impl Recorder {
@@ -82,27 +90,47 @@ impl Recorder {
         fs::create_dir_all(folder).map_err(|error| {
             Error::file(format!("--record: the folder {} cannot be made: {error}", folder.display()))
         })?;
-        Ok(Self { folder: folder.to_owned() })
+        Ok(Self { folder: folder.to_owned(), joined: None })
+    }
+
+    /// For searches that each put the same query to another source. They make one recording, as one search would.
+    #[must_use]
+    pub fn joining(self) -> Self {
+        Self { joined: Some(Arc::default()), ..self }
     }
 
     /// On another thread, so that a slow disk holds up no other search. `replies` is in the order of `answers`.
-    pub(crate) async fn save(&self, query: &str, answers: &[Answer], replies: Vec<RepliesByAttempt>) -> io::Result<()> {
+    pub(crate) async fn save(
+        &self,
+        request: &Arc<SearchRequest>,
+        answers: &[Answer],
+        replies: Vec<RepliesByAttempt>,
+    ) -> io::Result<()> {
         let recorder = self.clone();
-        let query = query.to_owned();
+        let request = Arc::clone(request);
         let answers = answers.to_vec();
-        spawn_blocking(move || recorder.write(query, &answers, &replies)).await?
+        spawn_blocking(move || recorder.write(&request, &answers, &replies)).await?
     }
 
-    fn write(&self, query: String, answers: &[Answer], replies: &[RepliesByAttempt]) -> io::Result<()> {
-        let folder = self.new_folder(&query::id(&query))?;
-        let mut sources = Vec::new();
+    fn write(&self, request: &SearchRequest, answers: &[Answer], replies: &[RepliesByAttempt]) -> io::Result<()> {
+        let so_far = self.joined.clone().unwrap_or_default();
+        let mut so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+        let Recording { folder, manifest } = match &mut *so_far {
+            Some(recording) => recording,
+            None => {
+                let query = request.shown_query.clone();
+                let manifest = Manifest { version: VERSION, query, recorded_at: clock::now(), sources: Vec::new() };
+                so_far.insert(Recording { folder: self.new_folder(&query::id(&request.query))?, manifest })
+            }
+        };
+        let earlier = manifest.sources.len();
         for (answer, replies) in answers.iter().zip(replies) {
             if answer.debug.outcome != SourceOutcome::Skipped {
-                sources.push(save_source(&folder, answer, replies)?);
+                let saved = save_source(folder, answer, replies)?;
+                manifest.sources.push(SavedSource { position: earlier + saved.position, ..saved });
             }
         }
-        let manifest = Manifest { version: VERSION, query, recorded_at: clock::now(), sources };
-        fs::write(folder.join(MANIFEST), serde_json::to_vec_pretty(&manifest)?)
+        fs::write(folder.join(MANIFEST), serde_json::to_vec_pretty(manifest)?)
     }
 
     /// Never reuses a folder, so that no recording is overwritten.
@@ -149,12 +177,12 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    /// The newest recording of `query` in `folder`, or `folder` itself if it is one.
-    pub fn latest(folder: &Path, query: &str) -> Result<Self, Error> {
-        for folder in folders_newest_first(folder, &query::id(query), MANIFEST)? {
+    /// The newest recording of the query in `folder`, or `folder` itself if it is one.
+    pub fn latest(folder: &Path, request: &SearchRequest) -> Result<Self, Error> {
+        for folder in folders_newest_first(folder, &query::id(&request.query), MANIFEST)? {
             let path = folder.join(MANIFEST);
             let manifest: Manifest = read_versioned(&path, VERSION).map_err(|error| unreadable(&path, error))?;
-            if manifest.query == query {
+            if manifest.query == request.query || manifest.query == request.shown_query {
                 return Ok(Self { folder, manifest });
             }
         }

@@ -27,7 +27,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn new(setup: &Setup) -> Result<Self, Error> {
-        let catalog = Catalog::load(&setup.config_text, &setup.origin(), &setup.env)?;
+        let mut catalog = Catalog::load(&setup.config_text, &setup.origin(), &setup.env)?;
+        catalog.config.state.is_shared |= setup.is_server;
         let config = &catalog.config;
         if cfg!(not(feature = "redis")) && config.state.redis.is_some() {
             return Err(Error::config("[state] url needs the feature redis, which this program was built without"));

@@ -26,6 +26,8 @@ pub struct Setup {
     pub state_folder: Option<PathBuf>,
     /// The program, with its arguments, that converts a page. If it is empty, a thread does.
     pub worker: Vec<OsString>,
+    /// Whether its callers are several people.
+    pub is_server: bool,
 }
 
 impl Setup {

@@ -23,7 +23,7 @@ impl Answer {
         let redactor = &call.source.redactor;
         debug.source = call.source.name.clone();
         if debug.attempts > 0 {
-            debug.sent_query = Some(call.sent_query.clone());
+            debug.sent_query = Some(redactor.reply_text(call.sent_query.as_str().into()).into_owned());
         }
         let Some(mut parsed) = parsed else {
             debug.outcome = SourceOutcome::Cancelled;

@@ -3,7 +3,7 @@
 use bl_request::plan::Plan;
 use bl_request::search::SearchRequest;
 use bl_request::{query, route};
-use bl_text::plain;
+use bl_text::{credentials, plain};
 use bl_wire::{
     Envelope, Error, ErrorInfo, ExitCodes, Failure, Outcome, Report, Warning, WarningCode, advice, error_info,
     search_report, warning,
@@ -58,10 +58,10 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
     }
     let partial =
         outcome.is_ok() && answers.iter().any(|answer| answer.failure().is_some() && !answer.was_unavailable());
-    let advice = advice_for(outcome, partial, &answers);
+    let advice = advice_for(outcome, partial, &answers).map(|advice| with_privacy(advice, plan));
     let envelope = Envelope { partial, advice, error, warnings, ..Envelope::new(outcome, request.settings.exit_codes) };
 
-    let mut report = report_for(envelope, &request.query, &plan.route);
+    let mut report = report_of(envelope, request, plan);
     report.results = results;
     report.source_debug = answers.into_iter().map(|answer| answer.debug).collect();
     report.source_debug.extend(plan.skipped.iter().cloned());
@@ -113,6 +113,12 @@ fn advice_for(outcome: Outcome, partial: bool, answers: &[Answer]) -> Option<Str
     Some(usual.into())
 }
 
+fn with_privacy(advice: String, plan: &Plan) -> String {
+    let Some(source) = &plan.private_source else { return advice };
+    let usual = advice.trim_end_matches('.');
+    format!("{usual} (no built-in source was asked, as the source {source} is private).")
+}
+
 fn filter_warning(answer: &Answer) -> Option<Warning> {
     let was_asked = answer.verdict.is_some() && answer.debug.attempts > 0;
     if !was_asked || answer.call.unapplied.is_empty() {
@@ -134,12 +140,13 @@ fn cap_warning(answer: &Answer, wanted: usize) -> Option<Warning> {
 
 /// The report of a search that was refused before anything was sent.
 pub fn refused(raw_query: &str, error: &Error, exit_codes: ExitCodes) -> Report {
-    let query = plain::excerpt(&query::normalise(raw_query), query::MAX_CHARS);
-    report_for(refused_envelope(error, exit_codes), &query, route::GENERAL)
+    let query = plain::excerpt(&credentials::masked(&query::beginning(raw_query)), query::MAX_CHARS);
+    let id = query::id(&query);
+    search_report(refused_envelope(error, exit_codes), query, id, route::GENERAL.into())
 }
 
 pub(crate) fn refused_envelope(error: &Error, exit_codes: ExitCodes) -> Envelope {
-    let message = plain::excerpt(&error.message, MAX_MESSAGE_CHARS);
+    let message = plain::excerpt(&credentials::masked(&query::beginning(&error.message)), MAX_MESSAGE_CHARS);
     let full_stop = if message.ends_with('?') { "" } else { "." };
     Envelope {
         advice: Some(format!("{}: {}{full_stop}", error.kind.advice(), message.trim_end_matches('.'))),
@@ -158,9 +165,9 @@ pub fn simulated(request: &SearchRequest, plan: &Plan, outcome: Outcome) -> Repo
         let retryable = Failure::new(outcome, "").is_retryable(Some(500));
         envelope.error = Some(error_info(format!("simulated {outcome}"), retryable, None));
     }
-    report_for(envelope, &request.query, &plan.route)
+    report_of(envelope, request, plan)
 }
 
-fn report_for(envelope: Envelope, query: &str, route: &str) -> Report {
-    search_report(envelope, query.to_owned(), query::id(query), route.to_owned())
+fn report_of(envelope: Envelope, request: &SearchRequest, plan: &Plan) -> Report {
+    search_report(envelope, request.shown_query.clone(), query::id(&request.query), plan.route.clone())
 }

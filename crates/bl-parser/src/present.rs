@@ -2,12 +2,14 @@
 
 use bl_document::Written;
 use bl_passages::{Candidate, Cut, Question, Stretch};
-use bl_request::fetch::{FetchRequest, page_address};
+use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest, page_address};
 use bl_request::options::View;
 use bl_text::plain::excerpt;
 use bl_wire::{Failure, Outcome, Page, PageLink, WarningCode};
 
 use crate::conclude_fetch::mark_failed;
+
+pub use bl_passages::fences_of_text;
 
 pub const NO_MATCH: &str = "no word of the query is on the page";
 
@@ -100,7 +102,12 @@ impl Presenter<'_> {
                 page.passages = found.cut.passages;
                 Stretch { content: found.cut.content, next_offset: found.next_offset }
             }
-            _ => bl_passages::stretch(&written.markdown, start, budget),
+            _ => {
+                let stretch = bl_passages::stretch(&written.markdown, start, budget);
+                let from = byte_at(written, start);
+                page.fences = bl_passages::fences_of_stretch(written, from..from + stretch.content.len());
+                stretch
+            }
         };
         page.content = Some(stretch.content);
         page.truncated = stretch.next_offset.is_some();
@@ -129,6 +136,12 @@ impl Presenter<'_> {
             }
         }
     }
+}
+
+/// Whether the text has what the request's `find` looks for.
+pub fn has_what_is_sought(request: &FetchRequest, written: &Written) -> bool {
+    let Some(wanted) = &request.settings.find else { return true };
+    bl_passages::find(written, "", wanted, byte_at(written, request.settings.offset), DEFAULT_MAX_CHARS).matches > 0
 }
 
 fn address_of(page: &Page) -> &str {

@@ -24,7 +24,7 @@ impl Exchange<'_> {
         if count_json_values(text) > MAX_JSON_VALUES {
             return Err(self.unexpected(&format!("the reply holds more than {MAX_JSON_VALUES} JSON values")));
         }
-        serde_json::from_str(text).map_err(|error| self.unexpected(&format!("the reply is not valid JSON ({error})")))
+        bl_text::json::parse(text).map_err(|error| self.unexpected(&format!("the reply is not valid JSON ({error})")))
     }
 
     /// Names a reply that is not what the source sends with results: a challenge, else an HTTP error, else

@@ -4,6 +4,7 @@
 //! texts, `selection` spends the budget on the best, and `joints` puts each under its label, header or fence.
 
 mod choose;
+mod fences;
 mod find;
 mod joints;
 mod locate;
@@ -17,6 +18,7 @@ mod units;
 mod views;
 
 pub use crate::choose::{Candidate, Chosen, choose, cut_snippet};
+pub use crate::fences::{fences_of_stretch, fences_of_text};
 pub use crate::find::{FoundText, find};
 pub use crate::locate::{Cut, fragment_offset};
 pub use crate::paging::{Stretch, byte_of, stretch};

@@ -1,6 +1,6 @@
 //! A request to read pages, and the HTTP request for each.
 
-use bl_text::{digest, plain};
+use bl_text::{credentials, digest, links, plain};
 use bl_wire::{Error, Failure, HttpRequest, Outcome, PageCause};
 use url::Url;
 
@@ -32,7 +32,7 @@ pub struct FetchRequest {
 impl FetchRequest {
     pub fn validate(fetch: &Fetch, config: &Config) -> Result<Self, Error> {
         let settings = config.settings.with(&fetch.options, Scope::Fetch, &config.limits)?;
-        let urls = [&fetch.urls[..], &settings.also].concat();
+        let urls: Vec<_> = fetch.urls.iter().chain(&settings.also).map(|url| links::unquoted(url).to_owned()).collect();
         if !(1..=MAX_URLS).contains(&urls.len()) {
             return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} addresses, not {}", urls.len())));
         }
@@ -126,15 +126,13 @@ pub fn page_request(url: Url) -> HttpRequest {
     HttpRequest::get(url).header("User-Agent", PAGE_AGENT).header("Accept", ACCEPT_MARKDOWN)
 }
 
-/// Whether it holds a password, or a parameter that is named like one, as a signed link does.
 pub fn holds_a_secret(url: &Url) -> bool {
-    const ENDINGS: [&str; 8] = ["password", "passwd", "pwd", "token", "secret", "signature", "credential", "key"];
-    let parameters = [url.query(), url.fragment()].into_iter().flatten();
-    let mut names = parameters.flat_map(|text| url::form_urlencoded::parse(text.as_bytes()));
-    let is_secret =
-        |name: &str| matches!(name, "sig" | "auth" | "pass") || ENDINGS.iter().any(|end| name.ends_with(end));
-    without_password(url.as_str()).is_some()
-        || names.any(|(name, value)| !value.is_empty() && is_secret(&name.to_ascii_lowercase()))
+    credentials::is_in_address(url)
+}
+
+/// The address as a log or a recording may have it.
+pub fn logged(address: &str) -> String {
+    credentials::masked_address(&shown(address))
 }
 
 /// The address without its password.
@@ -179,19 +177,6 @@ mod tests {
         }
         for written in ["", "tides", "tide tables.pdf", "/guide/a.html", "../a.html", "me@a.test"] {
             assert!(page_address(written).is_err(), "{written}");
-        }
-    }
-
-    #[test]
-    fn a_secret_may_be_in_the_user_the_query_or_the_fragment() {
-        let holds = |rest: &str| holds_a_secret(&format!("https://{rest}").parse().unwrap());
-        for rest in
-            ["me:pw@a.test", "pw@a.test", "a.test/?X-Amz-Signature=1", "a.test/?api_key=1", "a.test/#access_token=1"]
-        {
-            assert!(holds(rest), "{rest}");
-        }
-        for rest in ["a.test/reset-password", "a.test/?keyword=token", "a.test/#api-key"] {
-            assert!(!holds(rest), "{rest}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Each value that is in force, and where it came from.
 
+use bl_text::credentials::{self, Secrecy, secrecy};
 use bl_text::secret::{MASK, Redactor};
 use serde::Serialize;
 use toml::{Table, Value};
@@ -99,6 +100,8 @@ fn masked(config: &Config, name: &str, value: &str) -> ValueInForce {
             Some("key") => value = MASK.into(),
             // A header under any name may be a key, and users paste this list into reports.
             Some(field) if field.starts_with("headers.") && !value.contains("{key}") => value = MASK.into(),
+            Some(field) if field.starts_with("body.") && may_be_a_key(field, &value) => value = MASK.into(),
+            Some("url") => value = source.redactor.text(&with_masked_parameters(&value)),
             Some(_) => value = source.redactor.text(&value),
             None => {}
         }
@@ -109,14 +112,35 @@ fn masked(config: &Config, name: &str, value: &str) -> ValueInForce {
     for url in words.filter_map(|word| Url::parse(word).ok()) {
         redactor.add_from_url(&url);
     }
-    ValueInForce::new(name, redactor.text(&value), "file")
+    ValueInForce::new(name, credentials::masked(&redactor.text(&value)), "file")
+}
+
+fn with_masked_parameters(address: &str) -> String {
+    let Some((path, query)) = address.split_once('?') else { return address.to_owned() };
+    let mut pairs = Vec::new();
+    for pair in query.split('&') {
+        pairs.push(match pair.split_once('=') {
+            Some((name, value)) if may_be_a_key(name, value) => format!("{name}={MASK}"),
+            None if may_be_a_key("", pair) => MASK.into(),
+            _ => pair.to_owned(),
+        });
+    }
+    format!("{path}?{}", pairs.join("&"))
+}
+
+/// Nothing is lost by masking too much here, so only a placeholder, a word or a small number shows.
+fn may_be_a_key(name: &str, value: &str) -> bool {
+    let is_word = value.len() < 12 && value.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_plain = value.len() < 6 || is_word;
+    !value.contains('{') && (!is_plain || secrecy(name, value) > Secrecy::None)
 }
 
 /// What holds for each key that the file may leave out.
 fn defaults(config: &Config) -> Vec<(String, String)> {
     let Config { limits, state, fetch, serve, .. } = config;
-    let values: [(&str, &dyn ToString); 12] = [
+    let values: [(&str, &dyn ToString); 13] = [
         ("search.scrape", &config.scrape),
+        ("search.allow_secrets", &config.allow_secrets),
         ("limits.max_results", &limits.max_results),
         ("limits.timeout", &limits.timeout),
         ("cache.ttl", &state.cache_ttl.as_secs_f64()),

@@ -17,6 +17,8 @@ pub mod plan;
 pub mod query;
 pub mod route;
 pub mod search;
+pub mod secrets;
+mod shorten;
 pub mod source;
 pub mod tool;
 pub mod values;

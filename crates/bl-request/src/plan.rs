@@ -31,6 +31,8 @@ pub struct Plan {
     pub calls: Vec<Arc<Call>>,
     pub skipped: Vec<SourceDebug>,
     pub warnings: Vec<Warning>,
+    /// The user's own source that kept the query from the built-in ones.
+    pub private_source: Option<String>,
 }
 
 /// One source's request, ready to send.
@@ -99,7 +101,9 @@ impl<'a> Planner<'a> {
         let is_demoted = |call: &Call| self.context.demoted.contains(&call.source.account);
         calls.sort_by_key(|call| (call.specialist, is_demoted(call), call.missed_filters()));
         let calls = calls.into_iter().enumerate().map(|(position, call)| Arc::new(Call { position, ..call })).collect();
-        Ok(Plan { route: route.map_or(route::GENERAL, |route| &route.name).to_owned(), calls, skipped, warnings })
+        let route = route.map_or(route::GENERAL, |route| &route.name).to_owned();
+        let private_source = self.config.private_source().filter(|_| request.settings.source.is_empty());
+        Ok(Plan { route, calls, skipped, warnings, private_source: private_source.map(|source| source.name.clone()) })
     }
 
     /// Each source, and whether it is asked as a specialist.
@@ -114,7 +118,7 @@ impl<'a> Planner<'a> {
         }
         let routed = route.map_or(&[][..], |route| &route.sources);
         for name in self.general_order(request) {
-            if let Ok(source) = self.config.usable(name)
+            if let Some(source) = self.unnamed(name)
                 && !source.specialist
                 && !routed.contains(&source.name)
             {
@@ -122,11 +126,15 @@ impl<'a> Planner<'a> {
             }
         }
         for name in routed {
-            if let Ok(source) = self.config.usable(name) {
+            if let Some(source) = self.unnamed(name) {
                 chosen.push((source, true));
             }
         }
         Ok(chosen)
+    }
+
+    fn unnamed(&self, name: &str) -> Option<&'a Arc<Source>> {
+        self.config.source(name).ok().filter(|source| self.config.may_ask_unnamed(source))
     }
 
     fn general_order(&self, request: &SearchRequest) -> Vec<&'a str> {
@@ -149,6 +157,8 @@ impl<'a> Planner<'a> {
     fn call(&self, request: &SearchRequest, source: &Arc<Source>) -> Result<Call, String> {
         let sites = request.sites.narrowed_to(&source.sites);
         let sites = sites.ok_or("the site filters rule out every site that it searches")?;
+        let source =
+            &if request.secrets.is_empty() { Arc::clone(source) } else { Arc::new(source.masking(&request.secrets)) };
         let with_count = |count| {
             let mut builder = RequestBuilder::new(request, source, &sites, self.context, count);
             let request = self.requests.request(source, &mut builder);

@@ -3,16 +3,21 @@
 use bl_text::{invisible, plain};
 use bl_wire::{Error, Warning, WarningCode, warning};
 
+use crate::shorten::shorten;
+
 /// A longer query is cut at a space.
 pub const MAX_CHARS: usize = 400;
 /// A longer one is a pasted document, and is refused.
-const HOPELESS_CHARS: usize = 10_000;
-
-const QUOTES: [(char, char); 5] = [('"', '"'), ('“', '”'), ('「', '」'), ('『', '』'), ('«', '»')];
+pub(crate) const HOPELESS_CHARS: usize = 10_000;
 
 /// Makes each run of white space one space, and removes blank controls. All else stays.
 pub fn normalise(raw: &str) -> String {
     plain::single_spaced(raw.chars().filter(|c| c.is_whitespace() || !invisible::is_blank_control(*c)))
+}
+
+/// As much of it, normalised, as any query may have. More is not worth searching for credentials.
+pub fn beginning(raw: &str) -> String {
+    plain::excerpt(&normalise(raw), HOPELESS_CHARS)
 }
 
 pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Error> {
@@ -23,13 +28,13 @@ pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Error> {
         return Err(Error::request("the query is empty"));
     }
     if length > MAX_CHARS {
-        let cut = if length <= HOPELESS_CHARS { safe_cut(&query) } else { None };
+        let cut = if length <= HOPELESS_CHARS { shorten(&query, MAX_CHARS) } else { None };
         let Some(cut) = cut else {
             return Err(Error::request(format!(
                 "the query has {length} characters and cannot be safely cut; rephrase it in {MAX_CHARS} or fewer"
             )));
         };
-        query.truncate(cut);
+        query = cut;
         let message = format!("the query was cut from {length} to {} characters", query.chars().count());
         warnings.push(warning(WarningCode::QueryShortened, None, message));
     }
@@ -39,24 +44,6 @@ pub fn validate(raw: &str) -> Result<(String, Vec<Warning>), Error> {
         warnings.push(warning(WarningCode::QueryGarbled, None, message));
     }
     Ok((query, warnings))
-}
-
-/// The byte offset of the last space that leaves at most `MAX_CHARS` and splits no quoted phrase.
-fn safe_cut(query: &str) -> Option<usize> {
-    let mut closer = None;
-    let mut cut = None;
-    for (at, c) in query.char_indices().take(MAX_CHARS + 1) {
-        if closer.is_some() {
-            closer = closer.filter(|&closer| closer != c);
-        } else if c == ' ' {
-            cut = Some(at);
-        } else {
-            // A quote that is never closed, as in `27" monitor`, opens no phrase.
-            let rest = &query[at + c.len_utf8()..];
-            closer = QUOTES.iter().find(|(open, close)| *open == c && rest.contains(*close)).map(|pair| pair.1);
-        }
-    }
-    cut
 }
 
 /// Eight hex digits that name a query in logs and recordings: FNV-1a, which no compiler release can change.
@@ -108,6 +95,21 @@ mod tests {
         }
         assert_eq!(checked(&format!("27\" {}", "kiln ".repeat(100))).0.len(), 398);
         assert_eq!(checked(&format!("{} more", "窑".repeat(400))).0, "窑".repeat(400));
+    }
+
+    #[test]
+    fn a_cut_keeps_the_operators() {
+        let head = "kiln ".repeat(100);
+        for operators in
+            ["site:a.example", "-gas -\"wood fired\"", "(site:a.example OR site:b.example) filetype:pdf", "NOT gas"]
+        {
+            let (query, _) = checked(&format!("{head}OR {operators} glaze https://c.example std::fs"));
+            assert!(query.ends_with(&format!("kiln {operators}")), "{query}");
+            assert!((396..=MAX_CHARS).contains(&query.len()), "{query}");
+        }
+        let (query, _) = checked(&format!("site:a.example {head}"));
+        assert!(query.starts_with("site:a.example kiln"));
+        assert!(validate(&format!("kiln {}", "-gas ".repeat(100))).unwrap_err().message.contains("rephrase"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! A search that has passed validation.
 
 use bl_text::digest;
+use bl_text::secret::Secret;
 use bl_text::terms::{Terms, is_han};
 use bl_wire::{Error, Warning};
 
@@ -8,13 +9,17 @@ use crate::config::{Config, Policy};
 use crate::filters::{Sites, Start, Times};
 use crate::input::Search;
 use crate::options::{Effect, Scope, Settings};
-use crate::query;
+use crate::{query, secrets};
 
 /// [`SearchRequest::validate`] is the only way to one.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SearchRequest {
     pub query: String,
+    /// The query with any credentials masked.
+    pub shown_query: String,
+    /// Those credentials. Only the user's own sources get them.
+    pub secrets: Vec<Secret>,
     pub terms: Terms,
     pub settings: Settings,
     pub sites: Sites,
@@ -37,12 +42,15 @@ impl SearchRequest {
         {
             return Err(Error::request(format!("until ({}) is before since ({})", until.iso(), since.iso())));
         }
+        let secrets = secrets::check(search.query(), &settings, config)?;
         let (query, warnings) = query::validate(search.query())?;
         for other in &settings.also {
-            query::validate(other).map_err(|error| error.within("also (--also)"))?;
+            let checked = secrets::check(other, &settings, config).and_then(|_| query::validate(other));
+            checked.map_err(|error| error.within("also (--also)"))?;
         }
+        let shown_query = if secrets.is_empty() { query.clone() } else { secrets::masked(&query, config) };
         let policy = config.policy.clone();
-        Ok(Self { terms: Terms::of(&query), query, settings, sites, times, policy, warnings })
+        Ok(Self { terms: Terms::of(&query), query, shown_query, secrets, settings, sites, times, policy, warnings })
     }
 
     /// A name for the query and the options that shape its answer. A batch's output stores it as `request_id`, so it

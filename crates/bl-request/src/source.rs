@@ -9,6 +9,7 @@ use url::Url;
 use crate::filters::Site;
 use crate::kind::{Group, KindInfo, Pace, QueryLimit};
 
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     /// Names the service and the key together. Limits and blocks hold for these, whatever a source is called.
@@ -33,6 +34,8 @@ pub struct Source {
     pub max_query_chars: Option<usize>,
     pub sites: Vec<Site>,
     pub specialist: bool,
+    /// It is the user's own, and queries meant for it go to no built-in source unasked.
+    pub is_private: bool,
     pub check_relevance: bool,
     pub enabled: bool,
 }
@@ -53,6 +56,15 @@ impl Source {
 
     pub fn is_own(&self) -> bool {
         self.info().group == Group::Own
+    }
+
+    /// The same source, which also masks these wherever it masks its key.
+    pub fn masking(&self, secrets: &[Secret]) -> Self {
+        let mut source = self.clone();
+        for secret in secrets {
+            source.redactor.add(secret.expose());
+        }
+        source
     }
 
     /// The failure that asking it would end in for want of a key that can be sent.

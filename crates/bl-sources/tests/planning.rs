@@ -47,7 +47,7 @@ fn a_category_picks_its_route_whatever_the_words() {
 
 #[test]
 fn a_users_source_stays_first_under_a_built_in_name() {
-    let config = "[source.arxiv]\nkind = 'json'\nurl = 'http://a.test/{query}'";
+    let config = "[source.arxiv]\nkind = 'json'\nprivate = false\nurl = 'http://a.test/{query}'";
     assert!(plan(config, &[("BRAVE_API_KEY", "k")], "tide").unwrap().starts_with("general: arxiv brave "));
 }
 

@@ -3,12 +3,14 @@
 //! These are pure functions, with no I/O or clock. Only what `bl-search` re-exports is public API.
 
 pub mod challenge;
+pub mod credentials;
 pub mod dates;
 pub mod decode;
 pub mod digest;
 mod escapes;
 pub mod html;
 pub mod invisible;
+pub mod json;
 pub mod links;
 pub mod plain;
 pub mod secret;

@@ -183,9 +183,41 @@ pub fn percent_encode(text: &str) -> String {
     utf8_percent_encode(text, RESERVED).to_string()
 }
 
+/// An address without the backticks, quotes or brackets that a model or a person has put around it.
+pub fn unquoted(written: &str) -> &str {
+    const PAIRS: [(char, char); 9] = [
+        ('`', '`'),
+        ('"', '"'),
+        ('\'', '\''),
+        ('<', '>'),
+        ('“', '”'),
+        ('‘', '’'),
+        ('「', '」'),
+        ('《', '》'),
+        ('«', '»'),
+    ];
+    let mut address = written.trim();
+    while let Some((open, close)) = PAIRS.into_iter().find(|(open, _)| address.starts_with(*open)) {
+        address = &address[open.len_utf8()..];
+        // The sentence around it may have left its punctuation.
+        address = address.trim_end_matches(['.', ',', ';', '。', '，']).strip_suffix(close).unwrap_or(address).trim();
+    }
+    address
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn marks_around_an_address_go() {
+        for written in
+            ["`a.test/x`", " <a.test/x>.", "\"`a.test/x`\"", "```\na.test/x\n```", "“a.test/x”。", "`a.test/x"]
+        {
+            assert_eq!(unquoted(written), "a.test/x");
+        }
+        assert_eq!(unquoted("a.test/?q=\"x\""), "a.test/?q=\"x\"");
+    }
 
     fn url(link: &str) -> String {
         clean(link).unwrap().url

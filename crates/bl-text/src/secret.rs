@@ -10,9 +10,9 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use url::Url;
 
+pub use crate::credentials::MASK;
+use crate::credentials::{Secrecy, parameters, secrecy};
 use crate::escapes::Unescaped;
-
-pub const MASK: &str = "REDACTED";
 
 /// An echo may be escaped this many times over, as a URL in JSON that is inside JSON is.
 const MAX_ESCAPINGS: usize = 3;
@@ -46,13 +46,8 @@ pub struct Redactor {
     secrets: Vec<Secret>,
     /// Values that may be keys, or ordinary words such as `ENG` in `spaceKey=ENG`. Results keep them.
     doubtful: Vec<Secret>,
-}
-
-#[derive(Debug, PartialEq)]
-enum Secrecy {
-    Sure,
-    Doubtful,
-    None,
+    /// Codes that may be keys, or ids. Results keep them too.
+    opaque: Vec<Secret>,
 }
 
 impl Redactor {
@@ -65,7 +60,7 @@ impl Redactor {
         }
     }
 
-    /// Learns the credentials written into an address: its password, and parameters named like a key.
+    /// Learns the credentials written into an address: its password, and what may be a key in its path or query.
     pub fn add_from_url(&mut self, url: &Url) {
         let user = percent_decode_str(url.username()).decode_utf8_lossy();
         let password = percent_decode_str(url.password().unwrap_or_default()).decode_utf8_lossy();
@@ -75,8 +70,11 @@ impl Redactor {
             // This is how it travels, in the Authorization header.
             self.add(&BASE64_STANDARD_NO_PAD.encode(format!("{user}:{password}")));
         }
-        for (name, value) in url.query_pairs() {
+        for (name, value) in parameters(url) {
             self.add_if_credential(&name, &value);
+        }
+        for segment in url.path().split('/').filter(|segment| !segment.contains('%')) {
+            self.add_if_credential("", segment);
         }
     }
 
@@ -108,20 +106,33 @@ impl Redactor {
             _ => value,
         };
         match secrecy(name, value) {
-            Secrecy::Sure => self.add(value),
+            Secrecy::Certain | Secrecy::Likely => self.add(value),
             Secrecy::Doubtful => self.doubtful.push(Secret::new(value)),
+            Secrecy::Opaque => self.opaque.push(Secret::new(value)),
             Secrecy::None => {}
         }
     }
 
-    /// Whether the source has nothing that may be a credential.
+    /// Those that are surely secrets.
+    pub fn secrets(&self) -> impl Iterator<Item = &str> {
+        self.secrets.iter().map(Secret::expose)
+    }
+
+    /// Whether the source has nothing that is named or formed like a credential.
     pub fn is_empty(&self) -> bool {
         self.secrets.is_empty() && self.doubtful.is_empty()
     }
 
     /// For our own words about the source: its requests, its errors and the log.
     pub fn text(&self, text: &str) -> String {
-        String::from_utf8_lossy(&mask(&self.doubtful, &self.bytes(text.as_bytes()))).into_owned()
+        String::from_utf8_lossy(&mask(&self.doubtful, &self.recorded(text.as_bytes()))).into_owned()
+    }
+
+    /// For a reply that is saved, as recordings get passed around.
+    pub fn recorded(&self, bytes: &[u8]) -> Vec<u8> {
+        let long = self.doubtful.iter().filter(|secret| secret.0.len() >= 2 * DISTINCTIVE_LENGTH);
+        let codes: Vec<_> = long.chain(&self.opaque).cloned().collect();
+        mask(&codes, &self.bytes(bytes)).into_owned()
     }
 
     /// For what the source sent.
@@ -181,32 +192,6 @@ fn find(secrets: &[Secret], bytes: &[u8], escapings: usize) -> Vec<Range<usize>>
     places
 }
 
-/// Many names end in "key" or "token" and hold an ordinary word, which must not be masked in results.
-fn secrecy(name: &str, value: &str) -> Secrecy {
-    #[rustfmt::skip]
-    const SURE: [&str; 16] = [
-        "authorization", "cookie", "password", "passwd", "pwd", "secret", "apikey", "appkey", "accesskey", "authkey",
-        "privatekey", "secretkey", "subscriptionkey", "accesstoken", "apitoken", "authtoken",
-    ];
-    const NEVER: [&str; 6] = ["sortkey", "orderkey", "groupkey", "partitionkey", "cachekey", "pagetoken"];
-    const PERHAPS: [&str; 5] = ["key", "token", "auth", "sig", "signature"];
-
-    let name = name.to_ascii_lowercase().replace(['-', '_', '.'], "");
-    let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    let is_a_code = value.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && (value.contains(|c: char| c.is_ascii_digit()) || !value.contains(char::is_lowercase));
-    let looks_like_a_key = value.len() >= 12 || value.len() >= DISTINCTIVE_LENGTH && is_a_code;
-    if ends_with(&SURE) {
-        Secrecy::Sure
-    } else if !ends_with(&PERHAPS) || ends_with(&NEVER) {
-        Secrecy::None
-    } else if looks_like_a_key {
-        Secrecy::Sure
-    } else {
-        Secrecy::Doubtful
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -244,16 +229,13 @@ mod tests {
     }
 
     #[test]
-    fn a_parameter_is_a_secret_by_its_name_and_its_looks() {
-        for (pairs, expected) in [
-            ("sortkey=title sort_key=docs2024 page=a1b2c3d4", Secrecy::None),
-            ("key=title spaceKey=ENG index_key=docs-v2 token=48213", Secrecy::Doubtful),
-            ("key=a1b2c3 X-Api-Key=word X-Team-Token=TOPSECRET token=correcthorsebattery", Secrecy::Sure),
-        ] {
-            for (name, value) in pairs.split(' ').filter_map(|pair| pair.split_once('=')) {
-                assert_eq!(secrecy(name, value), expected, "{name}={value}");
-            }
-        }
+    fn a_code_under_any_name_is_kept_out_of_our_words_and_recordings() {
+        let mut redactor = Redactor::default();
+        let url = "https://a.test/v1beta1/Zq81mK0pLw93Xr7t/search?x=9f8e7d1c5b3a2046&format=json";
+        redactor.add_from_url(&url.parse().unwrap());
+        assert_eq!(redactor.text(url), "https://a.test/v1beta1/REDACTED/search?x=REDACTED&format=json");
+        assert_eq!(redactor.recorded(b"9f8e7d1c5b3a2046"), b"REDACTED");
+        assert_eq!(redactor.bytes(url.as_bytes()), url.as_bytes());
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub use http::{
 };
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
 pub use page_cause::PageCause;
-pub use pages::{FetchReport, Page, Way, blank_page, fetch_report, way};
+pub use pages::{Fences, FetchReport, Page, Way, blank_page, fetch_report, way};
 pub use places::{Heading, PageLink, Passage, heading, page_link, passage};
 pub use report::{
     PageText, QueryOutcome, Report, SearchResult, SourceDebug, SourceOutcome, page_text, query_outcome, search_report,

@@ -123,6 +123,24 @@ pub struct Page {
     /// With the view `links`, its links.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub links: Option<Vec<PageLink>>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub fences: Fences,
+}
+
+/// What must stand around a page's content for it to be safe as Markdown: both fences for plain text, and the closing
+/// one for a cut inside code.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fences {
+    pub opening: Option<String>,
+    pub closing: Option<String>,
+}
+
+impl Fences {
+    pub fn around(&self, content: &str) -> String {
+        let lines = [self.opening.as_deref(), Some(content.trim_end_matches('\n')), self.closing.as_deref()];
+        Vec::from_iter(lines.into_iter().flatten()).join("\n")
+    }
 }
 
 /// One way in which the reading of a page was tried.
@@ -174,5 +192,6 @@ pub fn blank_page(url: String) -> Page {
         matches: None,
         outline: None,
         links: None,
+        fences: Fences::default(),
     }
 }

@@ -6,7 +6,7 @@ use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
 use crate::http::{Phase, Timings};
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
-use crate::pages::Page;
+use crate::pages::{Fences, Page};
 use crate::places::Passage;
 use crate::warning::Warning;
 
@@ -161,6 +161,9 @@ pub struct PageText {
     /// Where each passage of `content` is, if the budget left some of the text out.
     #[serde(default)]
     pub passages: Vec<Passage>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub fences: Fences,
 }
 
 pub fn page_text(page: Page) -> PageText {
@@ -171,6 +174,7 @@ pub fn page_text(page: Page) -> PageText {
         content_cause: page.cause,
         content_truncated: page.truncated,
         passages: page.passages,
+        fences: page.fences,
     }
 }
 

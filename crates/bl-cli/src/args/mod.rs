@@ -81,7 +81,11 @@ pub enum Command {
         command: Option<SourcesCommand>,
     },
     /// Check the setup, send each ready source one query, and say how to fix what fails
-    Doctor,
+    Doctor {
+        /// Save each source's raw reply in this folder, with no key in it
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
+    },
     /// Sum up the history of searches, and raise alerts
     #[command(after_help = "Examples:\n  bl stats --since 7d\n  bl stats --since 1h --check || notify-someone")]
     Stats(StatsArgs),

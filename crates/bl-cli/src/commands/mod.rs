@@ -36,6 +36,7 @@ pub fn run(cli: &Cli) -> u8 {
     }
     let mut setup = Setup::from_env();
     setup.use_worker(own_program());
+    setup.is_server = matches!(cli.command, Command::Serve(_));
     let config_read = setup.read_config(cli.common.config.as_deref());
     let mut console = Console::new(&cli.common, &setup);
     if matches!(cli.command, Command::Tool(_)) && cli.common.format.is_none() && !cli.common.json {
@@ -81,7 +82,7 @@ fn dispatch(cli: &Cli, console: &Console, context: Result<Context<'_>, Error>) -
         Command::Mcp => runtime::block_on(mcp::serve_stdio(context?.engine))?.map(|()| 0),
         Command::Setup { host } => setup::run(&context?, *host),
         Command::Serve(args) => serve_http(context?, args),
-        Command::Doctor => doctor::run(&context?),
+        Command::Doctor { record } => doctor::run(&context?, record.as_deref()),
         Command::Stats(args) => stats::run(&context?, args),
         Command::Baseline(BaselineCommand::Record { queries, file, layout, flags }) => {
             baseline::record(&context?, queries, layout, file, flags)

@@ -44,6 +44,8 @@ fn state(source: &SourceStatus) -> String {
         format!("{}: in cooldown for {}", cooldown.outcome, render::span(cooldown.retry_after_s as f64))
     } else if source.demoted {
         "ready, but goes last: it could not be reached".into()
+    } else if source.private {
+        "ready, and private".into()
     } else {
         "ready".into()
     }

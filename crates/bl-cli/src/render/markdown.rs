@@ -41,7 +41,7 @@ fn item(number: usize, result: &SearchResult, snippet: &str) -> String {
     if let Some(page) = &result.page {
         match &page.content {
             // Quoted, so that its headings and lists cannot pass for ours.
-            Some(content) => lines.extend(content.lines().map(|line| format!("> {line}"))),
+            Some(content) => lines.extend(page.fences.around(content).lines().map(|line| format!("> {line}"))),
             None => lines.push(quote(&remarks::why_unread(page))),
         }
     }
@@ -73,7 +73,7 @@ fn page(page: &Page) -> String {
         blocks.push(format!("Published {date}"));
     }
     if let Some(content) = &page.content {
-        blocks.push(content.clone());
+        blocks.push(page.fences.around(content));
     }
     for remark in remarks::page_failure(page).into_iter().chain(remarks::of_page(page)) {
         blocks.push(quote(&remark));

@@ -10,6 +10,7 @@ mod drift;
 mod fetch;
 mod lab;
 mod layers;
+mod leaks;
 mod mcp;
 mod options;
 mod outcomes;

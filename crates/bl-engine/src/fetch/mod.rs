@@ -5,6 +5,7 @@
 //! of it that was asked for.
 
 mod obtain;
+mod page_cache;
 mod page_read;
 mod present;
 mod readers;

@@ -4,19 +4,15 @@ use std::sync::Arc;
 
 use bl_page::ReadText;
 use bl_parser::conclude_fetch::mark_failed;
+use bl_parser::present::{fences_of_text, has_what_is_sought};
 use bl_request::fetch::{FetchRequest, page_address, shown};
+use bl_text::credentials;
 use bl_ways::REMOTE;
 use bl_wire::{Failure, Page, PageCause, Warning, WarningCode, blank_page, warning};
-use serde::{Deserialize, Serialize};
 
+use super::page_cache::{Audience, CachedPage, PageCache};
 use super::ways;
 use crate::schedule::Job;
-
-/// It is in each key, so that an entry of another layout is never met.
-const CACHE_FORMAT: &str = "page 1";
-/// A read for links may give another text than any other read, so it is kept apart.
-const LINKS_CACHE_FORMAT: &str = "links 1";
-const MAX_CACHED_TEXT_BYTES: usize = 8 << 20;
 
 pub struct Obtained {
     pub page: Page,
@@ -25,75 +21,38 @@ pub struct Obtained {
     pub remarks: Vec<(WarningCode, String)>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct CachedPage {
-    final_url: Option<String>,
-    via: Option<String>,
-    text: ReadText,
-}
-
-pub async fn page(job: &Arc<Job>, request: &FetchRequest, address: &str) -> Obtained {
+pub async fn page(job: &Arc<Job>, request: &Arc<FetchRequest>, address: &str) -> Obtained {
     let mut obtained = Obtained { page: blank_page(shown(address)), text: None, remarks: Vec::new() };
-    let format = if request.settings.wants_links() { LINKS_CACHE_FORMAT } else { CACHE_FORMAT };
-    let key = cache_key(job, request, address, format);
-    if request.reads_on()
-        && let Some(cached) = earlier_read(job, request, address).await
+    let cache = page_address(address).ok().and_then(|address| PageCache::of(job, request, address));
+    let earlier = match &cache {
+        Some(cache) if request.reads_on() => usable_copy(job, request, cache).await,
+        _ => None,
+    };
+    obtained.page.cached = earlier.is_some();
+    let read = match earlier {
+        Some(earlier) => Some(earlier),
+        None => obtained.read_from_site(job, address, cache.as_ref()).await,
+    };
+    let Some(read) = read else { return obtained };
+    if let Some(cache) = &cache
+        && cache.has_changed(&read, !obtained.page.cached).await
+        && request.reads_on()
     {
-        obtained.page.cached = true;
-        return obtained.with(cached);
+        let remark = "its text has changed since an earlier read, whose offsets no longer hold";
+        obtained.remarks.push((WarningCode::PageChanged, remark.into()));
     }
-
-    let tried = ways::read(Arc::clone(job), address).await;
-    let final_url = tried.final_url.map(|url| shown(url.as_str()));
-    obtained.page.ways = tried.ways;
-    if let Some(error) = tried.record_error {
-        obtained.remarks.push((WarningCode::RecordFailed, format!("its replies were not saved: {error}")));
-    }
-    match tried.text {
-        Ok(text) => {
-            let via = obtained.page.ways.last().map(|way| way.via.clone());
-            let mut read = CachedPage { final_url, via, text };
-            let bytes = read.text.written.markdown.len();
-            match key {
-                Some(key) if tried.may_be_stored && bytes <= MAX_CACHED_TEXT_BYTES => {
-                    let store = move || (serde_json::to_string(&read).ok(), read);
-                    let json;
-                    (json, read) = job.compute(bytes, store).await;
-                    job.state.note_page(key, json);
-                }
-                // An older text must not be read on from this one's offsets.
-                Some(key) => job.state.note_page(key, None),
-                None => {}
-            }
-            obtained.with(read)
-        }
-        Err(failure) => {
-            if let Some(key) = key.filter(|_| failure.page_cause == Some(PageCause::NotFound)) {
-                job.state.note_page(key, None);
-            }
-            obtained.page.final_url = final_url;
-            mark_failed(&mut obtained.page, &failure, tried.http_status);
-            obtained
-        }
-    }
+    obtained.with(read)
 }
 
-async fn earlier_read(job: &Arc<Job>, request: &FetchRequest, address: &str) -> Option<CachedPage> {
-    let usual: Option<CachedPage> = job.state.cached_page(cache_key(job, request, address, CACHE_FORMAT)?).await;
-    if !request.settings.wants_links() || usual.as_ref().is_some_and(|cached| !cached.text.came_as_markdown) {
-        return usual;
+/// Only the site can say that a page lacks a text, as it may have gained it since.
+async fn usable_copy(job: &Job, request: &Arc<FetchRequest>, cache: &PageCache<'_>) -> Option<CachedPage> {
+    let copy = cache.earlier_read().await?;
+    if request.settings.find.is_none() {
+        return Some(copy);
     }
-    job.state.cached_page(cache_key(job, request, address, LINKS_CACHE_FORMAT)?).await
-}
-
-/// `None` if this read does without the cache.
-fn cache_key(job: &Job, request: &FetchRequest, address: &str, format: &str) -> Option<String> {
-    let config = &job.resources.catalog.config;
-    let is_rehearsed = job.mode.recorder.is_some() || job.mode.replay_from.is_some();
-    if job.settings.no_cache || is_rehearsed || config.state.cache_ttl.is_zero() {
-        return None;
-    }
-    Some(request.cache_key(&page_address(address).ok()?, config, format))
+    let request = Arc::clone(request);
+    let bytes = copy.text.written.markdown.len();
+    job.compute(bytes, move || has_what_is_sought(&request, &copy.text.written).then_some(copy)).await
 }
 
 impl Obtained {
@@ -103,7 +62,42 @@ impl Obtained {
         Self { page, text: None, remarks: Vec::new() }
     }
 
-    fn with(mut self, CachedPage { final_url, via, text }: CachedPage) -> Self {
+    /// `None` if it failed, which the page then says.
+    async fn read_from_site(
+        &mut self,
+        job: &Arc<Job>,
+        address: &str,
+        cache: Option<&PageCache<'_>>,
+    ) -> Option<CachedPage> {
+        let tried = ways::read(Arc::clone(job), address).await;
+        let ended_at_credential = tried.final_url.as_ref().is_some_and(credentials::is_in_address);
+        let audience = if ended_at_credential { Audience::Nobody } else { tried.audience };
+        let final_url = tried.final_url.map(|url| shown(url.as_str()));
+        self.page.ways = tried.ways;
+        if let Some(error) = tried.record_error {
+            self.remarks.push((WarningCode::RecordFailed, format!("its replies were not saved: {error}")));
+        }
+        match tried.text {
+            Ok(text) => {
+                let via = self.page.ways.last().map(|way| way.via.clone());
+                let read = CachedPage { final_url, via, audience, text };
+                match cache {
+                    Some(cache) => Some(cache.store(read).await),
+                    None => Some(read),
+                }
+            }
+            Err(failure) => {
+                if let Some(cache) = cache.filter(|_| failure.page_cause == Some(PageCause::NotFound)) {
+                    cache.forget();
+                }
+                self.page.final_url = final_url;
+                mark_failed(&mut self.page, &failure, tried.http_status);
+                None
+            }
+        }
+    }
+
+    fn with(mut self, CachedPage { final_url, via, text, .. }: CachedPage) -> Self {
         if let Some(reader) = REMOTE.iter().find(|reader| via.as_deref() == Some(reader.name())) {
             let date = text.copied_at.as_ref().map_or("of unknown date".into(), |date| format!("from {date}"));
             self.remarks
@@ -119,6 +113,7 @@ impl Obtained {
         }
         self.page.final_url = final_url;
         self.page.via = via;
+        self.page.fences = fences_of_text(&text.written);
         self.page.title = text.title.clone();
         self.page.published_at = text.published_at.clone();
         self.page.total_chars = Some(text.written.markdown.chars().count());

@@ -1,7 +1,7 @@
 //! What the ways of reading one page share: its cookies, its memory and its recording. All that they send goes
 //! through here.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_executor::{PageRoom, TimeLimits, Trace};
 use bl_page::protocol::SharedReply;
@@ -13,6 +13,7 @@ use bl_wire::{Failure, HttpRequest, Outcome, RawReply};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
+use super::page_cache::Audience;
 use super::recording::PageRecording;
 use crate::cookies::Cookies;
 use crate::page_tools::PageTools;
@@ -26,12 +27,18 @@ pub struct PageRead {
     pub recording: PageRecording,
     cookies: Cookies,
     room: PageRoom,
+    /// The narrowest that any of its replies allows.
+    audience: Mutex<Audience>,
 }
 
 impl PageRead {
     pub fn new(job: Arc<Job>, recording: PageRecording) -> Self {
         let room = PageRoom::new(&job.resources.pages.memory, bl_page::is_document);
-        Self { job, recording, cookies: Cookies::default(), room }
+        Self { job, recording, cookies: Cookies::default(), room, audience: Mutex::default() }
+    }
+
+    pub fn audience(&self) -> Audience {
+        *self.audience.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn config(&self) -> &Config {
@@ -63,6 +70,10 @@ impl PageRead {
                 self.tools().executor.send(&self.cookies.add_to(request), limits, Some(&self.room), trace).await?
             };
             self.cookies.take_from(&reply, &request.url);
+            if reply.is_success() {
+                let mut audience = self.audience.lock().unwrap_or_else(PoisonError::into_inner);
+                *audience = Audience::of(&reply).max(*audience);
+            }
             Ok(reply)
         };
         self.recording.exchange(request.method(), &request.url, service, sending).await

@@ -5,9 +5,10 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bl_request::fetch::shown;
+use bl_request::fetch::{logged, shown};
 use bl_request::query;
 use bl_request::source::Source;
+use bl_text::credentials::{self, Secrecy, masked_address};
 use bl_text::secret::Redactor;
 use bl_wire::{Error, Failure, Outcome, RawReply};
 use jiff::Timestamp;
@@ -92,7 +93,7 @@ impl PageRecording {
         service: Option<&Arc<Source>>,
         sending: impl Future<Output = Result<RawReply, Failure>>,
     ) -> Result<Arc<RawReply>, Failure> {
-        let mut request = format!("{method} {}", shown(url.as_str()));
+        let mut request = format!("{method} {}", logged(url.as_str()));
         if let Some(source) = service {
             request = source.redactor.text(&request);
         }
@@ -131,7 +132,7 @@ impl PageRecording {
         for folder in folders_newest_first(folder, &folder_name(&url), MANIFEST)? {
             let path = folder.join(MANIFEST);
             let manifest: PageManifest = read_versioned(&path, VERSION).map_err(|error| unreadable(&path, error))?;
-            if manifest.url == url {
+            if masked_address(&manifest.url) == masked_address(&url) {
                 let exchanges = manifest.exchanges.into_iter().map(|saved| restore(&folder, saved));
                 let exchanges = Mutex::new(exchanges.collect::<Result<_, _>>()?);
                 return Ok(Self { url, recorder: None, recorded_at: Some(manifest.recorded_at), exchanges });
@@ -150,10 +151,18 @@ fn folder_name(url: &str) -> String {
 }
 
 fn write(folder: &Path, url: String, exchanges: Vec<PageExchange>) -> io::Result<()> {
-    let no_secrets = Redactor::default();
-    let mut manifest = PageManifest { version: VERSION, url, recorded_at: clock::now(), exchanges: Vec::new() };
+    let mut own_secrets = Redactor::default();
+    if let Ok(address) = Url::parse(&url) {
+        for (name, value) in credentials::parameters(&address) {
+            if credentials::secrecy(&name, &value) >= Secrecy::Doubtful {
+                own_secrets.add_if_credential(&name, &value);
+            }
+        }
+    }
+    let mut manifest =
+        PageManifest { version: VERSION, url: masked_address(&url), recorded_at: clock::now(), exchanges: Vec::new() };
     for (number, exchange) in (1..).zip(exchanges) {
-        let redactor = exchange.service.as_ref().map_or(&no_secrets, |source| &source.redactor);
+        let redactor = exchange.service.as_ref().map_or(&own_secrets, |source| &source.redactor);
         let answer = match exchange.answer {
             Ok(reply) => {
                 SavedAnswer::Reply(SavedReply::write(&reply, folder, Some(format!("{number}.body")), redactor)?)
@@ -173,5 +182,6 @@ fn restore(folder: &Path, saved: SavedExchange) -> Result<PageExchange, Error> {
         }
         SavedAnswer::Failure(failure) => Err(failure),
     };
-    Ok(PageExchange { request: saved.request, answer, service: None })
+    // Requests are matched without their tokens, which an older recording may hold.
+    Ok(PageExchange { request: masked_address(&saved.request), answer, service: None })
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bl_executor::{TimeLimits, Trace};
 use bl_page::protocol::SharedReply;
 use bl_page::{Converted, Work};
-use bl_request::fetch::shown;
+use bl_request::fetch::logged;
 use bl_request::source::Source;
 use bl_ways::SITES;
 use bl_wire::{Failure, HttpRequest, Outcome, RawReply, Step};
@@ -82,7 +82,7 @@ impl Task for RequestTask {
 
     fn describe(&self, request: &HttpRequest) -> String {
         let body = request.body.as_deref().unwrap_or_default();
-        let line = format!("{} {} {body}", request.method(), shown(request.url.as_str()));
+        let line = format!("{} {} {body}", request.method(), logged(request.url.as_str()));
         match &self.service {
             Some(source) => source.redactor.text(line.trim_end()),
             None => line.trim_end().to_owned(),

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use bl_page::protocol::SharedReply;
 use bl_page::{Converted, ReadText, Work};
-use bl_request::fetch::{ACCEPT_HTML, check_hop, page_address, page_request, shown};
+use bl_request::fetch::{ACCEPT_HTML, check_hop, logged, page_address, page_request};
 use bl_text::plain::excerpt;
 use bl_ways::{Reader, SITES};
-use bl_wire::{Failure, Outcome, PageCause, RawReply, Way, way};
+use bl_wire::{Failure, Outcome, PageCause, Way, way};
 use tokio::time::Instant;
 use tracing::debug;
 use url::Url;
 
+use super::page_cache::Audience;
 use super::page_read::{GAP_HEADER, PageRead};
 use super::readers::ReaderRun;
 use super::recording::PageRecording;
@@ -31,8 +32,7 @@ pub struct Tried {
     pub final_url: Option<Url>,
     /// Of the page's own last reply.
     pub http_status: Option<u16>,
-    /// Its site has not sent `Cache-Control: no-store`.
-    pub may_be_stored: bool,
+    pub audience: Audience,
     pub record_error: Option<std::io::Error>,
 }
 
@@ -42,7 +42,7 @@ pub async fn read(job: Arc<Job>, written: &str) -> Tried {
         ways: Vec::new(),
         final_url: None,
         http_status: None,
-        may_be_stored: false,
+        audience: Audience::Nobody,
         record_error: None,
     };
     let address = match page_address(written) {
@@ -61,7 +61,7 @@ pub async fn read(job: Arc<Job>, written: &str) -> Tried {
     let read_at = text.as_ref().ok().and_then(|text| text.final_url.clone());
     Tried {
         text,
-        may_be_stored: !ways.own_reply.as_ref().is_some_and(|(_, reply)| forbids_storing(reply)),
+        audience: ways.page.audience(),
         final_url: read_at.or(ways.own_reply.as_ref().map(|(url, _)| url.clone())),
         http_status: ways.own_reply.map(|(_, reply)| reply.status),
         ways: ways.tried,
@@ -244,17 +244,12 @@ impl Ways {
         }
         let way = way(via, read.as_ref().err(), self.way_began.elapsed());
         let reason = way.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
-        let address = shown(self.address.as_str());
+        let address = logged(self.address.as_str());
         debug!(target: log::VERBOSE_TARGET, "{address}: by {via}, {}{reason}; {} ms", way.outcome, way.elapsed_ms);
         self.tried.push(way);
         self.way_began = Instant::now();
         read
     }
-}
-
-fn forbids_storing(reply: &RawReply) -> bool {
-    let mut rules = reply.headers.iter().filter(|(name, _)| name.eq_ignore_ascii_case("cache-control"));
-    rules.any(|(_, value)| value.to_ascii_lowercase().contains("no-store"))
 }
 
 fn text_of(converted: Converted) -> Result<ReadText, Failure> {

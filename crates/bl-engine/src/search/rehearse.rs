@@ -52,7 +52,7 @@ impl ShownRequest {
 
 impl Engine {
     pub fn dry_run(&self, search: &Search) -> Result<DryRun, Error> {
-        log::query(search.query());
+        log::query(search.query(), self.config());
         let request = self.validate(search)?;
         let plan = self.plan(&request, &context_at(clock::now()))?;
         let mut requests: Vec<_> = plan.calls.iter().map(|call| ShownRequest::of(call)).collect();
@@ -64,7 +64,7 @@ impl Engine {
 
     pub fn simulate(&self, search: &Search, outcome: &str) -> Report {
         let started = Instant::now();
-        log::query(search.query());
+        log::query(search.query(), self.config());
         let report = self.validate(search).and_then(|request| {
             let choices: Vec<_> = OUTCOMES[1..].iter().map(|outcome| (outcome.name(), *outcome)).collect();
             let outcome = one_of(outcome, &choices).map_err(|expected| expected.error("--simulate", outcome))?;
@@ -76,7 +76,7 @@ impl Engine {
 
     pub async fn replay(&self, search: &Search, folder: &Path) -> Report {
         let started = Instant::now();
-        log::query(search.query());
+        log::query(search.query(), self.config());
         self.end_rehearsal(search, self.replay_with_pages(search, folder).await, started)
     }
 
@@ -102,7 +102,7 @@ impl Engine {
     }
 
     fn parse_again(&self, request: &mut SearchRequest, folder: &Path) -> Result<Report, Error> {
-        let recording = Recording::latest(folder, &request.query)?;
+        let recording = Recording::latest(folder, request)?;
         if request.settings.source.is_empty() {
             request.settings.source = recording.source_names();
         }

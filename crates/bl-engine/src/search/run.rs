@@ -43,7 +43,7 @@ impl Engine {
     /// `shared` is the cutoff of the search that this is one query of.
     pub(super) async fn search_one(&self, search: &Search, mode: &RunMode, shared: Option<Cutoff>) -> Searched {
         let mut started = Instant::now() - mode.queued_for;
-        log::query(search.query());
+        log::query(search.query(), self.config());
         let request = self.validate(search).map(Arc::new);
         let settings = request.as_ref().map_or(&self.config().settings, |request| &request.settings);
         let cutoff = shared.unwrap_or_else(|| Cutoff::new(settings, mode));
@@ -107,7 +107,8 @@ impl Engine {
 
     /// `None` if this search does without the cache.
     fn cache_key(&self, job: &Job, request: &SearchRequest) -> Option<String> {
-        if job.settings.no_cache || job.mode.recorder.is_some() || self.config().state.cache_ttl.is_zero() {
+        let is_unwanted = job.settings.no_cache || job.mode.recorder.is_some() || !request.secrets.is_empty();
+        if is_unwanted || self.config().state.cache_ttl.is_zero() {
             return None;
         }
         Some(request.cache_key(self.config(), job.mode.one_source_at_a_time))
@@ -123,7 +124,7 @@ impl Engine {
         let plan = self.plan(request, &PlanContext { now: clock::now(), client_id: job.state.client_id(), demoted })?;
         let race::Answers { answers, replies, was_cut_off } = race::run(job, request, &plan, cutoff).await;
         let saved = match &job.mode.recorder {
-            Some(recorder) => recorder.save(&request.query, &answers, replies).await,
+            Some(recorder) => recorder.save(request, &answers, replies).await,
             None => Ok(()),
         };
         let cause = ranked_failures(&answers).first().and_then(|(_, failure)| failure.cause);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bl_request::kind::Pace;
 use bl_wire::Error;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, ffi, params};
 
 use super::cooldown::{self, CLOCK_SLACK, CooldownRow, DEMOTION, Health};
 use super::file::Database;
@@ -74,7 +74,16 @@ impl Store for Database {
     }
 
     fn clear_cache(&mut self) -> Result<(), Error> {
-        self.write(|db, _| db.execute_batch("DELETE FROM cache; DELETE FROM pages"))
+        self.write(|db, _| db.execute_batch("DELETE FROM cache; DELETE FROM pages"))?;
+        // Deleted rows stay in the file's free pages and in its log, until both are written anew.
+        self.read(|db, _| db.execute_batch("VACUUM"))?;
+        self.read(|db, _| {
+            let is_in_use: bool = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+            if is_in_use {
+                return Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None));
+            }
+            Ok(())
+        })
     }
 
     fn reset(&mut self) -> Result<(), Error> {

@@ -13,6 +13,7 @@ use super::store::Store;
 pub struct State {
     pub(super) config: StateConfig,
     pub file: LazyConnection<Database>,
+    file_path: Option<PathBuf>,
     /// Redis takes the file's place for all but the history.
     pub(super) remote: Option<LazyConnection<Box<dyn Store>>>,
     /// Keeps this process's pace and cooldowns while the shared store cannot.
@@ -24,6 +25,7 @@ impl State {
     pub fn new(folder: Option<PathBuf>, config: StateConfig) -> Self {
         let path = folder.map(|folder| folder.join("state.sqlite"));
         let place = path.as_ref().map_or("the state".into(), |path| path.display().to_string());
+        let file_path = path.clone();
         let open = move || match &path {
             Some(path) => Database::open(path),
             None => Err(Error::state("there is no home folder; set BL_STATE_DIR")),
@@ -34,6 +36,7 @@ impl State {
             #[cfg(not(feature = "redis"))]
             remote: None,
             config,
+            file_path,
             file: LazyConnection::new(place, open),
             own: LazyConnection::new("this process's own state".into(), Database::in_memory),
             client_id: OnceLock::new(),
@@ -46,6 +49,15 @@ impl State {
             Some(remote) => remote.with(|store| work(store.as_mut())),
             None => self.file.with(|file| work(file)),
         }
+    }
+
+    /// The file may hold a cache from before Redis took its place.
+    pub(crate) fn clear_cache(&self) -> Result<(), Error> {
+        self.shared(|store| store.clear_cache())?;
+        if self.remote.is_some() && self.file_path.as_ref().is_some_and(|path| path.exists()) {
+            self.file.with(|file| file.clear_cache())?;
+        }
+        Ok(())
     }
 
     /// Where the state is, if it can be written.

@@ -52,7 +52,7 @@ fn rows(page: &HtmlPage) -> HashMap<u32, Value> {
             Some((text, after)) => (Some(text.into()), after),
             None => {
                 let (line, after) = payload.split_once('\n').unwrap_or((payload, ""));
-                (serde_json::from_str::<Value>(line).ok().filter(|row| !row.is_string()), after)
+                (bl_text::json::parse::<Value>(line).ok().filter(|row| !row.is_string()), after)
             }
         };
         if let (Ok(id), Some(row)) = (u32::from_str_radix(id.trim(), 16), row) {

@@ -20,7 +20,7 @@ const PARAGRAPH_BYTES: usize = 120;
 
 pub fn json_in(page: &HtmlPage, scripts: &Selector) -> Vec<Value> {
     let texts = page.root().select(scripts).map(|script| script.text().collect::<String>());
-    texts.filter_map(|text| serde_json::from_str(&text).ok()).collect()
+    texts.filter_map(|text| bl_text::json::parse(&*text).ok()).collect()
 }
 
 pub fn is_text_field(name: &str) -> bool {

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use bl_text::secret::Redactor;
+use url::Url;
+
 /// Environment variables. They hold keys, so this has no `Debug`.
 #[derive(Clone, Default)]
 pub struct Environment {
@@ -14,6 +17,20 @@ impl Environment {
     /// A blank value counts as unset.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.variables.get(&comparable(name.to_owned())).map(|value| value.trim()).filter(|value| !value.is_empty())
+    }
+
+    /// The server's token, and the proxies' passwords.
+    pub(super) fn secrets(&self) -> Redactor {
+        let mut secrets = Redactor::default();
+        secrets.add(self.get("BL_SERVE_TOKEN").unwrap_or_default());
+        for (name, value) in &self.variables {
+            if name.to_ascii_lowercase().ends_with("_proxy")
+                && let Ok(url) = Url::parse(value)
+            {
+                secrets.add_from_url(&url);
+            }
+        }
+        secrets
     }
 }
 

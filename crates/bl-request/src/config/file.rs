@@ -35,6 +35,7 @@ pub struct File {
 pub struct SearchTable {
     pub sources: Option<Vec<String>>,
     pub scrape: Option<bool>,
+    pub allow_secrets: Option<bool>,
     #[serde(flatten)]
     pub settings: BTreeMap<String, Value>,
 }

@@ -14,6 +14,7 @@ mod state;
 use std::sync::Arc;
 
 use bl_text::digest;
+use bl_text::secret::Redactor;
 use bl_text::spelling::nearest;
 use bl_wire::{Error, ErrorKind, ExitCodes};
 
@@ -46,6 +47,10 @@ pub struct Config {
     /// The allow-list, in order.
     pub allowed: Option<Vec<String>>,
     pub scrape: bool,
+    /// Whether a query that holds a credential is sent like any other.
+    pub allow_secrets: bool,
+    /// Those that belong to no source: the server's token, and the passwords of Redis and the proxy.
+    pub other_secrets: Redactor,
     pub routes: Vec<Route>,
     pub fetch: FetchConfig,
     pub policy: Policy,
@@ -82,8 +87,13 @@ impl Config {
             sources: source::all(file.source, env, kinds)?,
             allowed: None,
             scrape: file.search.scrape.unwrap_or(true),
+            allow_secrets: file.search.allow_secrets.unwrap_or(false),
+            other_secrets: env.secrets(),
             routes: Vec::new(),
         };
+        if let Some(url) = &config.state.redis {
+            config.other_secrets.add_from_url(url);
+        }
         if let Some(names) = file.search.sources {
             config.allowed = Some(config.known(names, "[search] sources")?);
         }
@@ -175,6 +185,19 @@ impl Config {
         } else {
             None
         }
+    }
+
+    /// Whether a search that names no sources may ask it.
+    pub fn may_ask_unnamed(&self, source: &Source) -> bool {
+        self.why_unusable(source).is_none() && (source.is_own() || self.private_source().is_none())
+    }
+
+    /// The user's own source that keeps queries from the built-in ones. A list of sources has named those it wants.
+    pub fn private_source(&self) -> Option<&Arc<Source>> {
+        if self.allowed.is_some() {
+            return None;
+        }
+        self.sources.iter().find(|source| source.is_private && self.why_unusable(source).is_none())
     }
 
     /// The table that a search asks for, even if the rest of it is refused.

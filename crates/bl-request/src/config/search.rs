@@ -30,7 +30,7 @@ pub(super) fn settings(file: &File, limits: &Limits) -> Result<Settings, Error> 
             }
             _ => {
                 let known = OPTIONS.iter().filter(|spec| spec.is_in_file).map(|spec| spec.name);
-                let hint = hints::for_key(name, known.chain(["sources", "scrape"]));
+                let hint = hints::for_key(name, known.chain(["sources", "scrape", "allow_secrets"]));
                 return Err(Error::config(format!("there is no option {label}{hint}")));
             }
         }

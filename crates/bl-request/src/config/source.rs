@@ -102,6 +102,8 @@ fn finish(
     mut redactor: Redactor,
     own_address: &str,
 ) -> Result<Source, Error> {
+    let wants_privacy = info.group == Group::Own && table.take("private")?.unwrap_or(true);
+    let specialist = table.specialist.unwrap_or(info.group == Group::Specialist);
     table.check_nothing_is_left(info.name)?;
 
     let (key_variables, needs_key) = key_variables(&info, table.key_env.take())?;
@@ -141,7 +143,8 @@ fn finish(
         concurrency: checked(&table.concurrency, "concurrency", |count| whole(count, 1..=10_000))?,
         max_query_chars: checked(&table.max_query_chars, "max_query_chars", |count| whole(count, 1..=10_000))?,
         sites: sites(&mut table, &info)?,
-        specialist: table.specialist.unwrap_or(info.group == Group::Specialist),
+        specialist,
+        is_private: wants_privacy && !specialist,
         check_relevance: table.check_relevance.unwrap_or(info.scraped),
         enabled: table.enabled.unwrap_or(true),
         kind: info,

@@ -16,6 +16,8 @@ pub struct StateConfig {
     pub history: bool,
     /// It may hold a password.
     pub redis: Option<Url>,
+    /// Whether the cache serves several people, as that of Redis or of a server does.
+    pub is_shared: bool,
 }
 
 impl StateConfig {
@@ -28,6 +30,7 @@ impl StateConfig {
             })
         });
         Ok(Self {
+            is_shared: redis.is_some(),
             redis: redis.transpose()?,
             cache_ttl: ttl.unwrap_or(Duration::from_secs(300)),
             cooldown: file.state.cooldown.unwrap_or(true),

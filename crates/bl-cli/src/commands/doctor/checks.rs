@@ -4,10 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, Setup};
-use bl_wire::Outcome;
+use bl_wire::{Outcome, WarningCode};
 use serde::Serialize;
 
 use super::findings::Finding;
+use super::fixes::PROBE;
 
 #[derive(Serialize)]
 pub struct Check {
@@ -69,6 +70,14 @@ pub fn proxy(findings: &[Finding]) -> Check {
         return failed("proxy", format!("nothing answered through {proxy}"), fix);
     }
     passed("proxy", proxy)
+}
+
+pub fn recording(folder: &Path, findings: &[Finding]) -> Check {
+    let mut warnings = findings.iter().flat_map(|finding| &finding.warnings);
+    match warnings.find(|warning| warning.code == WarningCode::RecordFailed.name()) {
+        Some(warning) => failed("recording", warning.message.clone(), "Give --record a folder that you can write."),
+        None => passed("recording", format!("replay it with: bl search web {PROBE} --replay {}", folder.display())),
+    }
 }
 
 pub fn path() -> Check {

@@ -1,8 +1,8 @@
 //! Sends each source one query, and keeps what came of it.
 
-use bl_engine::{Engine, RunMode, Searched, SourceGroup, SourceStatus};
+use bl_engine::{Engine, Recorder, RunMode, Searched, SourceGroup, SourceStatus};
 use bl_request::input::Search;
-use bl_wire::{Error, Outcome, WarningCode};
+use bl_wire::{Error, Outcome, Warning, WarningCode};
 use serde::Serialize;
 
 use super::fixes::{PROBE, fix, is_out_of_reach, when_offline};
@@ -22,14 +22,16 @@ pub struct Finding {
     pub proxy: Option<String>,
     pub reason: Option<String>,
     pub fix: Option<String>,
+    pub warnings: Vec<Warning>,
     #[serde(skip)]
     was_asked: bool,
     #[serde(skip)]
     is_out_of_reach: bool,
 }
 
-pub fn probe(engine: &Engine, sources: Vec<SourceStatus>) -> Result<Vec<Finding>, Error> {
-    let searcher = Searcher::new(engine, &Diagnosis::default(), RunMode { is_probe: true, ..RunMode::default() })?;
+pub fn probe(engine: &Engine, sources: Vec<SourceStatus>, recorder: Option<Recorder>) -> Result<Vec<Finding>, Error> {
+    let mode = RunMode { is_probe: true, recorder, ..RunMode::default() };
+    let searcher = Searcher::new(engine, &Diagnosis::default(), mode)?;
     let probes = sources.into_iter().map(|source| {
         let search = Search::new(PROBE).source(&source.name).retries(0).no_cache(true);
         Item::new(source, search)
@@ -67,6 +69,7 @@ fn finding(engine: &Engine, status: SourceStatus, searched: &Searched) -> Findin
         proxy,
         reason,
         fix,
+        warnings: report.warnings.clone(),
         was_asked: report.source_debug.iter().any(|row| row.attempts > 0),
         is_out_of_reach: is_out_of_reach(searched),
     }

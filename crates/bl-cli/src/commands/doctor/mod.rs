@@ -5,7 +5,9 @@ mod findings;
 mod fixes;
 mod text;
 
-use bl_engine::{SourceGroup, SourceStatus};
+use std::path::Path;
+
+use bl_engine::{Recorder, SourceGroup, SourceStatus};
 use bl_request::config::Config;
 use bl_wire::{Error, Outcome};
 use serde_json::json;
@@ -14,15 +16,25 @@ use self::findings::Finding;
 use super::context::Context;
 use crate::console;
 
-pub fn run(context: &Context<'_>) -> Result<u8, Error> {
+pub fn run(context: &Context<'_>, record: Option<&Path>) -> Result<u8, Error> {
     let engine = &context.engine;
+    let recorder = record.map(Recorder::new).transpose()?.map(Recorder::joining);
     let state = checks::state(engine);
     let (sources, _) = engine.sources();
     let (wanted, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(|source| is_wanted(engine.config(), source));
-    let findings = findings::probe(engine, wanted)?;
-    let checks = [checks::configuration(engine, context.setup), state, checks::proxy(&findings), checks::path()];
+    let findings = findings::probe(engine, wanted, recorder)?;
+    let mut checks =
+        vec![checks::configuration(engine, context.setup), state, checks::proxy(&findings), checks::path()];
 
     let mut code = 0;
+    if let Some(folder) = record {
+        let check = checks::recording(folder, &findings);
+        if !check.ok {
+            console::note(&format!("bl: {}", check.detail));
+            code = console::CANNOT_WRITE;
+        }
+        checks.push(check);
+    }
     let failure = failure(&findings);
     if let Some(outcome) = failure {
         console::note(&format!("bl: {outcome}: no general source works"));

@@ -1,0 +1,138 @@
+//! What may be kept of a page, for whom, and whether its text has changed since it was last read.
+
+use std::sync::Arc;
+
+use bl_page::ReadText;
+use bl_request::fetch::{FetchRequest, logged};
+use bl_text::{credentials, digest};
+use bl_wire::RawReply;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::clock;
+use crate::schedule::Job;
+
+/// One is in each key, so that an entry of another layout is never met.
+const TEXT_FORMAT: &str = "page 2";
+/// A read for links may give another text than any other read, so it is kept apart.
+const LINKS_FORMAT: &str = "links 2";
+const VERSION_FORMAT: &str = "version 1";
+const MAX_TEXT_BYTES: usize = 8 << 20;
+
+/// Whom a site lets a copy serve, from the most people to none.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Audience {
+    #[default]
+    Anyone,
+    OneUser,
+    Nobody,
+}
+
+impl Audience {
+    pub fn of(reply: &RawReply) -> Self {
+        let mut audience = Self::Anyone;
+        for (_, rules) in reply.headers.iter().filter(|(name, _)| name.eq_ignore_ascii_case("cache-control")) {
+            let rules = rules.to_ascii_lowercase();
+            if rules.contains("no-store") {
+                return Self::Nobody;
+            } else if rules.contains("private") {
+                audience = Self::OneUser;
+            }
+        }
+        audience
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CachedPage {
+    pub final_url: Option<String>,
+    pub via: Option<String>,
+    pub audience: Audience,
+    pub text: ReadText,
+}
+
+/// It holds none of the text, so it is kept for the pages that may not be.
+#[derive(Serialize, Deserialize)]
+struct TextVersion {
+    digest: String,
+    /// When a read last gave another text than the read before it.
+    changed_at: Option<Timestamp>,
+}
+
+pub struct PageCache<'a> {
+    job: &'a Arc<Job>,
+    request: &'a FetchRequest,
+    address: Url,
+}
+
+impl<'a> PageCache<'a> {
+    /// `None` if this read does without the cache.
+    pub fn of(job: &'a Arc<Job>, request: &'a FetchRequest, address: Url) -> Option<Self> {
+        let is_rehearsed = job.mode.recorder.is_some() || job.mode.replay_from.is_some();
+        let is_off = job.settings.no_cache || job.resources.catalog.config.state.cache_ttl.is_zero();
+        (!is_off && !is_rehearsed).then_some(Self { job, request, address })
+    }
+
+    pub async fn earlier_read(&self) -> Option<CachedPage> {
+        let mut cached: Option<CachedPage> = self.job.state.cached_page(self.key(TEXT_FORMAT)).await;
+        if self.request.settings.wants_links() && cached.as_ref().is_none_or(|cached| cached.text.came_as_markdown) {
+            cached = self.job.state.cached_page(self.key(LINKS_FORMAT)).await;
+        }
+        cached.filter(|cached| self.may_serve(cached.audience))
+    }
+
+    /// Keeps it if that is allowed. Any older text goes, as it must not be read on from this one's offsets.
+    pub async fn store(&self, read: CachedPage) -> CachedPage {
+        let bytes = read.text.written.markdown.len();
+        let is_allowed = self.may_serve(read.audience) && !credentials::is_in_address(&self.address);
+        if !is_allowed || bytes > MAX_TEXT_BYTES {
+            self.forget();
+            return read;
+        }
+        let (json, read) = self.job.compute(bytes, move || (serde_json::to_string(&read).ok(), read)).await;
+        self.job.state.note_page(self.text_key(), json);
+        read
+    }
+
+    pub fn forget(&self) {
+        self.job.state.note_page(self.text_key(), None);
+    }
+
+    /// Whether this text has replaced a different one within the cache's time. `is_fresh` if the site just gave it.
+    pub async fn has_changed(&self, read: &CachedPage, is_fresh: bool) -> bool {
+        if self.request.settings.wants_links() {
+            return false;
+        }
+        let Ok(masked) = Url::parse(&logged(self.address.as_str())) else { return false };
+        let config = &self.job.resources.catalog.config;
+        let key = self.request.cache_key(&masked, config, VERSION_FORMAT);
+        let last: Option<TextVersion> = self.job.state.cached_page(key.clone()).await;
+        let now = clock::now();
+        let mut changed_at = last.as_ref().and_then(|last| last.changed_at);
+        if is_fresh {
+            let digest = digest::of([read.text.written.markdown.as_str()]);
+            if last.is_some_and(|last| last.digest != digest) {
+                changed_at = Some(now);
+            }
+            self.job.state.note_page(key, serde_json::to_string(&TextVersion { digest, changed_at }).ok());
+        }
+        changed_at.is_some_and(|time| now.duration_since(time).unsigned_abs() < config.state.cache_ttl)
+    }
+
+    fn may_serve(&self, audience: Audience) -> bool {
+        match audience {
+            Audience::Anyone => true,
+            Audience::OneUser => !self.job.resources.catalog.config.state.is_shared,
+            Audience::Nobody => false,
+        }
+    }
+
+    fn text_key(&self) -> String {
+        self.key(if self.request.settings.wants_links() { LINKS_FORMAT } else { TEXT_FORMAT })
+    }
+
+    fn key(&self, format: &str) -> String {
+        self.request.cache_key(&self.address, &self.job.resources.catalog.config, format)
+    }
+}
