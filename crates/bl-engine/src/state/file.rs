@@ -8,6 +8,7 @@ use bl_wire::Error;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+use super::journal::Journal;
 use crate::clock;
 use crate::files::create_private;
 
@@ -32,17 +33,21 @@ impl Database {
         {
             return Err(fault(error));
         }
+        Self::open_with(path, Journal::for_file(path))
+    }
+
+    pub(super) fn open_with(path: &Path, journal: Journal) -> Result<Self, Error> {
         let connection = Connection::open(path).map_err(fault)?;
         let mut log_path = path.as_os_str().to_owned();
         log_path.push("-wal");
-        Self { connection, log_path: Some(log_path.into()) }.prepare()
+        Self { connection, log_path: Some(log_path.into()) }.prepare(journal)
     }
 
     pub fn in_memory() -> Result<Self, Error> {
-        Self { connection: Connection::open_in_memory().map_err(fault)?, log_path: None }.prepare()
+        Self { connection: Connection::open_in_memory().map_err(fault)?, log_path: None }.prepare(Journal::WriteAhead)
     }
 
-    fn prepare(mut self) -> Result<Self, Error> {
+    fn prepare(mut self, journal: Journal) -> Result<Self, Error> {
         let mut version = self.patiently(|connection| {
             connection.busy_timeout(Duration::ZERO)?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -51,8 +56,18 @@ impl Database {
             )?;
             version_of(connection)
         })?;
+        match journal {
+            Journal::WriteAhead if version < MIGRATIONS.len() => {
+                self.patiently(|connection| connection.pragma_update(None, "journal_mode", "WAL"))?;
+            }
+            // The file keeps its mode, and may have been made with the other. This one is safe only with full syncs.
+            Journal::Rollback if version <= MIGRATIONS.len() => {
+                let rollback = "PRAGMA synchronous = FULL; PRAGMA journal_mode = DELETE";
+                self.patiently(|connection| connection.execute_batch(rollback))?;
+            }
+            _ => {}
+        }
         if version < MIGRATIONS.len() {
-            self.patiently(|connection| connection.pragma_update(None, "journal_mode", "WAL"))?;
             version = self.write(|transaction, _| migrate(transaction))?;
         }
         if version > MIGRATIONS.len() {

@@ -4,6 +4,7 @@ mod connection;
 mod cooldown;
 mod file;
 pub mod history;
+mod journal;
 #[cfg(feature = "redis")]
 mod redis;
 mod session;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bl_request::kind::Pace;
 use bl_wire::Error;
-use redis::{Client, Connection, FromRedisValue, Script, ToRedisArgs};
+use redis::{Client, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 
@@ -20,6 +20,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 const MAX_SWAPS: usize = 20;
 
 pub struct Redis {
+    client: Client,
     connection: Connection,
     script: Script,
 }
@@ -66,14 +67,20 @@ type StoredHealth = (i64, HashMap<String, String>, Vec<String>);
 impl Redis {
     pub fn open(url: &str) -> Result<Self, Error> {
         let client = Client::open(url).map_err(describe)?;
-        let connection = client.get_connection_with_timeout(PATIENCE).map_err(describe)?;
-        connection.set_read_timeout(Some(PATIENCE)).map_err(describe)?;
-        connection.set_write_timeout(Some(PATIENCE)).map_err(describe)?;
-        Ok(Self { connection, script: Script::new(include_str!("redis.lua")) })
+        let connection = connect(&client).map_err(describe)?;
+        Ok(Self { client, connection, script: Script::new(include_str!("redis.lua")) })
     }
 
     fn run<T: FromRedisValue>(&mut self, operation: impl ToRedisArgs) -> Result<T, Error> {
-        self.script.arg(operation).invoke(&mut self.connection).map_err(describe)
+        let call = self.script.arg(operation);
+        match call.invoke(&mut self.connection) {
+            // A server's `timeout` closes idle connections, which is no outage.
+            Err(error) if error.is_connection_dropped() => {
+                self.connection = connect(&self.client).map_err(describe)?;
+                call.invoke(&mut self.connection).map_err(describe)
+            }
+            done => done.map_err(describe),
+        }
     }
 
     /// `change` gets the account's row and the time. It is tried again if another process got in between.
@@ -104,6 +111,13 @@ impl Redis {
         let kept_for = after.map_or(Duration::ZERO, |row| span(row.forgotten_at() - now));
         self.run(("swap_cooldown", account, before, after.map(row_to_json).unwrap_or_default(), millis(kept_for)))
     }
+}
+
+fn connect(client: &Client) -> RedisResult<Connection> {
+    let connection = client.get_connection_with_timeout(PATIENCE)?;
+    connection.set_read_timeout(Some(PATIENCE))?;
+    connection.set_write_timeout(Some(PATIENCE))?;
+    Ok(connection)
 }
 
 fn describe(error: redis::RedisError) -> Error {
