@@ -31,7 +31,7 @@ pub fn read(
             let draft = reader.read_part(&inquiry, failure).ok_or_else(|| failure.clone())?;
             ReaderText { draft, ..ReaderText::default() }
         }
-        None => match reader.read(&inquiry)? {
+        None => match reader.step(&inquiry)? {
             ReaderStep::Ask(ask) => return Ok(Converted::Ask(ask)),
             ReaderStep::Done(finding) => finding,
         },

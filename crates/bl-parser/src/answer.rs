@@ -36,6 +36,7 @@ impl Answer {
         match &mut parsed.verdict {
             Verdict::Results(hits) => debug.result_count = hits.len(),
             Verdict::Nothing => debug.reason = Some("the source said that it has no results".into()),
+            Verdict::PerhapsNothing => debug.reason = Some("its reply is empty, as it also is after a fault".into()),
             Verdict::Failed(failure) => {
                 failure.reason = redactor.text(&failure.reason);
                 debug.reason = Some(failure.reason.clone());
@@ -60,7 +61,17 @@ impl Answer {
     }
 
     pub fn said_none(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Nothing))
+        matches!(self.verdict, Some(Verdict::Nothing | Verdict::PerhapsNothing))
+    }
+
+    /// It said "none" in a way that cannot be a fault or a throttle.
+    pub fn confirmed_none(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Nothing)) && self.call.source.info().none_is_reliable
+    }
+
+    /// Its "none" settles the search.
+    pub fn said_trusted_none(&self) -> bool {
+        self.confirmed_none() && self.call.is_trusted()
     }
 
     /// It was in cooldown or out of its allowance, and so was not asked.

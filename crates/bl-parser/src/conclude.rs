@@ -50,10 +50,9 @@ pub fn conclude(request: &SearchRequest, plan: &Plan, mut answers: Vec<Answer>) 
     }
 
     let (outcome, error) = if results.is_empty() { without_results(&answers) } else { (Outcome::Results, None) };
-    let none_is_confirmed =
-        answers.iter().any(|answer| answer.said_none() && answer.call.source.info().none_is_reliable);
+    let none_is_confirmed = answers.iter().any(Answer::confirmed_none);
     if outcome == Outcome::NoResults && !none_is_confirmed {
-        let message = "only a source that also shows its empty page to throttled clients said so";
+        let message = "only a source that gives the same empty reply when it throttles or fails said so";
         warnings.push(warning(WarningCode::Unconfirmed, None, message));
     }
     let partial =
@@ -82,7 +81,7 @@ pub fn ranked_failures(answers: &[Answer]) -> Vec<(&Answer, &Failure)> {
 }
 
 fn without_results(answers: &[Answer]) -> (Outcome, Option<ErrorInfo>) {
-    let has_trusted_none = answers.iter().any(|answer| answer.said_none() && answer.call.is_trusted());
+    let has_trusted_none = answers.iter().any(Answer::said_trusted_none);
     let all_said_none = !answers.is_empty() && answers.iter().all(Answer::said_none);
     if has_trusted_none || all_said_none {
         return (Outcome::NoResults, None);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use bl_request::kind::Group;
 use bl_request::plan::Call;
 use bl_request::search::SearchRequest;
 use bl_text::decode;
@@ -38,6 +39,13 @@ impl<'a> Exchange<'a> {
 
     pub fn has_key(&self) -> bool {
         self.call.source.key.is_some()
+    }
+
+    /// Whether it asks a public service's free tier. A server that the user runs may well want a password.
+    pub(crate) fn is_keyless(&self) -> bool {
+        let source = &self.call.source;
+        let is_public = source.info().group != Group::Own && source.info().address_variable.is_none();
+        is_public && !self.has_key() && !source.needs_key
     }
 
     pub fn page(&self) -> Result<&HtmlPage, Failure> {

@@ -19,10 +19,11 @@ pub fn parse(exchange: &Exchange<'_>, read: impl FnOnce() -> Result<Reading, Fai
         Ok(Reading::Next(next)) => return Step::Next(next),
         Err(failure) => with_retry_advice(exchange, failure).into(),
         Ok(_) if !reply.is_success() => with_retry_advice(exchange, exchange.unexpected("an error status")).into(),
-        Ok(Reading::Nothing) if reply.status == 202 => {
+        Ok(Reading::Nothing | Reading::PerhapsNothing) if reply.status == 202 => {
             Failure::bad_response("HTTP 202: it has accepted the search, and not yet run it").into()
         }
         Ok(Reading::Nothing) => Verdict::Nothing.into(),
+        Ok(Reading::PerhapsNothing) => Verdict::PerhapsNothing.into(),
         Ok(Reading::Rows(listing)) => rows::judge(exchange, listing),
     };
     Step::Done(Parsed { text_chars: exchange.text_chars(), ..parsed })

@@ -51,6 +51,8 @@ pub enum Reading {
     Rows(Listing),
     /// The source's marker for "none", or a well-formed empty list. Never a default.
     Nothing,
+    /// An empty reply that the source also sends when it fails.
+    PerhapsNothing,
     /// The protocol needs another request.
     Next(HttpRequest),
 }

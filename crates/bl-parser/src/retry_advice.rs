@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use bl_request::kind::Group;
-use bl_text::waits;
+use bl_text::{refusal, waits};
 use bl_wire::{Cause, Failure, Outcome};
 
 use crate::exchange::Exchange;
@@ -11,18 +10,21 @@ use crate::exchange::Exchange;
 /// Adds whether and when to try again, and what to do first.
 pub fn with_retry_advice(exchange: &Exchange<'_>, mut failure: Failure) -> Failure {
     let source = &exchange.call.source;
+    let is_free_cap = failure.outcome == Outcome::Quota && !exchange.has_key() && !source.is_own();
+    if is_free_cap {
+        failure.reason = format!("HTTP {}: the cap on searches without a key is reached", exchange.reply.status);
+    }
+    if is_free_cap || exchange.is_keyless() {
+        failure = refusal::without_key(failure, exchange.reply);
+    }
     failure.transient = match exchange.reply.status {
         _ if failure.cause == Some(Cause::BriefLimit) => true,
+        _ if failure.cause == Some(Cause::LongLimit) => false,
         429 if source.info().limit_lasts && !exchange.has_key() => false,
         429 => failure.outcome == Outcome::RateLimited && failure.cause != Some(Cause::OneRequest),
         503 => matches!(failure.outcome, Outcome::HttpError | Outcome::RemoteError | Outcome::RateLimited),
         _ => false,
     };
-    // With no key there is no balance to top up: the cap lifts by itself, though not within this search.
-    if failure.outcome == Outcome::Quota && !exchange.has_key() && source.info().group != Group::Own {
-        failure.outcome = Outcome::RateLimited;
-        failure.reason = format!("HTTP {}: the cap on searches without a key is reached", exchange.reply.status);
-    }
     if let Some(hint) = source.info().hint(exchange.reply.status) {
         failure.reason.push_str(&format!("; {hint}"));
     }

@@ -1,8 +1,8 @@
 //! Names a service's refusal: by its own code first, then its status and its wording.
 
-use bl_request::kind::Group;
 use bl_text::challenge::{THROTTLE_PHRASES, is_server_fault};
 use bl_text::plain;
+use bl_text::refusal::{self, DAILY_WINDOWS, LIMIT_PHRASES, SHORT_WINDOWS};
 use bl_wire::{Cause, Failure, Outcome};
 use serde_json::Value;
 
@@ -46,8 +46,6 @@ const AUTH_PHRASES: [&str; 13] = [
     "authenticat", "密钥", "鉴权", "认证失败", "令牌",
 ];
 
-/// A quota that is back this soon is a rate limit.
-const SHORT_WINDOWS: [&str; 4] = ["per second", "per minute", "每秒", "每分钟"];
 #[rustfmt::skip]
 const FAILURE_PHRASES: [&str; 20] = [
     "error", "fail", "exceed", "too many", "timed out", "timeout", "unavailable", "denied", "invalid", "insufficient",
@@ -114,6 +112,9 @@ impl ServiceError {
         if said.blames_request && known.is_none() && is_about_this_request {
             return failure.because(Cause::OneRequest);
         }
+        if outcome == Outcome::RateLimited && said.any(&DAILY_WINDOWS) && !said.any(&SHORT_WINDOWS) {
+            return failure.because(Cause::LongLimit);
+        }
         failure
     }
 }
@@ -150,7 +151,7 @@ struct Wording {
 impl Wording {
     fn new(status: u16, code: Option<&str>, message: Option<&str>, query: &str) -> Self {
         let query = query.to_lowercase();
-        let words = format!("{} {}", code.unwrap_or_default(), message.unwrap_or_default()).to_lowercase();
+        let words = refusal::own_words(&format!("{} {}", code.unwrap_or_default(), message.unwrap_or_default()));
         // "balance" is not "balancer".
         let words = words.replace("balancer", "");
         let mut without_echo = String::new();
@@ -193,18 +194,20 @@ fn classify(exchange: &Exchange<'_>, code: Option<&str>, said: &Wording) -> Outc
     // Many services repeat an HTTP status as their own code, under HTTP 200.
     let is_coded = |wanted: u16| code.and_then(|code| code.parse().ok()) == Some(wanted);
     let is = |wanted: u16| status == wanted || is_coded(wanted);
-    if is(401) {
+    let is_spent = said.says_spent() && status < 500 && !info.scraped;
+    let is_throttled = said.any(&THROTTLE_PHRASES) && !is_server_fault(status);
+    let is_keyless_limit =
+        exchange.is_keyless() && (is(401) || is(403)) && (is_spent || is_throttled || said.any(&LIMIT_PHRASES));
+    if is(401) && !is_keyless_limit {
         Outcome::Auth
     } else if is(402) {
         Outcome::Quota
-    } else if said.any(&THROTTLE_PHRASES) && !is_server_fault(status) {
+    } else if is_throttled {
         Outcome::RateLimited
-    } else if said.says_spent() && status < 500 && !info.scraped {
+    } else if is_spent {
         if said.any(&SHORT_WINDOWS) { Outcome::RateLimited } else { Outcome::Quota }
-    } else if is(429) {
+    } else if is(429) || is_keyless_limit {
         Outcome::RateLimited
-    } else if is(403) && info.scraped && info.group != Group::Own {
-        Outcome::Blocked
     } else if said.any(&AUTH_PHRASES) && status < 500 || is_coded(403) || status == 403 && exchange.has_key() {
         Outcome::Auth
     } else if exchange.reply.is_success() || code.is_some() && !is_coded(status) {

@@ -12,6 +12,8 @@ const MAX_JSON_VALUES: usize = 100_000;
 
 /// An error page with more text than this is summed up by its title.
 const SHORT_PAGE_CHARS: usize = 300;
+/// Longer JSON is data, and no error.
+const SHORT_ERROR_BYTES: usize = 4096;
 
 impl Exchange<'_> {
     /// The body as JSON, under any status.
@@ -39,6 +41,13 @@ impl Exchange<'_> {
         }
         if self.reply.is_success() {
             return Failure::bad_response(if self.text().trim().is_empty() { "the reply is empty" } else { reason });
+        }
+        // A source of pages or feeds may state its limit in JSON.
+        if self.is_keyless()
+            && self.text().len() <= SHORT_ERROR_BYTES
+            && let Ok(body) = serde_json::from_str(self.text())
+        {
+            return ServiceError::of(&body).failure(self, &[]);
         }
         let message = page.map(|page| if page.text_chars() <= SHORT_PAGE_CHARS { page.text() } else { page.title() });
         ServiceError { code: None, message: message.map(|message| plain::one_line(&message)) }.failure(self, &[])

@@ -39,6 +39,8 @@ impl Deref for Hits {
 pub enum Verdict {
     Results(Hits),
     Nothing,
+    /// A "none" in a form that the source also sends when it fails.
+    PerhapsNothing,
     Failed(Failure),
 }
 
@@ -46,14 +48,14 @@ impl Verdict {
     pub fn failure(&self) -> Option<&Failure> {
         match self {
             Self::Failed(failure) => Some(failure),
-            Self::Results(_) | Self::Nothing => None,
+            Self::Results(_) | Self::Nothing | Self::PerhapsNothing => None,
         }
     }
 
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Results(_) => Outcome::Results,
-            Self::Nothing => Outcome::NoResults,
+            Self::Nothing | Self::PerhapsNothing => Outcome::NoResults,
             Self::Failed(failure) => failure.outcome,
         }
     }

@@ -142,8 +142,13 @@ impl<'a> RequestBuilder<'a> {
 
     /// The first and the last day, if a date was given, for a source that takes both or a period.
     pub fn days(&mut self) -> Option<(Day, Day)> {
+        if self.has_date() { self.all_days() } else { None }
+    }
+
+    /// Whether a date was given, and not just a period.
+    pub fn has_date(&self) -> bool {
         let times = self.request.times;
-        if times.until.is_some() || matches!(times.since, Some(Start::Day(_))) { self.all_days() } else { None }
+        times.until.is_some() || matches!(times.since, Some(Start::Day(_)))
     }
 
     /// As [`RequestBuilder::days`], for a period too.
@@ -167,7 +172,12 @@ impl<'a> RequestBuilder<'a> {
 
     /// Only those that are excluded whole.
     pub fn excluded_sites(&mut self) -> Option<Vec<&'a str>> {
-        let domains = domains(self.sites.exclude.iter().filter(|site| !site.has_path()))?;
+        self.excluded_sites_up_to(usize::MAX)
+    }
+
+    pub fn excluded_sites_up_to(&mut self, at_most: usize) -> Option<Vec<&'a str>> {
+        let whole = self.sites.exclude.iter().filter(|site| !site.has_path());
+        let domains = domains(whole).filter(|domains| domains.len() <= at_most)?;
         self.take_unless_paths(Filter::ExcludeSite, &self.sites.exclude);
         Some(domains)
     }
@@ -209,6 +219,14 @@ impl<'a> RequestBuilder<'a> {
             Some(longer) => self.query = longer,
             None => self.unapplied = unapplied,
         }
+    }
+
+    /// Reads filters without counting them as applied, as when the service may ignore them.
+    pub fn peek<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let unapplied = self.unapplied.clone();
+        let value = read(self);
+        self.unapplied = unapplied;
+        value
     }
 
     /// For a source that would take some of the user's words as commands.

@@ -56,6 +56,7 @@ fn only_a_trusted_none_outweighs_a_failure() {
         (vec![none("wiki"), bing_none()], "no_results", false),
         (vec![none("wiki"), fails("b", 500)], "http_error", false),
         (vec![bing_none(), fails("b", 500)], "http_error", false),
+        (vec![("firecrawl", 200, r#"{"success": true, "data": {}}"#.into()), fails("b", 500)], "http_error", false),
         (vec![fails("a", 200), fails("b", 429), fails("c", 500)], "rate_limited", false),
         (vec![fails("a", 402), fails("b", 401)], "auth", false),
     ] {

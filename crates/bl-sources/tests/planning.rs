@@ -31,7 +31,7 @@ fn the_order_follows_the_language_and_the_keys() {
 #[test]
 fn sources_that_can_filter_start_first() {
     let order = plan("", &[], Search::new("tide").option("site", "a.test")).unwrap();
-    assert_eq!(order, "general: keenable tavily firecrawl duckduckgo bing parallel anysearch exa you");
+    assert_eq!(order, "general: keenable tavily you firecrawl duckduckgo bing parallel anysearch exa");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use bl_wire::{Failure, Outcome, RawReply};
 use crate::css;
 use crate::html::HtmlPage;
 use crate::plain::one_line;
+use crate::refusal::own_words;
 
 /// A page with more text than this is a real page, whatever words or widgets it holds.
 const MAX_WALL_CHARS: usize = 2500;
@@ -105,7 +106,7 @@ pub fn declared(reply: &RawReply, query: &str, page: Option<&HtmlPage>) -> Optio
     // Pages echo the query, so the user's own words prove nothing.
     let query = query.to_lowercase();
     let said = |text: &str, phrases: &[&'static str]| {
-        let text = one_line(text).to_lowercase();
+        let text = own_words(&one_line(text));
         phrases.iter().copied().find(|phrase| text.contains(phrase) && !query.contains(phrase))
     };
     let title = page.title();

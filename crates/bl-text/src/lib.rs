@@ -13,6 +13,7 @@ pub mod invisible;
 pub mod json;
 pub mod links;
 pub mod plain;
+pub mod refusal;
 pub mod secret;
 pub mod spelling;
 pub mod terms;

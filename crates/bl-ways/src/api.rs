@@ -1,6 +1,8 @@
 //! Reading a JSON API's reply, and telling its refusals apart.
 
+use bl_text::challenge::THROTTLE_PHRASES;
 use bl_text::plain::excerpt;
+use bl_text::refusal::{self, DAILY_WINDOWS, LIMIT_PHRASES, SHORT_WINDOWS};
 use bl_text::{challenge, waits};
 use bl_wire::{Cause, Failure, Outcome, RawReply};
 use jiff::Timestamp;
@@ -24,9 +26,12 @@ pub fn check_status(reply: &RawReply, now: Timestamp) -> Result<(), Failure> {
     let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
     let message = message(&body);
     let is_spent = reply.header("x-ratelimit-remaining") == Some("0") || body["error_name"] == "throttle_violation";
+    let words = refusal::own_words(message.as_deref().unwrap_or_default());
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
     let outcome = match reply.status {
         429 => Outcome::RateLimited,
         400 | 403 if is_spent => Outcome::RateLimited,
+        401 | 403 if says(&THROTTLE_PHRASES) || says(&LIMIT_PHRASES) => Outcome::RateLimited,
         401 => Outcome::Auth,
         402 | 432 | 433 => Outcome::Quota,
         _ => Outcome::HttpError,
@@ -38,13 +43,16 @@ pub fn check_status(reply: &RawReply, now: Timestamp) -> Result<(), Failure> {
     {
         failure = wall;
     }
-    if failure.outcome == Outcome::RateLimited {
+    if matches!(failure.outcome, Outcome::RateLimited | Outcome::Quota) {
         let in_body = || waits::seconds(body["error"]["retry_after_seconds"].as_f64()?);
         let in_words = || waits::in_words(message.as_deref()?, "");
         failure.retry_after = waits::retry_after(reply, now)
             .or_else(|| waits::rate_limit_reset(reply, now))
             .or_else(in_body)
             .or_else(in_words);
+    }
+    if failure.outcome == Outcome::RateLimited && says(&DAILY_WINDOWS) && !says(&SHORT_WINDOWS) {
+        return Err(failure.because(Cause::LongLimit));
     }
     // A page that is missing or closed says nothing of the service.
     let is_about_the_page = failure.outcome == Outcome::HttpError && reply.status < 500;

@@ -1,6 +1,7 @@
 //! What a site's reader and a remote reader have in common. Each is a pure function of the replies so far.
 
 use bl_document::Draft;
+use bl_text::refusal;
 use bl_wire::{Failure, HttpRequest, RawReply};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,15 @@ pub trait Reader: Sync {
 
     /// Called after each reply, with all the replies so far. A redirect has been followed already.
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure>;
+
+    /// [`Reader::read`], with the rules that hold for every reader. It is not for a reader to replace.
+    fn step(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
+        let is_keyless = self.service().is_some() && inquiry.key.is_none();
+        match self.read(inquiry) {
+            Err(failure) if is_keyless => Err(refusal::without_key(failure, &inquiry.last().reply)),
+            step => step,
+        }
+    }
 
     /// What the replies so far hold, after a later request has failed. The draft names what is missing.
     fn read_part(&self, _inquiry: &Inquiry<'_>, _failure: &Failure) -> Option<Draft> {

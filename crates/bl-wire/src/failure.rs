@@ -41,6 +41,8 @@ pub enum Cause {
     OneRequest,
     /// A limit that often lifts within a second, and else lasts. It is worth one retry.
     BriefLimit,
+    /// An allowance that is spent for hours, such as a day's.
+    LongLimit,
 }
 
 impl Failure {

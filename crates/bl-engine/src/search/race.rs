@@ -192,7 +192,7 @@ impl<'a> Race<'a> {
         let needs_reserve = match &parsed.verdict {
             Verdict::Results(_) => false,
             Verdict::Nothing => !call.specialist && !call.is_trusted(),
-            Verdict::Failed(_) => !call.specialist,
+            Verdict::PerhapsNothing | Verdict::Failed(_) => !call.specialist,
         };
         self.finish(running, Some(parsed));
         if has_results {
@@ -267,7 +267,7 @@ impl<'a> Race<'a> {
         }
         // A source that time ran out for has not said "none", so an untrusted one cannot speak for it.
         let mut is_reserve_due =
-            self.ended.answers.iter().all(|answer| answer.said_none() && !answer.call.is_trusted());
+            self.ended.answers.iter().all(|answer| answer.said_none() && !answer.said_trusted_none());
         let is_late = Instant::now() >= self.job.deadline();
         for call in std::mem::take(&mut self.waiting) {
             if is_late && (call.specialist || is_reserve_due) {

@@ -34,6 +34,7 @@ impl Refusal {
         let minutes = match failure.outcome {
             _ if failure.cause == Some(Cause::OneRequest) => return None,
             Outcome::Blocked => 15,
+            Outcome::RateLimited if failure.cause == Some(Cause::LongLimit) => 60,
             Outcome::RateLimited => 1,
             Outcome::Quota => 60,
             _ => return None,

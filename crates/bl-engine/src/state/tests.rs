@@ -4,10 +4,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use bl_request::kind::Pace;
-use bl_wire::{Failure, Outcome};
+use bl_wire::{Cause, Failure, Outcome};
 
 use super::cooldown::Refusal;
 use super::file::Database;
+use super::journal::Journal;
 #[cfg(feature = "redis")]
 use super::redis::Redis;
 use super::store::{CacheEntry, Slot, SourceEvent, Store};
@@ -123,9 +124,35 @@ fn redis_behaves_and_every_key_expires() {
         for key in redis::cmd("KEYS").arg("*").query::<Vec<String>>(&mut redis).unwrap() {
             assert!(redis::cmd("PTTL").arg(&key).query::<i64>(&mut redis).unwrap() > 0, "{key}");
         }
+        redis::cmd("CLIENT").arg(("KILL", "TYPE", "normal")).exec(&mut redis).unwrap();
+        assert_eq!(minutes_left(&mut store), Some(10), "a connection that the server closed is no outage");
+        store
     });
     server.kill().and_then(|()| server.wait()).unwrap();
-    tested.unwrap();
+    assert!(tested.unwrap().health().is_err(), "a server that is gone is one");
+}
+
+#[test]
+fn a_daily_cap_rests_for_an_hour() {
+    let mut store = Database::in_memory().unwrap();
+    let cap = Failure::new(Outcome::RateLimited, "no").because(Cause::LongLimit);
+    save(&mut store, SourceEvent::Refused(Refusal::of(&cap).unwrap()));
+    assert_eq!(minutes_left(&mut store), Some(60));
+}
+
+#[test]
+fn a_file_on_a_network_gives_up_its_log_and_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("state");
+    save(&mut Database::open_with(&path, Journal::WriteAhead).unwrap(), refusal(Outcome::Quota));
+    let mut store = Database::open_with(&path, Journal::Rollback).unwrap();
+    assert_eq!(minutes_left(&mut store), Some(60));
+    behaves(&mut Database::open_with(&folder.path().join("new"), Journal::Rollback).unwrap());
+
+    // The machine that serves the folder sees it as its own, and must not bring the log back.
+    Database::open_with(&path, Journal::WriteAhead).unwrap().reset().unwrap();
+    assert_eq!(minutes_left(&mut store), None);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The remote readers, on replies in their documented shapes.
 
 use bl_ways::REMOTE;
-use bl_wire::{Cause, Outcome, RawReply};
+use bl_wire::{Cause, Failure, Outcome, RawReply};
 use serde_json::{Value, json};
 
 use crate::lab::*;
@@ -33,6 +33,16 @@ fn script(name: &str, text: &str) -> Vec<(&'static str, RawReply)> {
     }
 }
 
+/// What the reader makes of a service that gives this reply to everything.
+fn refused(name: &str, key: Option<&str>, refusal: &RawReply) -> Failure {
+    let requests = if name == "archive" { 2 } else { 1 };
+    by_reader(name, ADDRESS, key, vec![("", refusal.clone()); requests]).unwrap_err()
+}
+
+fn error(status: u16, body: Value) -> RawReply {
+    reply(status, "application/json", body.to_string())
+}
+
 #[test]
 fn each_gives_a_text_that_is_judged_like_any_pages() {
     for name in REMOTE.iter().map(|reader| reader.name()) {
@@ -49,9 +59,9 @@ fn each_names_its_own_limit_and_tells_no_fragment() {
     for reader in REMOTE {
         let mut limited = reply(429, "application/json", "{}");
         limited.headers.push(("Retry-After".into(), "30".into()));
-        let failure = by_reader(reader.name(), ADDRESS, None, vec![("", limited)]).unwrap_err();
+        let failure = refused(reader.name(), None, &limited);
         assert_eq!((failure.outcome, failure.retry_after.unwrap().as_secs()), (Outcome::RateLimited, 30));
-        assert!(by_reader(reader.name(), ADDRESS, None, vec![("", html(&article("")))]).is_err());
+        assert_eq!(refused(reader.name(), None, &html(&article(""))).outcome, Outcome::BadResponse);
         let request = reader.start(&format!("{ADDRESS}#CANARY").parse().unwrap(), None).unwrap().request;
         assert!(!format!("{} {:?}", request.url, request.body).contains("CANARY"));
     }
@@ -87,4 +97,39 @@ fn a_cut_is_named() {
     ] {
         assert_eq!(by_reader(name, ADDRESS, key, vec![step]).unwrap().gaps.len(), 1, "{name}");
     }
+}
+
+#[test]
+fn a_refusal_with_no_key_is_a_block_unless_it_states_a_limit() {
+    for name in REMOTE.iter().map(|reader| reader.name()) {
+        for (status, message, outcome, cause) in [
+            (401, "This network may not ask anonymously", Outcome::Blocked, None),
+            (403, "Forbidden", Outcome::Blocked, Some(Cause::OneRequest)),
+            (403, "Rate limit exceeded", Outcome::RateLimited, None),
+            (429, "The daily cap is reached", Outcome::RateLimited, Some(Cause::LongLimit)),
+            (402, "Pay", Outcome::RateLimited, Some(Cause::LongLimit)),
+        ] {
+            let failure = refused(name, None, &error(status, json!({"message": message})));
+            assert_eq!((failure.outcome, failure.cause), (outcome, cause), "{name}: {message}");
+        }
+    }
+    assert_eq!(refused("jina", Some("KEY"), &error(401, json!({}))).outcome, Outcome::Auth);
+}
+
+#[test]
+fn keenables_limit_on_one_page_is_no_limit_on_us() {
+    for (code, cause) in [
+        ("public_domain_requires_api_key", Some(Cause::OneRequest)),
+        ("target_rate_limited", Some(Cause::OneRequest)),
+        ("rate_limited", None),
+    ] {
+        assert_eq!(refused("keenable", None, &error(429, json!({"code": code}))).cause, cause, "{code}");
+    }
+}
+
+#[test]
+fn the_archives_index_stands_in_for_its_throttled_lookup() {
+    let mut steps = script("archive", PROSE);
+    steps[0].1 = reply(429, "text/html", "<h1>Too Many Requests</h1>");
+    assert_eq!(by_reader("archive", ADDRESS, None, steps).unwrap().written.markdown, PROSE);
 }

@@ -88,16 +88,50 @@ fn an_issue_comes_from_its_page_or_else_the_api_and_says_what_is_missing() {
 
 #[test]
 fn a_pull_request_has_its_reviews_and_its_diff() {
-    let script = vec![
-        (
-            "/pulls/7",
-            json(json!({"title": "Cool it", "merged": true, "comments": 0, "review_comments": 1, "changed_files": 1})),
-        ),
-        ("/pulls/7/comments", json(json!([{"user": {"login": "bob"}, "path": "a.py", "body": "Why?"}]))),
-        ("/pulls/7/files", json(json!([{"filename": "a.py", "patch": "-9\n+6"}]))),
-    ];
-    let text = by_reader("github_issue", "https://github.com/kiln/glaze/pull/7", None, script).unwrap();
-    assert_eq!(text.written.markdown, "# Cool it\n\nmerged\n\n## bob, a.py\n\nWhy?\n\n## a.py\n\n```diff\n-9\n+6\n```");
+    let read = |reviews: Vec<(&'static str, bl_wire::RawReply)>| {
+        let pull = json!({"title": "Cool it", "merged": true, "comments": 0, "review_comments": 1, "changed_files": 1});
+        let mut script = vec![
+            ("/pulls/7", json(pull)),
+            ("/pulls/7/comments", json(json!([{"user": {"login": "bob"}, "path": "a.py", "body": "Why?"}]))),
+            ("/pulls/7/files", json(json!([{"filename": "a.py", "patch": "-9\n+6"}]))),
+        ];
+        script.extend(reviews);
+        by_reader("github_issue", "https://github.com/kiln/glaze/pull/7", None, script).unwrap()
+    };
+    let holder = json!({"user": {"login": "bob"}, "state": "COMMENTED", "body": ""});
+    let review =
+        json!({"user": {"login": "cy"}, "state": "CHANGES_REQUESTED", "body": "Too cold.", "submitted_at": DAY});
+    let text =
+        read(vec![("/pulls/7/reviews", json(vec![holder; 100].into())), ("/reviews &page=2", json(json!([review])))]);
+    assert_eq!(
+        text.written.markdown,
+        "# Cool it\n\nmerged\n\n## cy, 2024-02-10, review: changes requested\n\nToo cold.\n\n\
+         ## bob, a.py\n\nWhy?\n\n## a.py\n\n```diff\n-9\n+6\n```"
+    );
+    assert!(text.gaps.is_empty());
+    assert_eq!(read(vec![("/reviews", reply(500, "", ""))]).gaps, ["reviews may be missing: HTTP 500"]);
+}
+
+#[test]
+fn a_folder_has_its_files_and_its_readme() {
+    let read =
+        |script| by_reader("github_repository", "https://github.com/kiln/glaze/tree/v2/src", None, script).unwrap();
+    let files = |name: &str| ("/contents/src?ref=v2", json(json!([{"name": name, "type": "file"}])));
+    let readme = json!({"name": "Readme.md", "content": "U2VlIFtpdF0oYS5tZCku", "html_url": "https://github.com/kiln/glaze/blob/v2/src/Readme.md"});
+    assert_eq!(
+        read(vec![files("Readme.md"), ("/readme/src?ref=v2", json(readme))]).written.markdown,
+        "# kiln/glaze/tree/v2/src\n\n- Readme.md\n\nSee [it](https://github.com/kiln/glaze/blob/v2/src/a.md)."
+    );
+    assert!(read(vec![files("a.py")]).gaps.is_empty());
+    assert_eq!(read(vec![files("README"), ("", reply(500, "", ""))]).gaps, ["its README is missing: HTTP 500"]);
+}
+
+#[test]
+fn a_closed_question_says_why() {
+    let item = json!({"title": "Best kiln?", "body": "<p>Which?", "answer_count": 0, "closed_reason": "Opinion-based", "closed_date": 1_707_552_000});
+    let text =
+        by_reader("stackexchange", "https://superuser.com/q/1", None, vec![("", json(json!({"items": [item]})))]);
+    assert!(text.unwrap().written.markdown.ends_with("Closed: Opinion-based, 2024-02-10\n\nWhich?"));
 }
 
 #[test]

@@ -69,6 +69,11 @@ impl Day {
         Self(Offset::UTC.to_datetime(time).date())
     }
 
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self(self.0.tomorrow().unwrap_or(self.0))
+    }
+
     pub fn iso(self) -> String {
         self.0.to_string()
     }

@@ -36,10 +36,13 @@ impl Kind for Firecrawl {
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
+        let sites = builder.sites(usize::MAX);
         let body = json!({
             "tbs": google::times(builder),
             "country": builder.region(|region| Some(region.upper().to_owned())),
-            "includeDomains": builder.sites(usize::MAX),
+            // It takes one list or the other.
+            "excludeDomains": if sites.is_none() { builder.excluded_sites() } else { None },
+            "includeDomains": sites,
             "query": builder.query(),
             "limit": builder.count(),
         });
@@ -50,6 +53,12 @@ impl Kind for Firecrawl {
         let body = api::accepted(exchange, MEANINGS)?;
         let says_none = |warning: &String| warning.to_lowercase().starts_with("no search results");
         let gap = scalar(&body["warning"]).filter(|warning| !says_none(warning));
-        api::with_gap(FIELDS.read(exchange, &body, "/data/web")?, gap.map(|gap| format!("it warns: {gap}")))
+        let reading = if body["success"] == true && body["data"] == json!({}) {
+            // Its older releases also say so when the search has failed.
+            api::nothing(exchange, &body).map(|_| Reading::PerhapsNothing)?
+        } else {
+            FIELDS.read(exchange, &body, "/data/web")?
+        };
+        api::with_gap(reading, gap.map(|gap| format!("it warns: {gap}")))
     }
 }

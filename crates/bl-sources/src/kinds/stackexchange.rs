@@ -54,7 +54,11 @@ impl Kind for StackExchange {
         if !exchange.reply.is_success() || !body["error_id"].is_null() {
             return Err(ServiceError::of(&body).failure(exchange, MEANINGS));
         }
-        FIELDS.read(exchange, &body, "/items")
+        FIELDS.read_and(exchange, &body, "/items", |row, question| {
+            if let Some(reason) = question["closed_reason"].as_str() {
+                row.title += &format!(" [closed: {}]", plain::from_markup(reason));
+            }
+        })
     }
 
     fn pause(&self, exchange: &Exchange<'_>) -> Option<Duration> {

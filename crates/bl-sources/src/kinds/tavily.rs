@@ -42,7 +42,8 @@ impl Kind for Tavily {
         let body = json!({
             "time_range": if days.is_none() { builder.period_of(Period::NAMES) } else { None },
             "start_date": days.map(|(first, _)| first.iso()),
-            "end_date": days.map(|(_, last)| last.iso()),
+            // It refuses a span that ends on the day on which it starts.
+            "end_date": days.map(|(first, last)| if first == last { last.next().iso() } else { last.iso() }),
             // Without this it gives no dates.
             "include_published_date": true,
             "include_domains": builder.sites(300),

@@ -137,7 +137,7 @@ pub fn with_correction(mut reading: Reading, body: &Value, pointer: &str) -> Rea
 pub fn with_gap(reading: Reading, gap: Option<String>) -> Result<Reading, Failure> {
     match (reading, gap) {
         (Reading::Rows(listing), Some(gap)) => Ok(Reading::Rows(Listing { incomplete: Some(gap), ..listing })),
-        (Reading::Nothing, Some(gap)) => {
+        (Reading::Nothing | Reading::PerhapsNothing, Some(gap)) => {
             Err(Failure::new(Outcome::RemoteError, format!("it has no results, but {}", excerpt(&gap, 300))))
         }
         (reading, _) => Ok(reading),

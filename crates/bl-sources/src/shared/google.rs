@@ -2,8 +2,9 @@
 
 use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
+use bl_request::filters::Day;
 
-/// Writes the site filters into the query, and returns the others by name.
+/// Writes sites and dates into the query, and returns the others by name.
 pub fn filters(builder: &mut RequestBuilder<'_>) -> [(&'static str, Option<String>); 3] {
     builder.add_site_operators(Operators::WithPaths);
     let language = builder.lang(|lang| match (lang.is_chinese(), lang.traditional_chinese) {
@@ -14,12 +15,25 @@ pub fn filters(builder: &mut RequestBuilder<'_>) -> [(&'static str, Option<Strin
     [("hl", language), ("gl", builder.region(|region| Some(region.lower()))), ("tbs", times(builder))]
 }
 
-/// The value of `tbs`.
+/// Writes dates into the query, or returns a period as the value of `tbs`. Dates in `tbs` give false empty lists.
 pub fn times(builder: &mut RequestBuilder<'_>) -> Option<String> {
-    if let Some((first, last)) = builder.days() {
-        return Some(format!("cdr:1,cd_min:{},cd_max:{}", first.0.strftime("%m/%d/%Y"), last.0.strftime("%m/%d/%Y")));
+    if builder.has_date() {
+        builder.add_operators(dates);
+        return None;
     }
     builder.period_of(["qdr:d", "qdr:w", "qdr:m", "qdr:y"]).map(str::to_owned)
+}
+
+pub fn dates(builder: &mut RequestBuilder<'_>) -> Option<String> {
+    let mut operators = Vec::new();
+    if let Some(since) = builder.since() {
+        operators.push(format!("after:{}", Day::of(since).iso()));
+    }
+    if let Some(last) = builder.until() {
+        // `before` leaves its own day out.
+        operators.push(format!("before:{}", last.next().iso()));
+    }
+    if operators.is_empty() { None } else { Some(operators.join(" ")) }
 }
 
 /// Google's own redirect may come as a relative link.

@@ -17,8 +17,12 @@ const SESSION_HEADER: &str = "Mcp-Session-Id";
 const ID: u64 = 1;
 
 pub fn call(request: HttpRequest, tool: &str, arguments: Value) -> HttpRequest {
-    let call =
-        json!({"jsonrpc": "2.0", "id": ID, "method": "tools/call", "params": {"name": tool, "arguments": arguments}});
+    call_with(request, json!({"name": tool, "arguments": arguments}))
+}
+
+/// For a call that has more than a `name` and `arguments`.
+pub fn call_with(request: HttpRequest, params: Value) -> HttpRequest {
+    let call = json!({"jsonrpc": "2.0", "id": ID, "method": "tools/call", "params": params});
     request.header("Accept", "application/json, text/event-stream").json(call)
 }
 
@@ -51,7 +55,16 @@ pub fn read(
     if result["isError"] == true {
         return Err(ServiceError { code: None, message: Some(text(&result)) }.failure(exchange, meanings));
     }
-    read_result(&result)
+    let reading = read_result(&result)?;
+    if matches!(reading, Reading::Nothing) {
+        // The words beside an empty list are mostly advice on the query, but may name a limit.
+        let words: Vec<_> = blocks(&result).filter(|block| !is_json(block)).collect();
+        let failure = ServiceError { code: None, message: Some(words.join("\n")) }.failure(exchange, meanings);
+        if matches!(failure.outcome, Outcome::RateLimited | Outcome::Quota) {
+            return Err(failure);
+        }
+    }
+    Ok(reading)
 }
 
 fn method_of(request: &HttpRequest) -> Option<String> {
@@ -73,18 +86,23 @@ fn initialized(exchange: &Exchange<'_>, result: &Value) -> Result<HttpRequest, F
 }
 
 pub fn text(result: &Value) -> String {
-    let parts = result["content"].as_array().into_iter().flatten();
-    parts.filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join("\n")
+    blocks(result).collect::<Vec<_>>().join("\n")
 }
 
-/// The result's data: structured, or as JSON in its text. Other text is the tool's way of complaining.
+fn blocks(result: &Value) -> impl Iterator<Item = &str> {
+    result["content"].as_array().into_iter().flatten().filter_map(|part| part["text"].as_str())
+}
+
+fn is_json(block: &str) -> bool {
+    block.trim_start().starts_with("[{") || block.trim_start().starts_with('{')
+}
+
+/// The result's data: structured, or as JSON in a block of its text. Text alone is the tool's way of complaining.
 pub fn payload(exchange: &Exchange<'_>, result: &Value, meanings: Meanings<'_>) -> Result<Value, Failure> {
-    let data = match (&result["structuredContent"], text(result)) {
+    let data = match (&result["structuredContent"], blocks(result).find(|block| is_json(block))) {
         (data @ Value::Object(_), _) => data.clone(),
-        (_, text) if text.trim_start().starts_with("[{") || text.trim_start().starts_with('{') => {
-            exchange.json_in(&text)?
-        }
-        (_, text) => return Err(unknown_text(exchange, text, meanings)),
+        (_, Some(block)) => exchange.json_in(block)?,
+        (_, None) => return Err(unknown_text(exchange, text(result), meanings)),
     };
     api::unless_refused(exchange, data, meanings)
 }

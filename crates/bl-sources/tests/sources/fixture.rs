@@ -32,6 +32,9 @@ pub struct RequestCase {
     options: String,
     /// `METHOD address`, or `name=value` for a parameter, a field of the body, or a header in lower case.
     holds: Vec<String>,
+    /// The names of fields that it must not have.
+    #[serde(default)]
+    lacks: Vec<String>,
     /// The filters among `options` that the source does not take.
     #[serde(default)]
     unapplied: Vec<String>,
@@ -93,6 +96,10 @@ fn requests_are_in_each_sources_own_spelling() {
             let fields = trial.fields();
             for wanted in &case.holds {
                 assert!(fields.contains(wanted), "{} lacks {wanted}: {fields:#?}", info.name);
+            }
+            for name in &case.lacks {
+                let has_it = fields.iter().any(|field| field.starts_with(&format!("{name}=")));
+                assert!(!has_it, "{} has {name}: {fields:#?}", info.name);
             }
             let unapplied: Vec<_> = trial.call().unapplied.iter().map(|filter| filter.name()).collect();
             assert_eq!(unapplied, case.unapplied, "{} with {}", info.name, case.options);

@@ -2,7 +2,7 @@
 
 use bl_request::kind::Key;
 use bl_sources::BUILT_IN;
-use bl_wire::{Outcome, RawReply};
+use bl_wire::{Cause, Outcome, RawReply};
 use serde_json::{Value, json};
 
 use crate::fixture::{self, QUERY, needs_key};
@@ -74,6 +74,53 @@ fn a_challenge_is_blocked_under_any_status() {
         for status in [200, 403, 503] {
             assert_eq!(trial.report(&reply(status, page)).outcome, Outcome::Blocked, "{}", trial.call().source.name);
         }
+    }
+}
+
+#[test]
+fn a_refusal_with_no_key_is_a_block_unless_it_states_a_limit() {
+    let offer = "Send an API key, which brings 500 credits and higher rate limits";
+    // The user runs SearXNG, and its fixture has its own advice.
+    let is_keyless = |trial: &Trial| trial.call().source.key.is_none() && trial.call().source.name != "searxng";
+    for trial in every_mode(QUERY).filter(is_keyless) {
+        for status in [401, 403] {
+            let spent = vec![("x-ratelimit-remaining".into(), "0".into())];
+            for (refusal, outcome) in [
+                (reply(status, ""), Outcome::Blocked),
+                (reply(status, "<html><title>Unauthorized</title>"), Outcome::Blocked),
+                (reply(status, r#"{"code": 401, "message": "Invalid API key"}"#), Outcome::Blocked),
+                (reply(status, &json!({"error": offer}).to_string()), Outcome::Blocked),
+                (reply(status, "Too many requests"), Outcome::RateLimited),
+                (reply(status, r#"{"error": "Rate limit exceeded without an API key"}"#), Outcome::RateLimited),
+                (reply(status, r#"{"message": "Daily limit reached"}"#), Outcome::RateLimited),
+                (RawReply { headers: spent, ..reply(status, "{}") }, Outcome::RateLimited),
+            ] {
+                let body = String::from_utf8_lossy(&refusal.body);
+                assert_eq!(trial.report(&refusal).outcome, outcome, "{}: {status} {body}", trial.call().source.name);
+            }
+        }
+        let coded = reply(200, r#"{"code": 401, "error": "Unauthorized"}"#);
+        assert_ne!(trial.report(&coded).outcome, Outcome::Auth, "{}", trial.call().source.name);
+    }
+}
+
+#[test]
+fn a_daily_cap_is_told_from_a_passing_limit() {
+    let tool_error = |text: &str| json!({"result": {"isError": true, "content": [{"text": text}]}}).to_string();
+    for (kind, status, body, is_long) in [
+        ("anysearch", 402, r#"{"code": -1, "error_code": "daily_free_quota_exhausted"}"#.into(), true),
+        ("anysearch", 429, r#"{"code": -1, "error_code": "rate_limit_exceeded"}"#.into(), false),
+        ("you", 200, tool_error("Free tier limit reached"), true),
+        ("you", 429, r#"{"error": "Rate limit: 100 searches per day"}"#.into(), true),
+        ("you", 200, tool_error("Rate limit: 5 per minute, 100 per day"), false),
+    ] {
+        let parsed = Trial::new(kind, false, QUERY.into()).unwrap().parse(&reply(status, &body));
+        let failure = parsed.verdict.failure().unwrap();
+        assert_eq!(
+            (failure.outcome, failure.cause == Some(Cause::LongLimit)),
+            (Outcome::RateLimited, is_long),
+            "{body}"
+        );
     }
 }
 
@@ -152,6 +199,7 @@ fn a_query_is_measured_as_its_source_measures_it() {
         ("qianfan", "潮", 36),
         ("zhipu", "潮", 70),
         ("brave", "a ", 50),
+        ("you", "a ", 50),
         ("wikipedia", "潮", 300),
         ("github", "a", 256),
         ("parallel", "潮", 200),

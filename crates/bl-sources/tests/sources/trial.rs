@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bl_parser::answer::Answer;
 use bl_parser::conclude::conclude;
+use bl_parser::verdict::Parsed;
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::plan::{Call, Plan};
@@ -57,11 +58,16 @@ impl Trial {
         fields
     }
 
-    pub fn report(&self, reply: &RawReply) -> Report {
+    pub fn parse(&self, reply: &RawReply) -> Parsed {
         let Step::Done(parsed) = self.catalog.parse(&self.request, self.call(), &self.call().request, reply, NOW)
         else {
             panic!("{} asked for another request", self.call().source.name);
         };
+        parsed
+    }
+
+    pub fn report(&self, reply: &RawReply) -> Report {
+        let parsed = self.parse(reply);
         let mut debug = SourceDebug::default();
         (debug.attempts, debug.http_status) = (1, Some(reply.status));
         conclude(&self.request, &self.plan, vec![Answer::new(Arc::clone(self.call()), Some(parsed), debug)])

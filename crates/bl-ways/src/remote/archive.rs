@@ -30,10 +30,11 @@ impl Reader for WaybackMachine {
 
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
         let address = without_fragment(inquiry.address);
-        let closest = &inquiry.json(0)?["archived_snapshots"]["closest"];
+        let lookup = inquiry.json(0).unwrap_or_default();
+        let closest = &lookup["archived_snapshots"]["closest"];
         let mut time = text(&closest["timestamp"]).to_owned();
         let mut lookups = 1;
-        // The quick lookup misses copies that the index has.
+        // The quick lookup misses copies that the index has, and is often throttled while the index is not.
         if time.is_empty() || closest["status"].as_str().is_some_and(|status| status != "200") {
             if inquiry.replies.len() == 1 {
                 return ReaderStep::ask(ask::get(INDEX, &[("url", address)]));

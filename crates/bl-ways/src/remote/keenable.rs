@@ -1,6 +1,7 @@
 //! Keenable, which gives its index's copy of a page.
 
-use bl_wire::Failure;
+use bl_wire::{Cause, Failure, RawReply};
+use serde_json::Value;
 use url::Url;
 
 use super::second_hand::{finding, without_fragment};
@@ -29,7 +30,10 @@ impl Reader for KeenableReader {
     }
 
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
-        let page = inquiry.json(0)?;
+        let page = match inquiry.json(0) {
+            Err(failure) if is_about_the_page(&inquiry.last().reply) => return Err(failure.because(Cause::OneRequest)),
+            page => page?,
+        };
         let content = api::required(&page, "/content")?;
         let mut found = finding(content, &page, &page["published_at"], inquiry.now);
         if page["truncated"] == true {
@@ -37,4 +41,11 @@ impl Reader for KeenableReader {
         }
         Ok(ReaderStep::Done(found))
     }
+}
+
+/// These come under 429 too, and are no limit on us. Its older replies have the code in `error`.
+fn is_about_the_page(refusal: &RawReply) -> bool {
+    let body: Value = serde_json::from_slice(&refusal.body).unwrap_or_default();
+    let codes = [api::text(&body["code"]), api::text(&body["error"])];
+    codes.iter().any(|code| *code == "public_domain_requires_api_key" || code.starts_with("target_"))
 }

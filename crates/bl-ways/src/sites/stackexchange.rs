@@ -87,6 +87,10 @@ fn draft_of(question: &Value, inquiry: &Inquiry<'_>) -> Result<Draft, Failure> {
     let mut draft = posts::titled(&title, posts::date(&question["creation_date"], inquiry.now));
     let tags: Vec<_> = list(&question["tags"]).iter().map(text).collect();
     posts::add_facts(&mut draft, &[&format!("Asked by {}", about(question, inquiry)), &tags.join(" ")]);
+    if let Some(reason) = question["closed_reason"].as_str() {
+        let closed = format!("Closed: {}", decode_html_entities(reason));
+        posts::add_facts(&mut draft, &[&closed, &posts::day(&question["closed_date"], inquiry.now)]);
+    }
     draft.pieces.push(Piece::Html(api::required(question, "/body")?.to_owned()));
     Ok(draft)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bl_document::{Block, Content, Draft, Piece};
+use bl_document::{Draft, Piece};
 use bl_text::html::HtmlPage;
 use bl_text::{css, decode};
 use bl_wire::Failure;
@@ -10,14 +10,11 @@ use serde_json::Value;
 use url::Url;
 
 use super::address::InRepository;
+use super::lists::Lists;
 use crate::api::{self, list, text};
 use crate::ask;
 use crate::posts::{self, is_number};
 use crate::reader::{Ask, Inquiry, Reader, ReaderStep};
-
-const PAGE_SIZE: u64 = 100;
-/// Each page is a request, of the 60 an hour.
-const MAX_PAGES: u64 = 3;
 
 pub struct GitHubIssue;
 
@@ -55,16 +52,15 @@ impl Reader for GitHubIssue {
         if inquiry.replies.len() == first_call {
             return ReaderStep::ask(place.call(&format!("/issues/{number}"), inquiry.key));
         }
-        let lists = lists_of(&inquiry.json(first_call)?, &place);
-        let draft = from_api(inquiry, &place, "they would take too many requests")?;
-        match lists.get(inquiry.replies.len() - first_call - 1) {
-            Some((_, path)) => ReaderStep::ask(place.call(path, inquiry.key)),
-            None => Ok(draft.into()),
+        match from_api(inquiry, &place, "they would take too many requests")? {
+            (_, Some(path)) => ReaderStep::ask(place.call(&path, inquiry.key)),
+            (draft, None) => Ok(draft.into()),
         }
     }
 
     fn read_part(&self, inquiry: &Inquiry<'_>, failure: &Failure) -> Option<Draft> {
-        let by_api = from_api(inquiry, &InRepository::of(inquiry.address)?, &failure.reason).ok();
+        let by_api =
+            from_api(inquiry, &InRepository::of(inquiry.address)?, &failure.reason).ok().map(|(draft, _)| draft);
         by_api.into_iter().chain(from_page(inquiry)).max_by_key(|draft| draft.pieces.len())
     }
 }
@@ -74,50 +70,12 @@ fn first_call(place: &InRepository<'_>) -> usize {
     usize::from(place.rest.first() == Some(&"issues"))
 }
 
-/// A list that belongs to an issue or a pull request.
-#[derive(Clone, Copy, PartialEq)]
-enum IssueList {
-    Comments,
-    ReviewComments,
-    Files,
-}
-
-impl IssueList {
-    const ALL: [Self; 3] = [Self::Comments, Self::ReviewComments, Self::Files];
-
-    /// The field that counts it.
-    fn count_field(self) -> &'static str {
-        match self {
-            Self::Comments => "comments",
-            Self::ReviewComments => "review_comments",
-            Self::Files => "changed_files",
-        }
-    }
-
-    fn path(self, number: &str) -> String {
-        match self {
-            Self::Comments => format!("/issues/{number}/comments"),
-            Self::ReviewComments => format!("/pulls/{number}/comments"),
-            Self::Files => format!("/pulls/{number}/files"),
-        }
-    }
-}
-
-/// The requests that follow the first.
-fn lists_of(issue: &Value, place: &InRepository<'_>) -> Vec<(IssueList, String)> {
-    let mut requests = Vec::new();
-    for kind in IssueList::ALL {
-        // A list that is not counted is asked for once, if it should be there.
-        let is_expected = kind == IssueList::Comments || kind == IssueList::Files && first_call(place) == 0;
-        let count = issue[kind.count_field()].as_u64().unwrap_or(u64::from(is_expected));
-        for page in 1..=count.div_ceil(PAGE_SIZE).min(MAX_PAGES) {
-            requests.push((kind, format!("{}?per_page={PAGE_SIZE}&page={page}", kind.path(place.rest[1]))));
-        }
-    }
-    requests
-}
-
-fn from_api(inquiry: &Inquiry<'_>, place: &InRepository<'_>, why_not_all: &str) -> Result<Draft, Failure> {
+/// What the replies so far hold, and the path of the next request.
+fn from_api(
+    inquiry: &Inquiry<'_>,
+    place: &InRepository<'_>,
+    why_not_all: &str,
+) -> Result<(Draft, Option<String>), Failure> {
     let first_call = first_call(place);
     let issue = inquiry.json(first_call)?;
     let mut draft = posts::titled(api::required(&issue, "/title")?, posts::date(&issue["created_at"], inquiry.now));
@@ -127,39 +85,9 @@ fn from_api(inquiry: &Inquiry<'_>, place: &InRepository<'_>, why_not_all: &str) 
     posts::add_facts(&mut draft, &[text(&issue["user"]["login"]), &opened, state, &labels.join(", ")]);
     draft.pieces.push(Piece::Markdown(text(&issue["body"]).to_owned()));
 
-    let requests = lists_of(&issue, place);
-    let answered = inquiry.replies.len() - first_call - 1;
-    for kind in IssueList::ALL {
-        let mut read = 0;
-        for (step, _) in requests.iter().enumerate().take(answered).filter(|(_, request)| request.0 == kind) {
-            for item in api::required_list(&inquiry.json(first_call + 1 + step)?, "")? {
-                add_item(&mut draft, kind, item, inquiry);
-                read += 1;
-            }
-        }
-        let was_not_asked = requests.iter().skip(answered).any(|request| request.0 == kind);
-        let count = issue[kind.count_field()].as_u64().unwrap_or(read + u64::from(was_not_asked));
-        if read < count {
-            let name = kind.count_field().replace('_', " ");
-            draft.gaps.push(format!("{} of its {count} {name} are missing: {why_not_all}", count - read));
-        }
-    }
-    Ok(draft)
-}
-
-fn add_item(draft: &mut Draft, kind: IssueList, item: &Value, inquiry: &Inquiry<'_>) {
-    if kind == IssueList::Files {
-        let counts = item["additions"].as_u64().zip(item["deletions"].as_u64());
-        let counts = counts.map(|(added, removed)| format!("+{added} -{removed}")).unwrap_or_default();
-        draft.push(Block::heading(2, &posts::joined(&[text(&item["filename"]), text(&item["status"]), &counts])));
-        draft.push(match item["patch"].as_str() {
-            Some(patch) => Content::Code { language: Some("diff".into()), text: patch.to_owned() },
-            None => Content::Paragraph("The API gives no diff for this file.".into()),
-        });
-    } else {
-        let facts = [text(&item["user"]["login"]), &posts::day(&item["created_at"], inquiry.now), text(&item["path"])];
-        posts::add_post(draft, &facts, Piece::Markdown(text(&item["body"]).to_owned()));
-    }
+    let lists = Lists::read(inquiry, place, &issue, first_call + 1)?;
+    lists.add_to(&mut draft, why_not_all, inquiry.now);
+    Ok((draft, lists.next_path))
 }
 
 /// `None` if the first reply is not a page with an issue's data.

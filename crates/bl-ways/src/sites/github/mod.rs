@@ -3,6 +3,7 @@
 mod address;
 mod file;
 mod issue;
+mod lists;
 mod release;
 mod repository;
 

@@ -1,4 +1,4 @@
-//! A repository's facts and README, or one folder's files.
+//! A repository's facts and README, or one folder's files and README.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::address::InRepository;
-use crate::api::{self, text};
+use crate::api::{self, list, text};
 use crate::posts;
 use crate::reader::{Ask, Inquiry, Reader, ReaderStep, ReaderText};
 
@@ -35,19 +35,26 @@ impl Reader for GitHubRepository {
         }
     }
 
-    /// If the README cannot be had, the page is read instead, which shows it.
+    /// If a repository's README cannot be had, the page is read instead, which shows it.
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
+        let place = InRepository::of(inquiry.address).ok_or_else(|| Failure::bad_response("it is no repository"))?;
         let found = inquiry.json(0)?;
-        if let Some(files) = found.as_array() {
-            return Ok(folder(files, inquiry.address).into());
-        }
-        let mut draft = facts(&found, inquiry)?;
-        let Some(readme) = inquiry.replies.get(1) else {
-            return ReaderStep::ask(
-                InRepository::of(inquiry.address).and_then(|place| place.call("/readme", inquiry.key)),
-            );
+        let lists_readme = list(&found).iter().any(is_readme);
+        let mut draft = match found.as_array() {
+            Some(files) => folder(files, inquiry.address),
+            None => facts(&found, inquiry)?,
         };
-        if readme.reply.status == 404 {
+        let path = match &place.rest[..] {
+            // The top folder's may lie in `.github` or `docs`.
+            ["tree", branch] => format!("/readme?ref={branch}"),
+            ["tree", branch, path @ ..] if lists_readme => format!("/readme/{}?ref={branch}", path.join("/")),
+            ["tree", ..] => return Ok(draft.into()),
+            _ => "/readme".to_owned(),
+        };
+        let Some(readme) = inquiry.replies.get(1) else {
+            return ReaderStep::ask(place.call(&path, inquiry.key));
+        };
+        if readme.reply.status == 404 && !lists_readme {
             return Ok(draft.into());
         }
         let readme = inquiry.json(1)?;
@@ -58,6 +65,17 @@ impl Reader for GitHubRepository {
             ..ReaderText::default()
         }))
     }
+
+    fn read_part(&self, inquiry: &Inquiry<'_>, failure: &Failure) -> Option<Draft> {
+        let mut draft = folder(inquiry.json(0).ok()?.as_array()?, inquiry.address);
+        draft.gaps.push(format!("its README is missing: {}", failure.reason));
+        Some(draft)
+    }
+}
+
+fn is_readme(file: &Value) -> bool {
+    let stem = text(&file["name"]).split('.').next().unwrap_or_default();
+    stem.eq_ignore_ascii_case("readme") && file["type"] != "dir"
 }
 
 fn facts(repository: &Value, inquiry: &Inquiry<'_>) -> Result<Draft, Failure> {

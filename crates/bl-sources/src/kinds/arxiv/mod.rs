@@ -1,5 +1,8 @@
 //! arXiv's API, which answers in Atom. An error is an entry of the feed.
 
+mod syntax;
+mod tokens;
+
 use std::time::Duration;
 
 use bl_parser::exchange::Exchange;
@@ -8,7 +11,6 @@ use bl_parser::service_error::ServiceError;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
-use bl_text::terms::is_function_word;
 use bl_wire::{Failure, HttpRequest, Outcome};
 
 use crate::kind::Kind;
@@ -22,15 +24,13 @@ const INFO: KindInfo = KindInfo {
     ..KindInfo::specialist("arxiv", "https://export.arxiv.org/api/query")
 };
 
-const FIELD_NAMES: [&str; 9] = ["all:", "ti:", "au:", "abs:", "co:", "jr:", "cat:", "rn:", "id:"];
-
 impl Kind for ArxivSearch {
     fn info(&self) -> &KindInfo {
         &INFO
     }
 
     fn request(&self, builder: &mut RequestBuilder<'_>) -> HttpRequest {
-        let mut search = all_words(builder.query());
+        let mut search = syntax::spell(builder.query());
         if let Some((first, last)) = builder.all_days() {
             let [first, last] = [first, last].map(|day| day.0.strftime("%Y%m%d"));
             search = format!("({search}) AND submittedDate:[{first}0000 TO {last}2359]");
@@ -59,36 +59,4 @@ impl Kind for ArxivSearch {
         }
         Ok(reading)
     }
-}
-
-/// It would take bare words as alternatives. A query that names its fields is sent as it is.
-fn all_words(query: &str) -> String {
-    let names_field = |word: &str| FIELD_NAMES.iter().any(|name| word.trim_start_matches('(').starts_with(name));
-    if query.split(' ').any(names_field) {
-        return query.to_owned();
-    }
-    let mut search = String::new();
-    let mut joint = "AND";
-    let mut in_phrase = false;
-    for term in query.split(|c| {
-        in_phrase ^= c == '"';
-        c == ' ' && !in_phrase
-    }) {
-        match term {
-            "OR" | "AND" => joint = term,
-            // It keeps no index of these, so no paper would have them.
-            _ if is_function_word(&term.to_lowercase()) || !term.contains(char::is_alphanumeric) => {}
-            _ => {
-                let excluded = term.strip_prefix('-').filter(|_| !search.is_empty());
-                let words = excluded.unwrap_or(term).replace(['"', '\\'], "");
-                if !search.is_empty() {
-                    search += &format!(" {} ", if excluded.is_some() { "ANDNOT" } else { joint });
-                }
-                let is_plain = words.chars().all(char::is_alphanumeric);
-                search += &if is_plain { format!("all:{words}") } else { format!("all:\"{words}\"") };
-                joint = "AND";
-            }
-        }
-    }
-    if search.is_empty() { format!("all:\"{}\"", query.replace(['"', '\\'], "")) } else { search }
 }
