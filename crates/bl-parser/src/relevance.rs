@@ -28,11 +28,22 @@ pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     {
         return false;
     }
-    let on_topic = || rows.iter().filter(|found| **found & terms.decisive() != 0 && found.count_ones() >= terms_needed);
+    let mut telling = terms.decisive();
+    if are_mostly_on_the_first_word(terms, rows) && !terms.opening_is_in(top_row) {
+        telling &= !terms.small();
+    }
+    let on_topic = || rows.iter().filter(|found| **found & telling != 0 && found.count_ones() >= terms_needed);
     // A rare query may have one true hit among near misses.
     let is_full_match =
         |found: &TermSet| term_count >= 3 && 100 * found.count_ones() >= FULL_MATCH_PERCENT * term_count;
     100 * on_topic().count() >= percent_needed * rows.len() || on_topic().any(is_full_match)
+}
+
+/// On such a page a small word of the query is there by chance.
+fn are_mostly_on_the_first_word(terms: &Terms, rows: &[TermSet]) -> bool {
+    let later = union(terms.later_words());
+    let alone = rows.iter().filter(|found| **found & terms.first_word() != 0 && **found & later == 0);
+    2 * alone.count() >= rows.len()
 }
 
 /// The mark of a page about the first word on which one more, a common one, turns up by chance.
@@ -77,6 +88,9 @@ mod tests {
             ("raku firing time", &[("Raku restaurant", 5), ("Raku: opening times", 5)]),
             ("how to fix leaking tap", &[("Fix: meaning and synonyms", 6), ("Fix: tap to hear it", 4)]),
             ("raku time firing", &[("Raku restaurant: opening times", 5), ("Raku time zone", 1), ("Raku", 4)]),
+            ("best teapots aus ton", &[("Best: meaning", 5), ("Best aus Berlin", 2), ("Best aus, ton up", 1)]),
+            ("mejor horno para gres", &[("Mejor: significado", 6), ("Mejor para ti", 3), ("Mejor gres", 1)]),
+            ("cheap kilns for sale now", &[("Cheap flights", 6), ("Cheap sale", 2), ("Cheap, now on sale", 2)]),
             ("golden section ratio", &[("Aspect ratio calculator", 10)]),
             ("celadon glaze recipe cone oxidation", &[("Celadon: a colour", 2), ("Celadon cake recipe", 8)]),
             ("港口 潮汐时间 水深数据 下载", &[("港口大全", 5), ("港口开放时间", 5)]),
@@ -99,6 +113,8 @@ mod tests {
             ("怎么给孩子挑选合适的自行车", &[("孩子的自行车选购指南", 8), ("童车", 2)]),
             ("What is Ada Quill's occupation?", &[("Ada M. Quill, potter", 1), ("Tom Quill", 2), ("Ada Penn", 2)]),
             ("ada quill birthplace", &[("Ada Quill was born in Leeds", 2), ("Ada Penn", 3)]),
+            ("python list sort descending", &[("Python list sort", 4), ("Python tutorial", 6)]),
+            ("celadon glaze cone ten", &[("Celadon", 6), ("A glaze in celadon, cone ten", 4)]),
             ("car repair", &[("Auto repair near you", 10)]),
             ("sourdugh hydartion", &[("Sourdough hydration", 10)]),
             ("kiln", &[("Kilns", 1), ("Pottery ovens", 9)]),

@@ -17,6 +17,8 @@ pub type TermSet = u128;
 /// Makes a bigram of a lone character, by standing before it.
 const NO_CHAR: char = '\0';
 
+const MAX_SMALL_WORD_CHARS: usize = 4;
+
 #[derive(Debug, Default)]
 pub struct Terms {
     words: Vec<(QueryWord, TermSet)>,
@@ -72,6 +74,21 @@ impl Terms {
     /// The terms that tell a page about the query from one about its first word; for one word, that word.
     pub fn decisive(&self) -> TermSet {
         self.decisive
+    }
+
+    /// The later words that are short, beside a longer one. In any language such words turn up by chance.
+    pub fn small(&self) -> TermSet {
+        let longest = self.later_words.iter().map(|word| self.length_of(*word)).max().unwrap_or(0);
+        let is_small = |length: usize| length <= MAX_SMALL_WORD_CHARS && length < longest;
+        self.later_words.iter().filter(|word| is_small(self.length_of(**word))).fold(0, |small, word| small | word)
+    }
+
+    /// The letters of the longest of these terms. Two unspaced characters are a full word.
+    fn length_of(&self, terms: TermSet) -> usize {
+        let words = self.words.iter().filter(|(_, bit)| bit & terms != 0).map(|(word, _)| word.text.chars().count());
+        let bigrams = self.bigrams.iter().filter(|(_, bit)| *bit & terms != 0);
+        let bigrams = bigrams.map(|((first, _), _)| if *first == NO_CHAR { 1 } else { MAX_SMALL_WORD_CHARS + 1 });
+        words.chain(bigrams).max().unwrap_or(0)
     }
 
     /// A word that is only near a term counts where another term bears it out: "radio" alone is not "ratio".
