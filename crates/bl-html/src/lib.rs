@@ -13,10 +13,10 @@ mod offers;
 mod outline;
 mod reader;
 mod survey;
-mod tag;
 
 use bl_document::{Block, Content, Document, Draft, Piece};
 use bl_text::html::HtmlPage;
+use bl_text::invisible::without_sequences;
 use bl_wire::{Failure, PageCause, PageLink};
 use jiff::Timestamp;
 use url::Url;
@@ -71,7 +71,7 @@ pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
             }
             Piece::Html(markup) => vec![markup],
             Piece::Markdown(text) => {
-                let converted = markdown::to_html(&text);
+                let converted = markdown::to_html(&without_sequences(text));
                 document.title = document.title.or(converted.title);
                 converted.parts
             }

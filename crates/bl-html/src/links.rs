@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use bl_document::{Content, Document, Inline};
+use bl_text::html::tag::Tag;
 use bl_text::plain::excerpt;
 use bl_wire::{PageLink, page_link};
 use url::Url;
 
 use crate::outline::absolute;
-use crate::tag::Tag;
 
 const MAX_TEXT_CHARS: usize = 100;
 

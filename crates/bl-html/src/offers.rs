@@ -1,11 +1,11 @@
 //! A product's price, which shops often show only by script but declare in their data.
 
 use bl_document::Block;
+use bl_text::html::tag::words;
 use bl_text::plain::excerpt;
 use serde_json::Value;
 
 use crate::survey::{Survey, one_or_many};
-use crate::tag::words;
 
 /// A product in many sizes has an offer for each.
 const MAX_OFFERS: usize = 8;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use bl_text::html::HtmlPage;
+use bl_text::html::style_sheet::StyleSheet;
+use bl_text::html::tag::Tag;
 use scraper::ElementRef;
 use serde_json::Value;
 
 use crate::elements::streamed;
-use crate::elements::style_sheet::StyleSheet;
 use crate::elements::tabs::{Tabs, TabsFinder};
-use crate::tag::Tag;
 
 const MAX_LINKED_DATA_BYTES: usize = 256 << 10;
 

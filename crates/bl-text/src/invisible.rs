@@ -1,5 +1,7 @@
 //! Characters that a reader cannot see and a model can. Whole instructions can be spelt in them.
 
+use crate::sequences;
+
 /// The flags of England, Scotland and Wales are a black flag and these tags. No other use of tags is shown.
 const FLAG_TAGS: [&str; 3] = [
     "\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
@@ -7,17 +9,23 @@ const FLAG_TAGS: [&str; 3] = [
     "\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
 ];
 
-/// Each character, and whether it is seen or shapes one that is. White space counts as seen.
+/// Each character, and whether it is seen or shapes one that is. White space counts as seen, and no part
+/// of a terminal's escape sequence does.
 pub fn with_visibility(text: &str) -> impl Iterator<Item = (char, bool)> {
     let mut last_seen = ' ';
     let mut flag_end = 0;
+    let mut sequence_end = 0;
     text.char_indices().map(move |(at, c)| {
         let after = &text[at + c.len_utf8()..];
         if c == '🏴' {
             let tags = FLAG_TAGS.into_iter().find(|tags| after.starts_with(tags)).unwrap_or_default();
             flag_end = at + c.len_utf8() + tags.len();
         }
+        if c.is_control() && at >= sequence_end {
+            sequence_end = at + sequences::length_with(c, after);
+        }
         let is_seen = match c {
+            _ if at < sequence_end => false,
             ' '..='~' => true,
             _ if at < flag_end || c.is_whitespace() => true,
             // One joiner changes a word or an emoji. A run of them is a code.
@@ -42,6 +50,11 @@ pub fn visible(text: &str) -> impl Iterator<Item = char> {
 pub fn printable(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     visible(&text).filter(|c| matches!(c, '\n' | '\t') || !c.is_control()).collect()
+}
+
+/// For text that is yet to be parsed or escaped as Markdown, after which its sequences could not be told.
+pub fn without_sequences(text: String) -> String {
+    if text.contains(sequences::ESCAPE) { printable(&text) } else { text }
 }
 
 fn may_be_emoji(c: char, after_selector: &str) -> bool {
@@ -85,6 +98,20 @@ mod tests {
             ("🏴\u{e006f}\u{e006b}\u{e007f}", "🏴"),
         ] {
             assert_eq!(visible(text).collect::<String>(), seen);
+        }
+    }
+
+    #[test]
+    fn a_terminals_sequences_go_whole() {
+        for (text, seen) in [
+            ("\x1b[1;31merror\x1b[0m: \x1b[38:2::1:2:3mred\x1b[m\x1b[K", "error: red"),
+            ("\x1b[?25la\x1b[2 qb\x1b(Bc\x1b7d\x1b=e\u{9b}31mf", "abcdef"),
+            ("\x1b]0;潮 title\x07a \x1b]8;;https://a.test/\x1b\\link\x1b]8;;\x1b\\", "a link"),
+            ("\x1bPq#0\x1b\\a\x1b_Gi=1\u{9c}b\u{9d}0;t\x07c", "abc"),
+            ("\x1b]never ended\nnext\x07 \x1b[31\nlast\x1b", "never ended\nnext \nlast"),
+            ("a\u{9d} and \u{9c}b\u{9b}c [31m \x1b潮", "a and bc [31m 潮"),
+        ] {
+            assert_eq!(printable(text), seen);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::html::fragment;
 use crate::{html, invisible};
 
 /// No tag in a snippet is longer, so a `<` with no `>` this near is only a sign.
@@ -46,8 +47,9 @@ pub fn excerpt(text: &str, max: usize) -> String {
 }
 
 /// Text from a JSON or XML field that may hold HTML. Such fields are often not escaped, so only a known tag
-/// that is closed, or needs no closing, is taken for markup: `Vec<u8>` and "the <b> tag" survive.
+/// that is closed, or needs no closing, is taken for markup: `Vec<u8>` and "the <b> tag" survive. What is hidden goes.
 pub fn from_markup(markup: &str) -> String {
+    let markup = &*fragment::without_hidden(markup);
     let tags = || markup.match_indices('<').filter_map(|(at, _)| Some((at, WrittenTag::at_start_of(&markup[at..])?)));
     let closed: HashSet<_> = tags().filter(|(_, tag)| tag.closes).map(|(_, tag)| tag.name).collect();
     let mut text = String::new();
@@ -103,10 +105,11 @@ pub fn from_extract(extract: &str) -> String {
     }
 }
 
-/// Text from a page extract in Markdown: link targets, images, heading marks and repeated lines go.
+/// Text from a page extract in Markdown: link targets, images, heading marks, hidden HTML and repeated lines go.
 pub fn from_markdown(markdown: &str) -> String {
     let mut text = String::new();
     let mut previous = "";
+    let markdown = fragment::markdown_without_hidden(markdown);
     for line in markdown.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let is_rule = line.len() >= 3 && line.bytes().all(|byte| b"-|: ".contains(&byte));
         let is_repeat = line == previous && line.chars().any(char::is_alphanumeric);
@@ -179,6 +182,23 @@ mod tests {
         ] {
             assert_eq!(one_line(&from_markup(markup)), plain);
         }
+    }
+
+    #[test]
+    fn hidden_markup_goes_and_talk_of_it_stays() {
+        for (markup, plain) in [
+            ("a <span hidden>x <span>y</span> z</span>b", "a b"),
+            ("a <X-Y title='1 > 0' STYLE=\"display: none\">x</x-y>b", "a b"),
+            ("a <script>if (1<2) '<script>'</script><template><p>x</p></template><!-- x -->b", "a b"),
+            ("<style>.q { display: none }</style>a <i class=q>x</i><i class=r>b</i>", "a b"),
+            ("a b<span style='opacity:0'> cut sho", "a b"),
+            ("why <div hidden> and <script> show in Vec<Object>", "why <div hidden> and <script> show in Vec<Object>"),
+            ("&lt;p hidden&gt;x&lt;/p&gt; <img hidden>b", "<p hidden>x</p> b"),
+        ] {
+            assert_eq!(one_line(&from_markup(markup)), plain);
+        }
+        let markdown = "a <b hidden>x</b>`<b hidden>code</b>`";
+        assert_eq!(one_line(&from_markdown(markdown)), "a `<b hidden>code</b>`");
     }
 
     #[test]

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use bl_text::html::hidden::{self, Visibility};
+use bl_text::html::style_sheet::StyleSheet;
+use bl_text::html::tag::Tag;
 use bl_text::html::{self, Visit};
+use bl_text::invisible::without_sequences;
 
-use super::hidden::{self, Visibility};
 use super::marks;
-use super::style_sheet::StyleSheet;
-use crate::tag::Tag;
 
 #[rustfmt::skip]
 const GUTTER_NAMES: [&str; 13] = [
@@ -108,7 +109,7 @@ pub fn text(block: &Tag<'_>, sheet: &StyleSheet<'_>) -> String {
         }
         true
     });
-    lines.finish()
+    without_sequences(lines.finish())
 }
 
 /// Some pages put a whole panel in the `<pre>`, with a title and buttons above the code.
@@ -122,7 +123,7 @@ fn without_its_header<'a>(block: &Tag<'a>) -> Tag<'a> {
 }
 
 fn is_no_code(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> bool {
-    hidden::has_no_text(tag)
+    hidden::has_no_text(tag.name)
         || tag.name == "button"
         || tag.role == "button"
         || tag.name == "a" && tag.has_word(&["viewcode"])

@@ -1,7 +1,8 @@
 //! A formula as its TeX. A page often holds it three times: as source, as MathML, and drawn.
 
+use bl_text::html::tag::Tag;
+
 use super::mathml;
-use crate::tag::Tag;
 
 /// What ends a formula that begins so, and whether it stands on a line of its own.
 const DELIMITERS: [(&str, &str, bool); 4] =

@@ -1,8 +1,7 @@
 //! A frame shows another page, which is not fetched.
 
+use bl_text::html::tag::Tag;
 use bl_text::plain::excerpt;
-
-use crate::tag::Tag;
 
 /// A frame of the site's own, or of a document, is likely to be part of the text. Others are mostly adverts and videos.
 pub fn gap_at(tag: &Tag<'_>) -> Option<String> {

@@ -1,11 +1,10 @@
 //! Small marks within text: permalinks, footnotes, exponents and dot leaders.
 
 use bl_document::{lowered, raised};
+use bl_text::html::hidden;
+use bl_text::html::tag::Tag;
 use bl_text::plain::one_line;
 use scraper::ElementRef;
-
-use super::hidden;
-use crate::tag::Tag;
 
 const MAX_SMALL_PRINT_BYTES: usize = 80;
 
@@ -34,7 +33,7 @@ fn text_with_marks(tag: &Tag<'_>) -> String {
         match ElementRef::wrap(child).map(Tag::of) {
             Some(inner) if is_raised(&inner) == Some(true) => text.push_str(&raised(&text_with_marks(&inner))),
             Some(inner) if is_raised(&inner) == Some(false) => text.push_str(&lowered(&text_with_marks(&inner))),
-            Some(inner) if !hidden::has_no_text(&inner) => text.push_str(&text_with_marks(&inner)),
+            Some(inner) if !hidden::has_no_text(inner.name) => text.push_str(&text_with_marks(&inner)),
             _ => text.extend(child.value().as_text().map(|part| &**part)),
         }
     }

@@ -1,6 +1,6 @@
 //! MathML to TeX, for the pages that keep no source. Symbols stay as the characters that they are.
 
-use crate::tag::Tag;
+use bl_text::html::tag::Tag;
 
 pub fn to_tex(tag: &Tag<'_>) -> String {
     if matches!(tag.name, "mi" | "mn" | "mo" | "mtext" | "ms") {

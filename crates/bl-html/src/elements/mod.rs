@@ -3,10 +3,8 @@
 pub mod code;
 pub mod formula;
 pub mod frames;
-pub mod hidden;
 pub mod marks;
 pub mod mathml;
 pub mod roles;
 pub mod streamed;
-pub mod style_sheet;
 pub mod tabs;

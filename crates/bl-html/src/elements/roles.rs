@@ -1,6 +1,6 @@
 //! What an element's tag and names say of the text in it.
 
-use crate::tag::{Tag, words};
+use bl_text::html::tag::{Tag, words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {

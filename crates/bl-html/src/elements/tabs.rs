@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use bl_text::html::tag::Tag;
 use ego_tree::NodeId;
 use scraper::ElementRef;
-
-use crate::tag::Tag;
 
 const MAX_LABEL_BYTES: usize = 400;
 const TAB_WORDS: [&str; 3] = ["tab", "tabs", "tabbed"];

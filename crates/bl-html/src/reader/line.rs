@@ -1,6 +1,7 @@
 //! Gathers the text of one block, with white space as a browser shows it.
 
 use bl_document::{Inline, Style, without_dot_leaders};
+use bl_text::invisible::without_sequences;
 use bl_text::terms::is_han;
 
 use crate::outline::TextSize;
@@ -53,7 +54,11 @@ impl BlockText {
     }
 
     pub fn take(&mut self) -> (Inline, TextSize) {
-        let line = std::mem::take(self);
+        let mut line = std::mem::take(self);
+        for span in &mut line.text.spans {
+            span.text = without_sequences(std::mem::take(&mut span.text));
+        }
+        line.text.spans.retain(|span| !span.text.is_empty());
         (line.text, line.size)
     }
 

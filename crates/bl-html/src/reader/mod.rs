@@ -7,6 +7,8 @@ mod table;
 use std::collections::HashSet;
 
 use bl_document::{Container, Marker};
+use bl_text::html::hidden::{self, Visibility};
+use bl_text::html::tag::Tag;
 use bl_text::html::{self, HtmlPage};
 use bl_wire::{Failure, PageCause};
 use ego_tree::{NodeId, NodeRef};
@@ -14,11 +16,9 @@ use scraper::{ElementRef, Node};
 
 use self::blocks::{Blocks, Setting};
 use self::table::TableCells;
-use crate::elements::hidden::{self, Visibility};
 use crate::elements::{code, formula, frames, marks, roles, streamed, tabs};
 use crate::outline::{Area, Outline};
 use crate::survey::Survey;
-use crate::tag::Tag;
 
 /// The tree has a limit of its own, but streamed parts can be chained to any depth.
 const MAX_DEPTH: usize = 600;
@@ -134,7 +134,7 @@ impl<'a> PageReader<'a> {
     fn is_left_out(&self, tag: &Tag<'_>) -> bool {
         let tabs = &self.survey.tabs;
         let is_listing = tag.name == "textarea" && tag.attr("readonly").is_some();
-        if hidden::has_no_text(tag) && !is_listing && tag.name != "iframe"
+        if hidden::has_no_text(tag.name) && !is_listing && tag.name != "iframe"
             || tabs.is_moved_label(tag)
             || marks::is_permalink(tag)
         {

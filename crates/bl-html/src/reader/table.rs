@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use bl_document::{Block, Content, Inline, Style};
+use bl_text::html::tag::Tag;
 
 use crate::outline::{Entry, TextSize};
-use crate::tag::Tag;
 
 /// A cell that spans more is taken to span this many, so that a small page cannot ask for a huge table.
 const MAX_SPAN: usize = 30;

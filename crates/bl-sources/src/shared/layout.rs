@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::{Listing, Reading, Row};
-use bl_text::html::{self, HtmlPage, Visit};
+use bl_text::html::style_sheet::StyleSheet;
+use bl_text::html::{self, HtmlPage, Visit, hidden};
 use bl_text::links::{self, Unusable};
 use bl_text::{challenge, css, dates, plain};
 use bl_wire::Failure;
@@ -76,9 +77,10 @@ impl Layout<'_> {
         });
         let all_rows = elements.iter().map(|element| element.id()).collect();
         let base = OnceCell::new();
+        let sheet = &StyleSheet::of(page);
         let mut rows = Vec::new();
         for element in elements {
-            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base };
+            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base, sheet };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
             let Some(row) = read_row(&element) else { continue };
             let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
@@ -97,14 +99,19 @@ pub struct RowElement<'a> {
     noise: Option<&'a Selector>,
     exchange: &'a Exchange<'a>,
     base: &'a OnceCell<Url>,
+    sheet: &'a StyleSheet<'a>,
 }
 
 impl<'a> RowElement<'a> {
     /// The first match, which may be the row itself.
     pub fn find(&self, selector: &Selector) -> Option<ElementRef<'a>> {
+        self.find_outside(selector, |element| self.is_skipped(element))
+    }
+
+    fn find_outside(&self, selector: &Selector, skip: impl Fn(ElementRef<'a>) -> bool) -> Option<ElementRef<'a>> {
         let mut found = None;
         html::walk(self.element, |visit| match visit {
-            Visit::Enter(element) if found.is_none() && (element == self.element || !self.is_skipped(element)) => {
+            Visit::Enter(element) if found.is_none() && (element == self.element || !skip(element)) => {
                 if selector.matches(&element) {
                     found = Some(element);
                 }
@@ -119,11 +126,20 @@ impl<'a> RowElement<'a> {
         self.element.attr(name).map(str::trim).filter(|value| !value.is_empty())
     }
 
-    /// The text of the first of `selectors` that finds any.
+    /// The text of the first of `selectors` that finds any, without what is hidden.
     pub fn text(&self, selectors: &[&Selector]) -> String {
+        self.text_outside(selectors, |element| self.is_skipped(element) || hidden::is_unread(element, self.sheet))
+    }
+
+    /// For a value that is parsed and never shown, such as a date.
+    pub fn text_even_if_hidden(&self, selectors: &[&Selector]) -> String {
+        self.text_outside(selectors, |element| self.is_skipped(element))
+    }
+
+    fn text_outside(&self, selectors: &[&Selector], skip: impl Fn(ElementRef<'a>) -> bool) -> String {
         for selector in selectors {
-            let Some(element) = self.find(selector) else { continue };
-            let text = plain::one_line(&html::text_of(element, |inner| self.is_skipped(inner)));
+            let Some(element) = self.find_outside(selector, &skip) else { continue };
+            let text = plain::one_line(&html::text_of(element, &skip));
             if !text.is_empty() {
                 return text;
             }

@@ -40,7 +40,7 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
     let mut rest = markup;
     while let Some((end, tag)) = limited.feed_until_code(rest)? {
         let (code, after) = split_code(rest.get(end..).unwrap_or_default(), &tag);
-        if is_document {
+        if is_document || &*tag == "style" {
             limited.send(Token::CharacterTokens(code.into()));
         }
         rest = after;
@@ -52,7 +52,7 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
 }
 
 /// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
-/// a document keeps them. Returns the code, and what follows its end tag.
+/// a document keeps its scripts. Returns the code, and what follows its end tag.
 fn split_code<'a>(code: &'a str, tag: &str) -> (&'a str, &'a str) {
     let closes = |at: &usize| {
         let (name, after) = code.as_bytes()[at + 2..].split_at_checked(tag.len()).unwrap_or_default();

@@ -1,7 +1,8 @@
 //! An element with the attributes that every rule asks for, looked up once.
 
-use bl_text::html::{self, Visit};
 use scraper::ElementRef;
+
+use super::page::{Visit, walk};
 
 #[derive(Clone, Copy)]
 pub struct Tag<'a> {
@@ -96,7 +97,7 @@ impl<'a> Tag<'a> {
     /// Its text on one line, unless that has more than `most` bytes.
     pub fn short_text(&self, most: usize) -> Option<String> {
         let mut text = String::new();
-        html::walk(self.element, |visit| {
+        walk(self.element, |visit| {
             match visit {
                 Visit::Enter(inner) => return text.len() <= most && !matches!(inner.value().name(), "svg" | "style"),
                 Visit::Text(part) if part.trim_ascii().is_empty() => text.push(' '),

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::tag::{Tag, declared};
+use super::page::HtmlPage;
+use super::tag::{Tag, declared};
 
 #[derive(Default)]
 pub struct StyleSheet<'a> {
@@ -14,6 +15,14 @@ pub struct StyleSheet<'a> {
 }
 
 impl<'a> StyleSheet<'a> {
+    pub fn of(page: &'a HtmlPage) -> Self {
+        let mut sheet = Self::default();
+        for style in page.root().descendent_elements().filter(|element| element.value().name() == "style") {
+            sheet.add(Tag::of(style));
+        }
+        sheet
+    }
+
     pub fn add(&mut self, style: Tag<'a>) {
         let css = style.element.text().next().unwrap_or_default();
         let is_conditional = style.attr("media").is_some_and(|media| !matches!(media, "all" | "screen" | ""));

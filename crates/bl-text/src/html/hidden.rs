@@ -1,7 +1,9 @@
 //! What no reader of the page would see.
 
+use scraper::ElementRef;
+
 use super::style_sheet::StyleSheet;
-use crate::tag::Tag;
+use super::tag::Tag;
 
 const HIDING_CLASSES: [&str; 4] = ["hidden", "hide", "d-none", "is-hidden"];
 #[rustfmt::skip]
@@ -9,6 +11,9 @@ const FOR_SCREEN_READERS: [&str; 7] = [
     "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "element-invisible", "screen-reader-only",
     "show-for-sr",
 ];
+
+/// Text no more opaque than this cannot be made out.
+const FAINTEST: f32 = 0.05;
 
 #[derive(PartialEq)]
 pub enum Visibility {
@@ -19,12 +24,18 @@ pub enum Visibility {
 }
 
 #[rustfmt::skip]
-pub fn has_no_text(tag: &Tag<'_>) -> bool {
+pub fn has_no_text(name: &str) -> bool {
     matches!(
-        tag.name,
+        name,
         "head" | "script" | "style" | "noscript" | "template" | "svg" | "iframe" | "select" | "textarea" | "object"
             | "video" | "audio" | "canvas" | "title" | "noframes" | "noembed" | "datalist" | "rp" | "rt"
     )
+}
+
+/// For an element within a title or a snippet, which no script would unveil.
+pub fn is_unread(element: ElementRef<'_>, sheet: &StyleSheet<'_>) -> bool {
+    let tag = Tag::of(element);
+    has_no_text(tag.name) || visibility(&tag, sheet) != Visibility::Shown
 }
 
 pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {
@@ -32,28 +43,67 @@ pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {
         return Visibility::Shown;
     }
     let is_off_screen = |property| tag.style(property).is_some_and(|value| pixels(value) <= -999.0);
-    let is_zero = |property| tag.style(property).is_some_and(|value| pixels(value) == 0.0);
+    let is_at_most = |property, most| tag.style(property).is_some_and(|value| pixels(value) <= most);
     let may_set_a_size = |inner: &Tag<'_>| !inner.class.is_empty() || inner.style("font-size").is_some();
     let is_gone = tag.attr("hidden").is_some_and(|how| how != "until-found")
         || tag.name == "dialog" && tag.attr("open").is_none()
         || tag.is_styled("display", &["none"])
-        || ["left", "top", "text-indent"].into_iter().any(is_off_screen)
-        || is_zero("font-size") && tag.find_within(30, may_set_a_size).is_none()
-        || tag.is_styled("color", &["transparent"])
+        || ["left", "top", "right", "margin-left", "margin-top", "text-indent"].into_iter().any(is_off_screen)
+        || has_no_legible_size(tag) && tag.find_within(30, may_set_a_size).is_none()
+        || tag.style("color").is_some_and(is_transparent)
             && tag.class.is_empty()
             && tag.style("background-image").or(tag.style("background")).is_none()
-        || tag.style("clip").is_some_and(|clip| clip.starts_with("rect(0") || clip.starts_with("rect(1px"))
+        || tag.style("color").is_some_and(|colour| is_own_background(tag, colour))
+        || is_clipped_away(tag)
         || tag.has_class(&FOR_SCREEN_READERS) && !names_what_is_drawn(tag)
-        || (is_zero("height") || is_zero("width")) && tag.is_styled("overflow", &["hidden"])
+        || (is_at_most("height", 0.0) || is_at_most("width", 0.0)) && tag.is_styled("overflow", &["hidden"])
+        || is_squeezed_for_good(tag)
         || has_hiding_class(tag);
     if is_gone {
         return Visibility::Hidden;
     }
-    let is_veiled = tag.is_styled("visibility", &["hidden"])
-        || is_zero("opacity") && !fades_in(tag)
+    let is_veiled = tag.is_styled("visibility", &["hidden", "collapse"])
+        || is_at_most("opacity", FAINTEST) && !fades_in(tag)
         || tag.attr("aria-hidden") == Some("true") && !is_only_for_the_eye(tag)
         || sheet.hides(tag) && tag.style("display").is_none();
     if is_veiled { Visibility::Veiled } else { Visibility::Shown }
+}
+
+fn has_no_legible_size(tag: &Tag<'_>) -> bool {
+    let in_shorthand = || tag.style("font")?.split(['/', ' ']).next();
+    let Some(size) = tag.style("font-size").or_else(in_shorthand) else { return false };
+    let is_absolute = size.ends_with("px") || size.ends_with("pt");
+    pixels(size) <= if is_absolute || size.ends_with('%') { 1.0 } else { 0.01 }
+}
+
+fn is_transparent(colour: &str) -> bool {
+    let parts = colour.strip_suffix(')').map(|function| function.split([',', '/']));
+    let has_alpha = colour.contains('/') || colour.matches(',').count() == 3;
+    let alpha = parts.and_then(Iterator::last).filter(|_| has_alpha);
+    colour.eq_ignore_ascii_case("transparent") || alpha.is_some_and(|alpha| pixels(alpha.trim()) <= FAINTEST)
+}
+
+/// What lies within it may have a colour of its own, so it must be bare text.
+fn is_own_background(tag: &Tag<'_>, colour: &str) -> bool {
+    let is_a_colour = !matches!(colour, "inherit" | "initial" | "unset" | "revert" | "transparent");
+    let is_same = tag.is_styled("background-color", &[colour]) || tag.is_styled("background", &[colour]);
+    is_a_colour && is_same && tag.children().next().is_none()
+}
+
+fn is_clipped_away(tag: &Tag<'_>) -> bool {
+    tag.style("clip").is_some_and(|clip| clip.starts_with("rect(0") || clip.starts_with("rect(1px"))
+        || tag.is_styled("clip-path", &["inset(50%)", "inset(100%)", "circle(0)"])
+}
+
+/// A part that a click opens is squeezed so too, but a script needs a name to find it by.
+fn is_squeezed_for_good(tag: &Tag<'_>) -> bool {
+    let is_zero = |property| tag.style(property).is_some_and(|value| pixels(value) == 0.0);
+    let is_dot = tag.is_styled("width", &["1px"]) && tag.is_styled("height", &["1px"]);
+    let is_squeezed = (is_zero("max-height") || is_zero("max-width") || is_dot)
+        && tag.is_styled("overflow", &["hidden"])
+        || tag.is_styled("transform", &["scale(0)"])
+        || tag.is_styled("content-visibility", &["hidden"]);
+    is_squeezed && tag.class.is_empty() && tag.id.is_empty()
 }
 
 /// A price or a tick is often there twice: drawn for the eye, and in words for a screen reader. We take the words.
