@@ -6,6 +6,8 @@ use std::ops::Range;
 use bl_text::html::{self, HtmlPage, Visit};
 use scraper::ElementRef;
 
+use super::sight::Sight;
+
 pub struct FlatPage<'a> {
     /// The elements that a reader sees, in the page's order. The first is the root.
     pub parts: Vec<FlatPart<'a>>,
@@ -28,7 +30,7 @@ pub struct FlatPart<'a> {
     /// The outermost link and heading that it is or lies in.
     pub link: Option<usize>,
     pub heading: Option<usize>,
-    /// It is in a menu, a sidebar or a footer.
+    /// It is in a menu, a sidebar, a footer or a pop-up.
     pub is_furniture: bool,
 }
 
@@ -57,9 +59,10 @@ impl<'a> FlatPage<'a> {
         let mut flat = Self { parts: Vec::new(), text: String::new(), pieces: Vec::new(), lines: Vec::new() };
         let mut open: Vec<OpenPart> = Vec::new();
         let mut line = FlatLine { text: 0..0, continues: false };
+        let mut sight = Sight::of(page);
         html::walk(page.root(), |visit| {
             match visit {
-                Visit::Enter(element) if !open.is_empty() && is_unseen(element) => return false,
+                Visit::Enter(element) if !open.is_empty() && !sight.sees(element) => return false,
                 Visit::Enter(element) => {
                     flat.end_line(&mut line, element);
                     flat.add_part(element, open.last_mut());
@@ -95,7 +98,7 @@ impl<'a> FlatPage<'a> {
             links_before: 0,
             link: is_link.then_some(index),
             heading: is_heading.then_some(index),
-            is_furniture: matches!(tag, "nav" | "footer" | "aside")
+            is_furniture: matches!(tag, "nav" | "footer" | "aside" | "dialog")
                 || matches!(role, "navigation" | "contentinfo" | "complementary"),
         };
         if let Some(open) = parent {
@@ -175,16 +178,6 @@ impl<'a> FlatPage<'a> {
         let end = self.pieces.partition_point(|piece| piece.text.start < range.end);
         &self.pieces[first..end.max(first)]
     }
-}
-
-fn is_unseen(element: ElementRef<'_>) -> bool {
-    // A streamed page sends its content in hidden elements, which a script then moves into place.
-    let is_streamed = || element.attr("id").is_some_and(|id| id.starts_with("S:"));
-    let is_styled_away = |style: &str| style.contains("display:none") || style.contains("display: none");
-    html::is_unseen(element)
-        || matches!(element.value().name(), "select" | "textarea" | "dialog")
-        || element.attr("hidden").is_some() && !is_streamed()
-        || element.attr("style").is_some_and(is_styled_away) && element.value().name() != "body"
 }
 
 pub fn hash_of(value: impl Hash) -> u64 {

@@ -9,7 +9,9 @@ mod groups;
 pub mod json;
 mod lines;
 mod rows;
+mod search_page;
 pub mod selectors;
+mod sight;
 mod targets;
 mod titles;
 
@@ -23,50 +25,41 @@ use self::flat::FlatPage;
 use self::rows::{FoundRow, RowReader};
 use crate::kind::Kind;
 
-/// A page that says one of these just before a list offers that list instead of results.
-#[rustfmt::skip]
-const NONE_NOTICES: [&str; 22] = [
-    "no results", "no search results", "no matches", "no matching", "nothing found", "nothing was found",
-    "nothing matched", "not match any", "n't match any", "not find any", "n't find any", "not find results",
-    "no pages found", " 0 results", "未找到", "没有找到", "没找到", "找不到", "沒有找到", "没有搜索到", "无搜索结果", "暂无结果",
-];
-/// How far before the first row such a notice counts.
-const NOTICE_REACH_LINES: usize = 8;
+pub enum Inferred {
+    Rows(Vec<Row>),
+    NoList,
+    /// It offers links in place of results, as a page that found none may.
+    OtherLinks(Failure),
+}
 
-/// The rows of a page, if it has a list of results. What matches `advert` is left out.
-pub fn in_page(exchange: &Exchange<'_>, advert: Option<&Selector>) -> Result<Option<Vec<Row>>, Failure> {
-    let Ok(page) = exchange.page() else { return Ok(None) };
-    let found = rows_of(exchange, &FlatPage::of(page), advert);
-    let rows: Vec<_> = found.into_iter().map(|found| found.row).collect();
+/// The rows of a page of results. What matches `advert` is left out.
+pub fn in_page(exchange: &Exchange<'_>, advert: Option<&Selector>) -> Result<Inferred, Failure> {
+    let Ok(html) = exchange.page() else { return Ok(Inferred::NoList) };
+    let page = FlatPage::of(html);
+    let found = rows_of(exchange, &page, advert)?;
+    match search_page::objection(exchange, html, &page, &found) {
+        Some(objection) if objection.may_mean_none => Ok(Inferred::OtherLinks(objection.failure)),
+        Some(objection) => Err(objection.failure),
+        None if found.is_empty() => Ok(Inferred::NoList),
+        None => Ok(Inferred::Rows(found.into_iter().map(|found| found.row).collect())),
+    }
+}
+
+/// The list that is most like one of results, on a page of any kind but a challenge.
+fn rows_of(exchange: &Exchange<'_>, page: &FlatPage<'_>, advert: Option<&Selector>) -> Result<Vec<FoundRow>, Failure> {
+    let mut rows = Vec::new();
+    if exchange.reply.is_success() {
+        rows = groups::best_rows(&RowReader::new(exchange, page, advert), page, &exchange.request.terms);
+    }
     // Results may be about captchas, so only the words around them can make the page a challenge.
     let mut innocent = exchange.request.query.clone();
-    for row in &rows {
+    for FoundRow { row, .. } in &rows {
         innocent += &format!(" {} {}", row.title, row.snippet);
     }
-    if let Some(failure) = challenge::declared(exchange.reply, &innocent, Some(page)) {
-        return Err(failure);
+    match challenge::declared(exchange.reply, &innocent, exchange.parsed_page()) {
+        Some(failure) => Err(failure),
+        None => Ok(rows),
     }
-    Ok(if rows.is_empty() { None } else { Some(rows) })
-}
-
-fn rows_of(exchange: &Exchange<'_>, page: &FlatPage<'_>, advert: Option<&Selector>) -> Vec<FoundRow> {
-    if !exchange.reply.is_success() {
-        return Vec::new();
-    }
-    let rows = groups::best_rows(&RowReader::new(exchange, page, advert), page, &exchange.request.terms);
-    match rows.first() {
-        Some(first) if follows_none_notice(page, first, &exchange.request.query) => Vec::new(),
-        _ => rows,
-    }
-}
-
-fn follows_none_notice(page: &FlatPage<'_>, first: &FoundRow, query: &str) -> bool {
-    let query = query.to_lowercase();
-    let before = page.lines_in(0..page.parts[first.title].text.start);
-    before.iter().rev().take(NOTICE_REACH_LINES).any(|line| {
-        let text = format!(" {}", page.text[line.text.clone()].to_lowercase().replace('’', "'"));
-        NONE_NOTICES.iter().any(|notice| text.contains(notice) && !query.contains(notice.trim()))
-    })
 }
 
 /// A built-in source's reading of its reply, or the inferred one if the source's own rules no longer fit.
@@ -86,7 +79,16 @@ pub fn or_inferred(
     };
     let found = match json::data_of(exchange) {
         Some(data) => json::find(exchange, &data).map(|found| found.rows),
-        None if is_scraped => in_page(exchange, None)?,
+        // Rows of the source's own layout already show that it is a page of results.
+        None if is_scraped && known.is_ok() => {
+            let found = rows_of(exchange, &FlatPage::of(exchange.page()?), None)?;
+            Some(found.into_iter().map(|found| found.row).collect())
+        }
+        None if is_scraped => match in_page(exchange, None)? {
+            Inferred::Rows(rows) => Some(rows),
+            Inferred::NoList => None,
+            Inferred::OtherLinks(failure) => return Err(failure),
+        },
         None => None,
     };
     let mut rows = found.unwrap_or_default();

@@ -5,13 +5,14 @@ use scraper::Selector;
 
 use super::flat::FlatPage;
 use super::rows::FoundRow;
-use super::rows_of;
+use super::{rows_of, search_page};
 
 /// The words that end the error, if the page has results.
 pub fn advice(exchange: &Exchange<'_>) -> Option<String> {
-    let page = FlatPage::of(exchange.page().ok()?);
-    let rows = rows_of(exchange, &page, None);
-    if rows.is_empty() {
+    let html = exchange.page().ok()?;
+    let page = FlatPage::of(html);
+    let rows = rows_of(exchange, &page, None).ok()?;
+    if rows.is_empty() || search_page::objection(exchange, html, &page, &rows).is_some() {
         return None;
     }
     let found = format!("bl sees {} results on it", rows.len());

@@ -20,7 +20,7 @@ const ADVERT_PATHS: [&str; 5] = ["aclick", "aclk", "adclick", "pagead", "adclk"]
 const ADVERT_PARAMETERS: [&str; 4] = ["adurl", "ad_provider", "ad_domain", "ad_type"];
 const SEARCH_PATHS: [&str; 7] = ["search", "s", "web", "results", "find", "query", "so"];
 #[rustfmt::skip]
-const SEARCH_PARAMETERS: [&str; 12] =
+pub const SEARCH_PARAMETERS: [&str; 12] =
     ["q", "query", "wd", "word", "keyword", "keywords", "search", "search_query", "searchtext", "text", "kw", "p"];
 const PICTURE_ENDINGS: [&str; 9] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ico", ".css", ".avif"];
 /// An address in an attribute or a field with one of these in its name is not the result's own.

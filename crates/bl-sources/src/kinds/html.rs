@@ -10,7 +10,7 @@ use bl_wire::{Error, Failure, HttpRequest, Outcome};
 use scraper::Selector;
 use serde_json::Value;
 
-use crate::infer;
+use crate::infer::{self, Inferred};
 use crate::kind::Kind;
 use crate::shared::api;
 use crate::shared::layout::Layout;
@@ -55,7 +55,7 @@ impl Html {
             let link = row.link(selectors.link.as_ref().unwrap_or(&selectors.title));
             let title = row.text(&[&selectors.title]);
             let snippet = row.text(selectors.snippet.as_ref().as_slice());
-            let date = row.text(selectors.date.as_ref().as_slice());
+            let date = row.text_even_if_hidden(selectors.date.as_ref().as_slice());
             Row::new(link, title, snippet).dated(date)
         });
         reading.map_err(|mut failure| {
@@ -69,21 +69,26 @@ impl Html {
     }
 
     fn read_inferred(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        let rows = match infer::json::data_of(exchange) {
-            Some(data) => Some(infer::json::find(exchange, &data).ok_or_else(|| no_list_in(exchange, &data))?.rows),
+        let inferred = match infer::json::data_of(exchange) {
+            Some(data) => {
+                Inferred::Rows(infer::json::find(exchange, &data).ok_or_else(|| no_list_in(exchange, &data))?.rows)
+            }
             None => infer::in_page(exchange, self.ad.as_ref())?,
         };
         let says_none = |empty| exchange.parsed_page().is_some_and(|page| page.find(empty).is_some());
-        match rows {
-            Some(rows) => {
-                Ok(Reading::Rows(Listing { rows, inference: Some(Inference::AsConfigured), ..Listing::default() }))
+        let mut failure = match inferred {
+            Inferred::Rows(rows) => {
+                let inference = Some(Inference::AsConfigured);
+                return Ok(Reading::Rows(Listing { rows, inference, ..Listing::default() }));
             }
-            None if self.empty.as_ref().is_some_and(says_none) => Ok(Reading::Nothing),
-            None if self.empty.is_some() => Err(exchange.unexpected("it has no list of results for the query")),
-            None => Err(exchange.unexpected(
-                "it has no list of results for the query; if this is its page for none, name the notice in `empty`",
-            )),
+            _ if self.empty.as_ref().is_some_and(says_none) => return Ok(Reading::Nothing),
+            Inferred::OtherLinks(failure) => failure,
+            Inferred::NoList => exchange.unexpected("it has no list of results for the query"),
+        };
+        if self.empty.is_none() && failure.outcome == Outcome::BadResponse && !exchange.text().trim().is_empty() {
+            failure.reason += "; if this is its page for none, name the notice in `empty`";
         }
+        Err(failure)
     }
 }
 

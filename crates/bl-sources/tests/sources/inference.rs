@@ -11,7 +11,17 @@ const SNIPPET: &str = "High water at the harbour comes at noon, and low water si
 const MENU: &str =
     "<nav><a href='/about'>About our tide tables</a></nav><div><a href='/a'>Images</a> <a href='/b'>Maps</a></div>";
 
+/// Markup gets the search box that a page of results has.
 fn ask(table: &str, query: &str, body: &str) -> Report {
+    let is_markup = body.starts_with('<');
+    answer(table, query, &if is_markup { with_search_box(query, body) } else { body.to_owned() })
+}
+
+pub fn with_search_box(query: &str, body: &str) -> String {
+    format!("<header><form><input name=q value='{query}'></form></header>{body}")
+}
+
+pub fn answer(table: &str, query: &str, body: &str) -> Report {
     let text = format!("[source.own]\nurl = 'https://find.test/search?q={{query}}'\n{table}");
     let trial = Trial::configured(&text, Search::new(query).source("own").max_results(10)).unwrap();
     trial.report(&RawReply { status: 200, headers: Vec::new(), body: body.into() })
@@ -22,7 +32,7 @@ fn on_page(body: &str) -> Report {
 }
 
 /// Four rows, in which `{n}`, `{url}`, `{title}` and `{snippet}` are filled.
-fn rows(shape: &str) -> String {
+pub fn rows(shape: &str) -> String {
     let row = |n: usize| {
         let row = shape.replace("{url}", "https://h{n}.test/page").replace("{title}", "Tide tables, part {n}");
         row.replace("{snippet}", SNIPPET).replace("{n}", &n.to_string())
@@ -30,11 +40,11 @@ fn rows(shape: &str) -> String {
     (1..=4).map(row).collect()
 }
 
-fn plain_rows() -> String {
+pub fn plain_rows() -> String {
     rows("<div><h3><a href='{url}'>{title}</a></h3><p>{snippet}</p></div>")
 }
 
-fn assert_four(report: &Report, context: &str) {
+pub fn assert_four(report: &Report, context: &str) {
     let found: Vec<_> = report.results.iter().map(|r| format!("{} | {} | {}", r.url, r.title, r.snippet)).collect();
     let wanted: Vec<_> =
         (1..=4).map(|n| format!("https://h{n}.test/page | Tide tables, part {n} | {SNIPPET}")).collect();
@@ -224,7 +234,7 @@ fn every_built_in_source_outlives_a_new_layout_and_says_so() {
         let case = &fixture.reply[0];
         let trial = case.trial(info);
         let body = match trial.call().request.body.as_deref() {
-            _ if info.scraped => plain_rows(),
+            _ if info.scraped => with_search_box(&trial.call().sent_query, &plain_rows()),
             Some(sent) if sent.contains("jsonrpc") => {
                 json!({"id": 1, "result": {"structuredContent": moved}}).to_string()
             }

@@ -2,6 +2,8 @@
 #![allow(clippy::disallowed_methods, reason = "only the library must do without I/O")]
 
 mod fixture;
+mod hidden;
 mod inference;
+mod notices;
 mod rules;
 mod trial;
