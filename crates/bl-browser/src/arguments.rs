@@ -1,14 +1,12 @@
 //! The browser's command line.
 
-use std::time::Duration;
-
-use url::Url;
-
-const FIXED: [&str; 19] = [
+const FIXED: [&str; 20] = [
     "--headless",
-    "--dump-dom",
-    // The page's timers run ahead by this many milliseconds, but wait for its requests.
-    "--virtual-time-budget=10000",
+    // Any user of the machine could connect to a port.
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    // A page that is kept for going back to holds the next one's clock still.
+    "--disable-back-forward-cache",
     // These leave it no way round the proxy: not to loopback, not by DNS, and not by UDP.
     "--proxy-bypass-list=<-loopback>",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -28,12 +26,9 @@ const FIXED: [&str; 19] = [
     "--js-flags=--max-old-space-size=512",
 ];
 
-pub fn for_page(url: &Url, proxy_port: u16, user_agent: &str, loading_time: Duration) -> Vec<String> {
+pub fn for_read(proxy_port: u16, user_agent: &str) -> Vec<String> {
     let mut arguments = Vec::from(FIXED.map(str::to_owned));
     arguments.push(format!("--proxy-server=socks5://127.0.0.1:{proxy_port}"));
     arguments.push(format!("--user-agent={user_agent}"));
-    arguments.push(format!("--timeout={}", loading_time.as_millis()));
-    // Any user of the machine can read a command line.
-    arguments.push(format!("{}://{}", url.scheme(), &url[url::Position::BeforeHost..]));
     arguments
 }

@@ -1,12 +1,12 @@
 //! A SOCKS5 proxy on loopback for the length of one read. It holds each connection to the policy and the address guard.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bl_executor::Executor;
-use bl_wire::TransportError;
+use bl_wire::{Failure, Outcome};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
@@ -14,12 +14,10 @@ use url::Url;
 
 const MAX_CONNECTIONS: usize = 100;
 const MAX_NAMED_HOSTS: usize = 10;
+const MAX_REMEMBERED_HOSTS: usize = 1000;
 const NO_AUTHENTICATION: [u8; 2] = [5, 0];
 const CONNECTED: [u8; 10] = [5, 0, 0, 1, 0, 0, 0, 0, 0, 0];
-const NOT_CONNECTED: [u8; 10] = [5, 2, 0, 1, 0, 0, 0, 0, 0, 0];
-
-/// Whether the policy allows a host.
-pub type HostCheck = Arc<dyn Fn(&str) -> bool + Send + Sync>;
+const TLS_HANDSHAKE: u8 = 22;
 
 /// Dropping it closes every connection.
 pub struct Gate {
@@ -30,39 +28,36 @@ pub struct Gate {
 
 struct Gatekeeper {
     executor: Arc<Executor>,
-    is_allowed: HostCheck,
-    log: Mutex<GateLog>,
-}
-
-#[derive(Default)]
-struct GateLog {
-    refused_hosts: BTreeSet<String>,
-    last_failure: Option<String>,
+    /// The last failure of each host.
+    failures: Mutex<BTreeMap<String, Failure>>,
 }
 
 impl Gate {
-    pub async fn open(executor: Arc<Executor>, is_allowed: HostCheck) -> io::Result<Self> {
+    pub async fn open(executor: Arc<Executor>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let port = listener.local_addr()?.port();
-        let keeper = Arc::new(Gatekeeper { executor, is_allowed, log: Mutex::default() });
+        let keeper = Arc::new(Gatekeeper { executor, failures: Mutex::default() });
         let mut listening = JoinSet::new();
         listening.spawn(Arc::clone(&keeper).listen(listener));
         Ok(Self { port, keeper, _listening: listening })
     }
 
     pub fn refusals(&self) -> Option<String> {
-        let hosts = Vec::from_iter(self.keeper.log().refused_hosts.clone()).join(", ");
+        let failures = self.keeper.failures();
+        let refused = failures.iter().filter(|(_, failure)| failure.outcome == Outcome::InvalidRequest);
+        let hosts = Vec::from_iter(refused.take(MAX_NAMED_HOSTS).map(|(host, _)| host.as_str())).join(", ");
         (!hosts.is_empty()).then(|| format!("the address guard or the policy kept the browser from {hosts}"))
     }
 
-    pub fn last_failure(&self) -> Option<String> {
-        self.keeper.log().last_failure.clone()
+    /// Why the browser got no connection to this address's host.
+    pub fn failure_at(&self, address: &Url) -> Option<Failure> {
+        self.keeper.failures().get(address.host_str()?).cloned()
     }
 }
 
 impl Gatekeeper {
-    fn log(&self) -> MutexGuard<'_, GateLog> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    fn failures(&self) -> MutexGuard<'_, BTreeMap<String, Failure>> {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn listen(self: Arc<Self>, listener: TcpListener) {
@@ -75,25 +70,19 @@ impl Gatekeeper {
         }
     }
 
-    /// The browser sees an error here as a connection that failed.
+    /// The browser sees a failure here as a connection that was closed.
     async fn serve(self: Arc<Self>, mut browser: TcpStream) -> io::Result<()> {
         let target = read_target(&mut browser).await?;
-        let host = target.host_str().unwrap_or_default();
-        let opened = if (self.is_allowed)(host) { Some(self.executor.tunnel(&target).await) } else { None };
-        match opened {
-            Some(Ok(mut site)) => {
-                browser.write_all(&CONNECTED).await?;
-                return copy_bidirectional(&mut browser, &mut site).await.map(drop);
-            }
-            None | Some(Err(TransportError::RefusedAddress(_))) => {
-                let mut log = self.log();
-                if log.refused_hosts.len() < MAX_NAMED_HOSTS {
-                    log.refused_hosts.insert(host.to_owned());
+        match self.executor.tunnel(&target).await {
+            Ok(mut site) => copy_bidirectional(&mut browser, &mut site).await.map(drop),
+            Err(error) => {
+                let mut failures = self.failures();
+                if failures.len() < MAX_REMEMBERED_HOSTS {
+                    failures.insert(target.host_str().unwrap_or_default().to_owned(), error.into());
                 }
+                Ok(())
             }
-            Some(Err(error)) => self.log().last_failure = Some(format!("{host}: {error}")),
         }
-        browser.write_all(&NOT_CONNECTED).await
     }
 }
 
@@ -109,7 +98,13 @@ async fn read_target(browser: &mut TcpStream) -> io::Result<Url> {
     };
     let host = if host.contains(':') { format!("[{host}]") } else { host };
     let port = browser.read_u16().await?;
-    let scheme = if port == 80 { "http" } else { "https" };
+    // The scheme decides the proxy and the guard's checks. SOCKS does not name it, but the first byte shows it.
+    browser.write_all(&CONNECTED).await?;
+    let mut first_byte = [0];
+    if browser.peek(&mut first_byte).await? == 0 {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    let scheme = if first_byte == [TLS_HANDSHAKE] { "https" } else { "http" };
     Url::parse(&format!("{scheme}://{host}:{port}/")).map_err(io::Error::other)
 }
 

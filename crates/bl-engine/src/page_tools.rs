@@ -29,12 +29,10 @@ pub struct PageTools {
 
 impl PageTools {
     pub fn new(setup: &Setup, config: &Config, unguarded: &Executor) -> Result<Self, Error> {
-        let executor = Arc::new(unguarded.guarded(config.fetch.allowed.clone()));
-        let policy = config.policy.clone();
+        let executor = Arc::new(unguarded.guarded());
         let browser = Browser {
             command: config.fetch.browser.clone(),
             executor: Arc::clone(&executor),
-            is_allowed: Arc::new(move |host| policy.allows(host)),
             user_agent: PAGE_AGENT.into(),
         };
         let readers = config.fetch.readers.iter().map(|name| remote_reader(name));

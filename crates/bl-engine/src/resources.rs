@@ -11,7 +11,7 @@ use crate::places::Places;
 use crate::queue::SourceQueue;
 use crate::setup::Setup;
 use crate::state::State;
-use crate::transport::Transport;
+use crate::transport::{Transport, guard};
 
 pub struct Resources {
     pub catalog: Catalog,
@@ -34,7 +34,7 @@ impl Resources {
             return Err(Error::config("[state] url needs the feature redis, which this program was built without"));
         }
         let proxies = Arc::new(Proxies::new(setup.proxy.as_deref(), |name| setup.env.get(name))?);
-        let executor = Executor::new(Arc::clone(&proxies), setup.roots_file.clone())?;
+        let executor = Executor::new(Arc::clone(&proxies), setup.roots_file.clone(), guard(config))?;
         let all_sources = config.services.iter().chain(&config.sources);
         Ok(Self {
             #[cfg(feature = "fetch")]

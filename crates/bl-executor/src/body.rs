@@ -7,7 +7,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
-use bl_wire::{MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, Phase, RawReply, TransportError};
+use bl_wire::{MAX_DOCUMENT_BYTES, Phase, RawReply, TransportError};
 use futures_util::stream;
 use reqwest::Response;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt};
@@ -26,11 +26,19 @@ const PIECE_BYTES: usize = 32 << 10;
 
 type BodyReader = Pin<Box<dyn AsyncBufRead + Send>>;
 
-/// `silence` is the longest wait for the next piece. A page has a `room`, and a source's reply has none.
+/// How large a body may grow.
+#[derive(Clone, Copy)]
+pub enum BodyLimit<'a> {
+    Bytes(usize),
+    /// A page's, which depends on what it turns out to be.
+    Room(&'a PageRoom),
+}
+
+/// `silence` is the longest wait for the next piece.
 pub async fn read_reply(
     response: Response,
     silence: Duration,
-    room: Option<&PageRoom>,
+    limit: BodyLimit<'_>,
     trace: &Trace,
 ) -> Result<RawReply, TransportError> {
     let mut reply = RawReply { status: response.status().as_u16(), ..RawReply::default() };
@@ -41,7 +49,8 @@ pub async fn read_reply(
     if is_only_a_part(&reply) {
         return Err(TransportError::Body("the server sent only a part of the body, unasked".into()));
     }
-    if room.is_some() && response.content_length().is_some_and(|length| length > MAX_DOCUMENT_BYTES as u64) {
+    let is_a_page = matches!(limit, BodyLimit::Room(_));
+    if is_a_page && response.content_length().is_some_and(|length| length > MAX_DOCUMENT_BYTES as u64) {
         return Err(too_large("the reply", MAX_DOCUMENT_BYTES));
     }
     let codings = take_codings(&mut reply)?;
@@ -58,10 +67,10 @@ pub async fn read_reply(
             trace.body_ended();
             return Ok(reply);
         }
-        match room {
-            Some(room) => room.make(&reply.body, length).await?,
-            None if reply.body.len() + length > MAX_BODY_BYTES => return Err(too_large("the reply", MAX_BODY_BYTES)),
-            None => {}
+        match limit {
+            BodyLimit::Room(room) => room.make(&reply.body, length).await?,
+            BodyLimit::Bytes(most) if reply.body.len() + length > most => return Err(too_large("the reply", most)),
+            BodyLimit::Bytes(_) => {}
         }
         reply.body.extend_from_slice(piece);
         reader.consume(length);

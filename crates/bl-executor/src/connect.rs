@@ -57,7 +57,7 @@ impl Resolve for TimedResolver {
             if let Some((guard, host)) = guarded
                 && host == name.as_str()
             {
-                addresses = guard.permitted(addresses)?;
+                addresses = guard.permitted(&host, addresses)?;
             }
             Ok(Box::new(addresses.into_iter()) as Addrs)
         })

@@ -6,6 +6,8 @@ use std::{io, iter};
 use bl_wire::{HttpRequest, Phase, TransportError};
 use url::Url;
 
+use crate::certificate_error;
+use crate::chain::Chain;
 use crate::connect::ConnectTimeout;
 use crate::guard::Refused;
 
@@ -26,17 +28,14 @@ pub(crate) fn before_reply(
     if error.is_builder() {
         return TransportError::Unsendable(format!("the request cannot be sent: {}", root_cause(&error)));
     }
-    let mut place = host_and_port(&request.url);
-    if let Some(proxy) = proxy {
-        place = format!("{place} through the proxy {}", host_and_port(proxy));
+    let place = place(&request.url, proxy);
+    if let Some(refusal) = cause(&error).and_then(|error| certificate_error::of(error, &place)) {
+        return refusal;
     }
     let why = root_cause(&error);
-    match (cause::<rustls::Error>(&error), phase) {
-        (Some(rustls::Error::InvalidCertificate(_) | rustls::Error::General(_)), _) => TransportError::Certificate(
-            format!("the certificate of {place} was refused ({why}); to trust a private CA, set SSL_CERT_FILE"),
-        ),
-        (_, Phase::Dns) => TransportError::Connection(format!("DNS failed for {place}: {why}")),
-        (_, Phase::Connect) => TransportError::Connection(format!("could not connect to {place}: {why}")),
+    match phase {
+        Phase::Dns => TransportError::Connection(format!("DNS failed for {place}: {why}")),
+        Phase::Connect => TransportError::Connection(format!("could not connect to {place}: {why}")),
         _ => TransportError::Connection(format!("the connection to {place} ended without a reply: {why}")),
     }
 }
@@ -44,6 +43,19 @@ pub(crate) fn before_reply(
 pub(crate) fn within_body(error: reqwest::Error) -> TransportError {
     let why = root_cause(&error.without_url());
     TransportError::Connection(format!("the connection was cut during the reply: {why}"))
+}
+
+/// Where a request went, with nothing of its address that might be a key.
+pub(crate) fn place(url: &Url, proxy: Option<&Url>) -> String {
+    match proxy {
+        Some(proxy) => format!("{} through the proxy {}", host_and_port(url), host_and_port(proxy)),
+        None => host_and_port(url),
+    }
+}
+
+/// The chain, if it was refused because it stops short of a trusted root.
+pub(crate) fn short_chain(error: &reqwest::Error) -> Option<Chain> {
+    certificate_error::short_chain(cause(error)?).cloned()
 }
 
 fn host_and_port(url: &Url) -> String {

@@ -1,7 +1,8 @@
 //! Certificate checks whose roots load in the background, while DNS and TCP are under way.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 use bl_wire::TransportError;
 use rustls::client::WebPkiServerVerifier;
@@ -11,12 +12,19 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 
+use crate::certificate_error;
+use crate::chain::Chain;
+
+const MAX_MENDED_CHAINS: usize = 100;
+
 #[derive(Debug)]
 pub(crate) struct Roots {
     file: Option<PathBuf>,
     provider: Arc<CryptoProvider>,
     preloading: Once,
     verifier: OnceLock<Result<Arc<dyn ServerCertVerifier>, Error>>,
+    /// Chains that reach a root with the issuers that were fetched for them, oldest first.
+    mended: Mutex<VecDeque<Chain>>,
 }
 
 impl Roots {
@@ -28,7 +36,7 @@ impl Roots {
         // AWS-LC, which has post-quantum key exchange, spends 100 ms on each process's first handshake.
         #[allow(deprecated)]
         let provider = Arc::new(crypto::ring::default_provider());
-        Ok(Self { file, provider, preloading: Once::new(), verifier: OnceLock::new() })
+        Ok(Self { file, provider, preloading: Once::new(), verifier: OnceLock::new(), mended: Mutex::default() })
     }
 
     pub fn client_config(self: &Arc<Self>) -> Result<ClientConfig, TransportError> {
@@ -46,6 +54,22 @@ impl Roots {
             let roots = Arc::clone(self);
             tokio::task::spawn_blocking(move || roots.verifier().is_ok());
         });
+    }
+
+    /// If it reaches a root, later handshakes that show its site's certificate are checked with its issuers.
+    pub fn keep_if_trusted(&self, chain: &Chain) -> Result<(), Error> {
+        self.verifier()?.verify_server_cert(&chain.site, &chain.issuers, &chain.name, &[], UnixTime::now())?;
+        let mut mended = self.mended();
+        mended.retain(|known| known.site != chain.site);
+        if mended.len() >= MAX_MENDED_CHAINS {
+            mended.pop_front();
+        }
+        mended.push_back(chain.clone());
+        Ok(())
+    }
+
+    fn mended(&self) -> MutexGuard<'_, VecDeque<Chain>> {
+        self.mended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn verifier(&self) -> Result<&dyn ServerCertVerifier, Error> {
@@ -78,7 +102,13 @@ impl ServerCertVerifier for Roots {
         ocsp_response: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        self.verifier()?.verify_server_cert(end_entity, intermediates, server_name, ocsp_response, now)
+        let mut issuers = intermediates.to_vec();
+        if let Some(mended) = self.mended().iter().find(|chain| chain.site == *end_entity) {
+            issuers.extend(mended.issuers.iter().cloned());
+        }
+        let verdict = self.verifier()?.verify_server_cert(end_entity, &issuers, server_name, ocsp_response, now);
+        verdict
+            .map_err(|error| certificate_error::with_chain(error, Chain::new(end_entity, intermediates, server_name)))
     }
 
     fn verify_tls12_signature(

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -17,27 +18,33 @@ use url::Url;
 use crate::guard::Guard;
 use crate::proxy::{self, Proxies};
 
-/// Only the host and the port of `target` count, and its scheme for the choice of a proxy.
+/// A browser's connection has no limits of its own to take this from.
+const DNS_TIME: Duration = Duration::from_secs(3);
+
+/// Only the scheme, the host and the port of `target` count.
 pub async fn open(target: &Url, guard: &Guard, proxies: &Proxies) -> Result<TcpStream, TransportError> {
-    let refused = |refused: crate::guard::Refused| TransportError::RefusedAddress(refused.to_string());
-    let failed = |error: &dyn Error| TransportError::Connection(error.to_string());
     let host = target.host_str().unwrap_or_default();
     let port = target.port_or_known_default().unwrap_or_default();
-    let written = proxy::address(target);
-    if let Some(address) = written {
-        guard.check(address, false).map_err(refused)?;
-    }
-    if let Some(proxy) = proxies.for_url(target) {
+    let failed = |error: &dyn Error| TransportError::Connection(format!("could not connect to {host}: {error}"));
+    let proxy = proxies.for_url(target);
+    guard.admit(target, proxy, DNS_TIME).await?;
+    if let Some(proxy) = proxy
+        && !matches!(proxy.scheme(), "socks4" | "socks5")
+    {
         return through(proxy, &format!("https://{host}:{port}")).await.map_err(|error| failed(&*error));
     }
-    let addresses = match written {
+    let addresses = match proxy::address(target) {
         Some(address) => vec![SocketAddr::new(address, port)],
         None => {
             let found = lookup_host((host, port)).await.map_err(|error| failed(&error))?;
-            guard.permitted(found.collect()).map_err(refused)?
+            guard.permitted(host, found.collect())?
         }
     };
-    TcpStream::connect(&*addresses).await.map_err(|error| failed(&error))
+    let Some(proxy) = proxy else { return TcpStream::connect(&*addresses).await.map_err(|error| failed(&error)) };
+    // These two kinds of proxy leave names to us, and the older knows only IPv4.
+    let address = addresses.iter().find(|address| address.is_ipv4()).or(addresses.first());
+    let address = address.ok_or_else(|| TransportError::Connection(format!("DNS failed for {host}: no address")))?;
+    through(proxy, &format!("https://{address}")).await.map_err(|error| failed(&*error))
 }
 
 async fn through(proxy: &Url, target: &str) -> Result<TcpStream, Box<dyn Error + Send + Sync>> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cause::Cause;
 use crate::http::{Phase, TransportError};
 use crate::outcome::Outcome;
 use crate::page_cause::PageCause;
@@ -25,24 +26,6 @@ pub struct Failure {
     /// The text of a page that was refused for what it says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub excerpt: Option<Box<str>>,
-}
-
-/// What the outcome alone does not tell, where code must act on it. `reason` is only for people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    /// The server's certificate was refused.
-    Certificate,
-    /// The source was not asked, as it is in cooldown.
-    Cooldown,
-    /// The source was not asked, as its pace has no turn left in time.
-    NoAllowance,
-    /// The source refused this request alone, and will take others.
-    OneRequest,
-    /// A limit that often lifts within a second, and else lasts. It is worth one retry.
-    BriefLimit,
-    /// An allowance that is spent for hours, such as a day's.
-    LongLimit,
 }
 
 impl Failure {
@@ -99,11 +82,12 @@ impl From<TransportError> for Failure {
     fn from(error: TransportError) -> Self {
         match error {
             TransportError::Connection(reason) => Self { transient: true, ..Self::new(Outcome::Network, reason) },
-            TransportError::Certificate(reason) => Self::new(Outcome::Network, reason).because(Cause::Certificate),
+            TransportError::Certificate(cause, reason) => Self::new(Outcome::Network, reason).because(cause),
             TransportError::Timeout { phase, after } => Self::timeout(phase, after),
             TransportError::Body(reason) => Self::bad_response(reason),
             TransportError::TooLarge(reason) => Self::of_page(PageCause::TooLarge, reason),
             TransportError::RefusedAddress(reason) => Self::of_page(PageCause::RefusedAddress, reason),
+            TransportError::Denied(reason) => Self::of_page(PageCause::Denied, reason),
             TransportError::Unsendable(reason) => Self::new(Outcome::InvalidRequest, reason),
         }
     }

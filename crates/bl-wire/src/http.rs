@@ -6,6 +6,8 @@ use std::{error, fmt};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::cause::Cause;
+
 /// The most that a reply may hold once decoded.
 pub const MAX_BODY_BYTES: usize = 8 * 1024 * 1024;
 
@@ -84,7 +86,7 @@ pub enum TransportError {
     /// DNS, TCP, the proxy or the TLS handshake failed, or the connection was cut.
     Connection(String),
     /// The server's certificate was refused, or no roots could be loaded to check it.
-    Certificate(String),
+    Certificate(Cause, String),
     Timeout {
         phase: Phase,
         after: Duration,
@@ -94,6 +96,8 @@ pub enum TransportError {
     TooLarge(String),
     /// The address guard refused to connect.
     RefusedAddress(String),
+    /// `[policy]` does not allow the host.
+    Denied(String),
     /// The request cannot be put on the wire.
     Unsendable(String),
 }
@@ -102,10 +106,11 @@ impl fmt::Display for TransportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Connection(why)
-            | Self::Certificate(why)
+            | Self::Certificate(_, why)
             | Self::Body(why)
             | Self::TooLarge(why)
             | Self::RefusedAddress(why)
+            | Self::Denied(why)
             | Self::Unsendable(why) => f.write_str(why),
             Self::Timeout { phase, after } => {
                 let what = match phase {

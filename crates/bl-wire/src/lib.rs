@@ -3,6 +3,7 @@
 //! It has a crate of its own so that the layers share types without sharing code. Only what `bl-search` re-exports
 //! is public API. That is why reports are built by free functions here: a method would be public too.
 
+mod cause;
 mod envelope;
 mod error;
 mod failure;
@@ -15,9 +16,10 @@ mod report;
 mod search_error;
 mod warning;
 
+pub use cause::Cause;
 pub use envelope::{Envelope, ErrorInfo, error_info};
 pub use error::{Error, ErrorKind};
-pub use failure::{Cause, Failure};
+pub use failure::Failure;
 pub use http::{
     HttpRequest, MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, Phase, RawReply, Step, Timings, TransportError, millis,
 };

@@ -3,11 +3,17 @@
 
 mod baseline;
 mod batch;
+#[cfg(target_os = "linux")]
+mod browser;
+mod certificates;
 mod configuration;
 mod diagnosis;
 mod doctor;
 mod drift;
 mod fetch;
+mod guard;
+#[cfg(target_os = "linux")]
+mod isolation;
 mod lab;
 mod layers;
 mod leaks;

@@ -1,7 +1,5 @@
 //! The chain of ways to read a page, the policy, recordings of pages, and the worker process.
 
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
 use crate::lab::*;
@@ -145,78 +143,4 @@ fn a_document_that_ends_its_reader_leaves_the_server() {
     let report = served.call("/v1/fetch", &[], json!({"url": bad})).json();
     assert_eq!(report["pages"][0]["cause"], "damaged", "{report}");
     assert_eq!(served.call("/v1/fetch", &[], json!({"url": good})).status, 200);
-}
-
-/// The lines of `/proc/PID/cmdline` that hold `mark`.
-#[cfg(target_os = "linux")]
-fn processes_with(mark: &str) -> usize {
-    let command_line = |entry: std::fs::DirEntry| std::fs::read(entry.path().join("cmdline")).ok();
-    let all = std::fs::read_dir("/proc").unwrap().flatten().filter_map(command_line);
-    all.filter(|line| String::from_utf8_lossy(line).contains(mark)).count()
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_browser_that_hangs_is_ended_with_its_children_even_if_we_are_killed() {
-    let mut lab = Lab::with([items(0)]);
-    let url = lab.pages().server.script("p", [reply(200, SHELL)]);
-    let stand_in = lab.write("browser.sh", "(while /bin/sleep 1; do :; done) & wait");
-    lab.set("fetch.browser", vec!["/bin/sh", &stand_in]);
-    let run = lab.run(&["fetch", &url, "--render", "--timeout", "3"]).ends("bad_response");
-    assert_eq!(ways(&run)[2], "browser timeout");
-    wait_until(|| processes_with(&stand_in) == 0);
-
-    let killed = Daemon(lab.command(&["fetch", &url, "--render"]).env("TMPDIR", lab.path("")).spawn().unwrap());
-    wait_until(|| processes_with(&stand_in) > 0);
-    killed.signal("KILL");
-    wait_until(|| processes_with(&stand_in) == 0);
-}
-
-/// It runs itself again in a network namespace that has only loopback, as a real browser may call its maker.
-#[cfg(target_os = "linux")]
-#[test]
-fn a_real_browser_reads_a_shell_inside_the_guard() {
-    if std::env::var_os("BL_TEST_IS_ISOLATED").is_none() {
-        if !["chromium", "unshare", "ip"].into_iter().all(is_installed) {
-            return;
-        }
-        let isolated = |command: &str| {
-            let mut unshare = Command::new("unshare");
-            unshare.args(["-rn", "sh", "-c", command]).arg(std::env::current_exe().unwrap());
-            unshare.env("BL_TEST_IS_ISOLATED", "1").stdin(Stdio::null()).output().unwrap()
-        };
-        if !isolated("true").status.success() {
-            return leave_out("this user may not make a network namespace");
-        }
-        let ran = isolated("ip link set lo up && exec \"$0\" a_real_browser_reads");
-        let printed = String::from_utf8_lossy(&ran.stdout);
-        return assert!(ran.status.success() && printed.contains("1 passed"), "{printed}");
-    }
-    let mut lab = Lab::with([items(0)]);
-    let forbidden = std::net::TcpListener::bind("127.0.0.2:0").unwrap();
-    forbidden.set_nonblocking(true).unwrap();
-    lab.server.script("data", [reply(200, PROSE.repeat(2))]);
-    let script = format!(
-        "fetch('http://{0}/').catch(() => 0); new WebSocket('ws://{0}/'); \
-         fetch('/data').then(r => r.text()).then(text => app.innerHTML = `<p>${{text}}</p>`)",
-        forbidden.local_addr().unwrap()
-    );
-    let url = lab
-        .pages()
-        .server
-        .script("p", [reply(200, format!("<html><body><div id=app></div><script>{script}</script>"))]);
-    // Its sandbox cannot start as the root that the namespace makes us.
-    lab.set("fetch.browser", vec!["chromium", "--no-sandbox"]).env.push(("PATH", std::env::var("PATH").unwrap()));
-    let run = lab.run(&["fetch", &url, "--render", "--timeout", "30"]).ends("results");
-    assert!(run.out.contains("kept the browser from 127.0.0.2"), "{run:?}");
-    assert_eq!((&page(&run)["via"], &page(&run)["content"]), (&json!("browser"), &json!(PROSE.repeat(2).trim())));
-    assert!(forbidden.accept().is_err());
-
-    // The browser's own page for a site that it cannot reach is no content.
-    let leaves = format!(
-        "<html><body><div id=app></div><script>location = 'http://{}/'</script>",
-        forbidden.local_addr().unwrap()
-    );
-    lab.server.script("p", [reply(200, leaves)]);
-    lab.set("fetch.min_text", 1).run(&["fetch", &url, "--render", "--timeout", "30"]).ends("bad_response");
 }

@@ -10,6 +10,7 @@ mod page_read;
 mod present;
 mod readers;
 mod recording;
+mod rendered;
 mod request_task;
 mod ways;
 

@@ -15,12 +15,10 @@ use url::Url;
 
 use super::page_cache::Audience;
 use super::recording::PageRecording;
+use super::rendered;
 use crate::cookies::Cookies;
 use crate::page_tools::PageTools;
 use crate::schedule::Job;
-
-/// On the browser's reply, so that a recording keeps it: something that may be missing from the page.
-pub const GAP_HEADER: &str = "gap";
 
 pub struct PageRead {
     pub job: Arc<Job>,
@@ -39,6 +37,13 @@ impl PageRead {
 
     pub fn audience(&self) -> Audience {
         *self.audience.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn narrow_audience(&self, reply: &RawReply) {
+        if reply.is_success() {
+            let mut audience = self.audience.lock().unwrap_or_else(PoisonError::into_inner);
+            *audience = Audience::of(reply).max(*audience);
+        }
     }
 
     pub fn config(&self) -> &Config {
@@ -70,25 +75,24 @@ impl PageRead {
                 self.tools().executor.send(&self.cookies.add_to(request), limits, Some(&self.room), trace).await?
             };
             self.cookies.take_from(&reply, &request.url);
-            if reply.is_success() {
-                let mut audience = self.audience.lock().unwrap_or_else(PoisonError::into_inner);
-                *audience = Audience::of(&reply).max(*audience);
-            }
+            self.narrow_audience(&reply);
             Ok(reply)
         };
         self.recording.exchange(request.method(), &request.url, service, sending).await
     }
 
-    /// The page as the browser has it once its scripts have run, in the form of a reply.
-    pub async fn render(&self, url: &Url, deadline: Instant) -> Result<Arc<RawReply>, Failure> {
+    /// The page as the browser has it once its scripts have run, and the address at which it ended.
+    pub async fn render(&self, url: &Url, deadline: Instant) -> Result<SharedReply, Failure> {
         let rendering = async {
             let busy = |_| Failure::new(Outcome::Timeout, "time ran out while the browser was reading other pages");
             let _place = timeout_at(deadline, self.tools().browser_places.acquire()).await.map_err(busy)?;
-            let rendered = self.tools().browser.render(url, deadline).await?;
-            let headers = rendered.gaps.into_iter().map(|gap| (GAP_HEADER.into(), gap)).collect();
-            Ok(RawReply { status: 200, headers, body: rendered.markup })
+            self.tools().browser.render(url, deadline).await.map(|page| rendered::as_reply(page, url))
         };
-        self.recording.exchange("RENDER", url, None, rendering).await
+        let reply = self.recording.exchange("RENDER", url, None, rendering).await?;
+        self.narrow_audience(&reply);
+        let address = rendered::moved_to(&reply).unwrap_or_else(|| url.clone());
+        check_hop(&address, &self.config().policy)?;
+        Ok((address, reply))
     }
 
     /// Whether a third party may learn this address.
@@ -99,7 +103,7 @@ impl PageRead {
         if self.recording.is_replayed() {
             return self.recording.has_more();
         }
-        timeout_at(self.job.deadline(), bl_executor::is_private(address)).await == Ok(false)
+        timeout_at(self.job.deadline(), self.tools().executor.is_private(address)).await == Ok(false)
     }
 
     /// `address` is the page that is wanted.

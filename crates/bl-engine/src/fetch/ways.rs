@@ -13,9 +13,10 @@ use tracing::debug;
 use url::Url;
 
 use super::page_cache::Audience;
-use super::page_read::{GAP_HEADER, PageRead};
+use super::page_read::PageRead;
 use super::readers::ReaderRun;
 use super::recording::PageRecording;
+use super::rendered;
 use super::request_task::RequestTask;
 use crate::log;
 use crate::schedule::Job;
@@ -56,14 +57,22 @@ pub async fn read(job: Arc<Job>, written: &str) -> Tried {
         Ok(recording) => Arc::new(PageRead::new(job, recording)),
         Err(error) => return refused(Failure::new(Outcome::InvalidRequest, error.message)),
     };
-    let mut ways = Ways { page, address, tried: Vec::new(), way_began: Instant::now(), own_reply: None };
+    let mut ways = Ways {
+        page,
+        address,
+        tried: Vec::new(),
+        way_began: Instant::now(),
+        own_reply: None,
+        reply_after_scripts: None,
+    };
     let text = ways.try_all().await;
     let read_at = text.as_ref().ok().and_then(|text| text.final_url.clone());
+    let last_reply = ways.reply_after_scripts.as_ref().or(ways.own_reply.as_ref());
     Tried {
         text,
         audience: ways.page.audience(),
-        final_url: read_at.or(ways.own_reply.as_ref().map(|(url, _)| url.clone())),
-        http_status: ways.own_reply.map(|(_, reply)| reply.status),
+        final_url: read_at.or(last_reply.map(|(url, _)| url.clone())),
+        http_status: last_reply.map(|(_, reply)| reply.status),
         ways: ways.tried,
         record_error: ways.page.recording.save().await.err(),
     }
@@ -76,11 +85,13 @@ struct Ways {
     way_began: Instant,
     /// The last that a plain GET has brought.
     own_reply: Option<SharedReply>,
+    /// The browser's, if the page sent it on to another address.
+    reply_after_scripts: Option<SharedReply>,
 }
 
 impl Ways {
     async fn try_all(&mut self) -> Result<ReadText, Failure> {
-        let failure = match self.by_its_own_site().await {
+        let mut failure = match self.by_its_own_site().await {
             Ok(text) => return Ok(text),
             Err(failure) => failure,
         };
@@ -95,8 +106,11 @@ impl Ways {
             let renders = self.page.job.settings.render.unwrap_or(self.page.config().fetch.render);
             if renders && failure.page_cause != Some(PageCause::NoText) {
                 let rendered = self.by_browser(own.0).await;
-                if let Ok(text) = self.note("browser", rendered) {
-                    return Ok(text);
+                match self.note("browser", rendered) {
+                    Ok(text) => return Ok(text),
+                    // As after any redirect, the page has failed in the way that its target did.
+                    Err(later) if self.reply_after_scripts.is_some() || is_kept_out(&later) => failure = later,
+                    Err(_) => {}
                 }
             }
         }
@@ -185,12 +199,16 @@ impl Ways {
         }
     }
 
-    async fn by_browser(&self, url: Url) -> Result<ReadText, Failure> {
-        let reply = self.page.render(&url, self.deadline_before_readers()).await?;
-        let mut text = self.convert(Work::Rendered, (url, Arc::clone(&reply))).await?;
-        let gaps = reply.headers.iter().filter(|(name, _)| name == GAP_HEADER);
-        text.gaps.extend(gaps.map(|(_, gap)| excerpt(gap, 300)));
-        Ok(text)
+    async fn by_browser(&mut self, url: Url) -> Result<ReadText, Failure> {
+        let (address, reply) = self.page.render(&url, self.deadline_before_readers()).await?;
+        if address != url {
+            self.reply_after_scripts = Some((address.clone(), Arc::clone(&reply)));
+        }
+        let as_any_page = Work::Page { offers_to_sites: false, asked_for_markdown: false };
+        let work = if reply.is_success() { Work::Rendered } else { as_any_page };
+        let mut text = self.convert(work, (address.clone(), Arc::clone(&reply))).await?;
+        text.gaps.extend(rendered::gaps(&reply).map(|gap| excerpt(gap, 300)));
+        Ok(read_at(&address, text))
     }
 
     async fn by_remote_readers(&mut self, own_failure: &Failure) -> Option<ReadText> {
@@ -250,6 +268,10 @@ impl Ways {
         self.way_began = Instant::now();
         read
     }
+}
+
+fn is_kept_out(failure: &Failure) -> bool {
+    matches!(failure.page_cause, Some(PageCause::RefusedAddress | PageCause::Denied))
 }
 
 fn text_of(converted: Converted) -> Result<ReadText, Failure> {

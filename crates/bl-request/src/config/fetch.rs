@@ -12,8 +12,7 @@ use crate::filters::Domain;
 use crate::values::{Expected, add_once, whole};
 
 pub struct FetchConfig {
-    /// Private ranges that the address guard lets through.
-    pub allowed: Vec<IpNet>,
+    pub allowed: Allowed,
     pub site_readers: bool,
     /// What the option `render` is if it is not given.
     pub render: bool,
@@ -25,12 +24,42 @@ pub struct FetchConfig {
     short_ok: Vec<Domain>,
 }
 
+/// What is private, but let through by the address guard.
+#[derive(Clone, Debug, Default)]
+pub struct Allowed {
+    pub ranges: Vec<IpNet>,
+    names: Vec<Domain>,
+}
+
+impl Allowed {
+    fn read(entries: &[String]) -> Result<Self, Error> {
+        let mut allowed = Self::default();
+        for entry in entries {
+            if let Ok(range) = entry.parse().or_else(|_| entry.parse::<IpAddr>().map(IpNet::from)) {
+                allowed.ranges.push(range);
+            } else if let Some(name) = bare_name(entry) {
+                allowed.names.push(name);
+            } else {
+                let expected = Expected("ranges such as 10.0.0.0/8, or names such as wiki.corp".into());
+                return Err(expected.error("[fetch] allow", entry));
+            }
+        }
+        Ok(allowed)
+    }
+
+    pub fn has_name(&self, host: &str) -> bool {
+        self.names.iter().any(|name| name.covers(host))
+    }
+}
+
+/// A port or a mistyped number is refused, as more would be opened than was meant.
+fn bare_name(entry: &str) -> Option<Domain> {
+    let name = Domain::parse(entry).ok()?;
+    (!entry.contains(':') && name.as_str().parse::<IpAddr>().is_err()).then_some(name)
+}
+
 impl FetchConfig {
     pub(super) fn read(table: FetchTable) -> Result<Self, Error> {
-        let range = |text: &String| {
-            let range = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
-            range.ok_or_else(|| Expected("ranges such as 10.0.0.0/8".into()).error("[fetch] allow", text))
-        };
         let mut readers = Vec::new();
         for name in &table.readers {
             add_once(&mut readers, name.to_ascii_lowercase());
@@ -40,7 +69,7 @@ impl FetchConfig {
             render: table.render,
             browser: table.browser.map(Vec::from).unwrap_or_default(),
             readers,
-            allowed: table.allow.iter().map(range).collect::<Result<_, _>>()?,
+            allowed: Allowed::read(&table.allow)?,
             min_text: checked(&table.min_text, "[fetch] min_text", |count| whole(count, 0..=100_000))?.unwrap_or(200),
             short_ok: domains(&table.short_ok, "[fetch] short_ok")?,
         })

@@ -15,7 +15,7 @@ pub fn is_out_of_reach(searched: &Searched) -> bool {
     let was_reached =
         report.source_debug.iter().any(|row| row.http_status.is_some() || row.timings.connect_ms.is_some());
     let has_no_reply = matches!(report.outcome, Outcome::Network | Outcome::Timeout);
-    has_no_reply && !was_reached && searched.cause != Some(Cause::Certificate)
+    has_no_reply && !was_reached && !searched.cause.is_some_and(Cause::is_about_a_certificate)
 }
 
 /// The one fix for all, when none of several sources can be reached.
@@ -52,9 +52,7 @@ pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String 
         Outcome::Blocked => {
             format!("It challenges this network, and bl solves no challenge. Wait an hour, or {turn_off}.")
         }
-        Outcome::Network if searched.cause == Some(Cause::Certificate) => {
-            "If your network inspects TLS, name its authority's PEM file in SSL_CERT_FILE. Check the clock too.".into()
-        }
+        Outcome::Network if let Some(fix) = searched.cause.and_then(for_certificate) => fix.into(),
         Outcome::Timeout if !is_out_of_reach(searched) => {
             format!("It connects but is slow. Raise read_timeout, or {turn_off}.")
         }
@@ -77,4 +75,21 @@ pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String 
         Outcome::InvalidRequest => format!("Correct the configuration: {message}."),
         _ => format!("The fault is on its side. Try later, or see its reply: {look}"),
     }
+}
+
+fn for_certificate(cause: Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::CertificateIssuer => {
+            "If it has a private CA, or your network inspects TLS, name that authority's PEM file in SSL_CERT_FILE."
+        }
+        Cause::CertificateExpired => {
+            "Check this machine's clock. If that is right, its owner must renew the certificate."
+        }
+        Cause::CertificateNotYetValid => {
+            "Check this machine's clock. If that is right, wait until the certificate is valid."
+        }
+        Cause::CertificateName => "Check the host in its address, and that no portal or filter answers in its place.",
+        Cause::CertificateRevoked | Cause::Certificate => "Its owner must replace the certificate.",
+        _ => return None,
+    })
 }
