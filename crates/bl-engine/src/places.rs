@@ -36,7 +36,7 @@ pub struct Caller {
 }
 
 /// It is free again once it is dropped.
-pub struct Place {
+pub struct HeldPlace {
     _place: OwnedSemaphorePermit,
     _ticket: Option<OwnedSemaphorePermit>,
 }
@@ -52,16 +52,16 @@ impl Caller {
         Self { places: Arc::clone(places), tickets: for_each_kind(1) }
     }
 
-    pub async fn place_for(&self, load: Load) -> Place {
+    pub async fn place_for(&self, load: Load) -> HeldPlace {
         let kind = load as usize;
         let main_place = async {
             let ticket = take(&self.tickets[kind]).await;
-            Place { _place: take(&self.places.main[kind]).await, _ticket: Some(ticket) }
+            HeldPlace { _place: take(&self.places.main[kind]).await, _ticket: Some(ticket) }
         };
         tokio::select! {
             biased;
             place = main_place => place,
-            spare = take(&self.places.spare[kind]) => Place { _place: spare, _ticket: None },
+            spare = take(&self.places.spare[kind]) => HeldPlace { _place: spare, _ticket: None },
         }
     }
 }

@@ -7,7 +7,10 @@ use bl_wire::{MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, TransportError};
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
 /// Pages take from this as their bodies arrive.
-const SHARED_BYTES: usize = 256 << 20;
+const SHARED_BYTES: usize = 224 << 20;
+/// The start of each page takes from this while it lasts, so that a light page waits for nobody's heavy ones.
+const STARTS_BYTES: usize = 32 << 20;
+const START_BYTES: usize = 512 << 10;
 /// Once that is spent, this many pages may finish and the others wait, so that no two wait for each other.
 const RESERVED_PLACES: usize = 4;
 /// For all the replies of one page, by whichever ways it is read.
@@ -15,12 +18,17 @@ const MAX_PAGE_BYTES: usize = 2 * MAX_DOCUMENT_BYTES;
 
 pub struct BodyMemory {
     shared_bytes: Semaphore,
+    start_bytes: Semaphore,
     reserved_places: Arc<Semaphore>,
 }
 
 impl Default for BodyMemory {
     fn default() -> Self {
-        Self { shared_bytes: Semaphore::new(SHARED_BYTES), reserved_places: Arc::new(Semaphore::new(RESERVED_PLACES)) }
+        Self {
+            shared_bytes: Semaphore::new(SHARED_BYTES),
+            start_bytes: Semaphore::new(STARTS_BYTES),
+            reserved_places: Arc::new(Semaphore::new(RESERVED_PLACES)),
+        }
     }
 }
 
@@ -31,6 +39,7 @@ pub struct PageRoom {
     is_document: fn(&[u8]) -> bool,
     bytes: AtomicUsize,
     shared_bytes: AtomicUsize,
+    start_bytes: AtomicUsize,
     reserved_place: OnceCell<Option<OwnedSemaphorePermit>>,
 }
 
@@ -41,6 +50,7 @@ impl PageRoom {
             is_document,
             bytes: AtomicUsize::new(0),
             shared_bytes: AtomicUsize::new(0),
+            start_bytes: AtomicUsize::new(0),
             reserved_place: OnceCell::new(),
         }
     }
@@ -54,10 +64,18 @@ impl PageRoom {
         if size > MAX_DOCUMENT_BYTES {
             return Err(too_large("the document", MAX_DOCUMENT_BYTES));
         }
-        if self.bytes.fetch_add(more, Ordering::Relaxed) + more > MAX_PAGE_BYTES {
+        let page_bytes = self.bytes.fetch_add(more, Ordering::Relaxed) + more;
+        if page_bytes > MAX_PAGE_BYTES {
             return Err(too_large("all that was sent for this page", MAX_PAGE_BYTES));
         }
         if self.reserved_place.initialized() {
+            return Ok(());
+        }
+        if page_bytes <= START_BYTES
+            && let Ok(bytes) = self.memory.start_bytes.try_acquire_many(more as u32)
+        {
+            bytes.forget();
+            self.start_bytes.fetch_add(more, Ordering::Relaxed);
             return Ok(());
         }
         let reserve = async || Arc::clone(&self.memory.reserved_places).acquire_owned().await.ok();
@@ -76,6 +94,7 @@ impl PageRoom {
 impl Drop for PageRoom {
     fn drop(&mut self) {
         self.memory.shared_bytes.add_permits(*self.shared_bytes.get_mut());
+        self.memory.start_bytes.add_permits(*self.start_bytes.get_mut());
     }
 }
 
@@ -108,6 +127,7 @@ mod tests {
         assert!(rooms.iter().all(grows));
         let late = room(&memory);
         assert!(!grows(&late) && grows(rooms.last().unwrap()));
+        assert!(room(&memory).make(b"", START_BYTES).now_or_never().is_some());
         rooms.remove(0);
         assert!(grows(&late));
     }

@@ -109,7 +109,7 @@ impl<'a> Survey<'a> {
             moves.extend(streamed::moves(code));
         } else if code.len() <= MAX_LINKED_DATA_BYTES
             // Pages break lines within strings, which JSON forbids.
-            && let Ok(data) = serde_json::from_str::<Value>(&code.replace(['\n', '\r', '\t'], " "))
+            && let Ok(data) = bl_text::json::parse::<Value>(&code.replace(['\n', '\r', '\t'], " "))
         {
             for thing in one_or_many(&data) {
                 self.linked_data.push(thing.clone());

@@ -45,7 +45,7 @@ impl Exchange<'_> {
         // A source of pages or feeds may state its limit in JSON.
         if self.is_keyless()
             && self.text().len() <= SHORT_ERROR_BYTES
-            && let Ok(body) = serde_json::from_str(self.text())
+            && let Ok(body) = bl_text::json::parse(self.text())
         {
             return ServiceError::of(&body).failure(self, &[]);
         }

@@ -1,6 +1,6 @@
 //! The query: normalised as little as possible, and never shortened in silence.
 
-use bl_text::{invisible, plain};
+use bl_text::{invisible, plain, sequences};
 use bl_wire::{Error, Warning, WarningCode, warning};
 
 use crate::shorten::shorten;
@@ -10,9 +10,20 @@ pub const MAX_CHARS: usize = 400;
 /// A longer one is a pasted document, and is refused.
 pub(crate) const HOPELESS_CHARS: usize = 10_000;
 
-/// Makes each run of white space one space, and removes blank controls. All else stays.
+/// Makes each run of white space one space, and removes blank controls and the colour codes of a pasted log.
+/// All else stays.
 pub fn normalise(raw: &str) -> String {
-    plain::single_spaced(raw.chars().filter(|c| c.is_whitespace() || !invisible::is_blank_control(*c)))
+    let mut kept = Vec::new();
+    let mut sequence_end = 0;
+    for (at, c) in raw.char_indices() {
+        if at >= sequence_end {
+            sequence_end = at + sequences::length_with(c, &raw[at + c.len_utf8()..]);
+        }
+        if at >= sequence_end && (c.is_whitespace() || !invisible::is_blank_control(c)) {
+            kept.push(c);
+        }
+    }
+    plain::single_spaced(kept.into_iter())
 }
 
 /// As much of it, normalised, as any query may have. More is not worth searching for credentials.
@@ -67,6 +78,7 @@ mod tests {
     #[test]
     fn only_white_space_and_invisible_characters_change() {
         assert_eq!(normalise("\u{feff} kiln\r\n\tfiring \u{200b}\u{7}\u{202e} 2\u{3000}"), "kiln firing 2");
+        assert_eq!(normalise("\u{1b}[1;31merror\u{1b}[0m: kiln [31m"), "error: kiln [31m");
         for query in
             ["site:a.test/docs \"C++ & C#\" 50% -beta", "“窑”（第２版）：", "نامه\u{200c}ها 🧑\u{200d}🔬", "?."]
         {

@@ -135,7 +135,7 @@ impl Argument {
         let values = match (self.takes, value) {
             (Takes::List(_) | Takes::Texts(..), Value::Array(items)) => items.clone(),
             (Takes::List(_) | Takes::Texts(..), Value::String(text)) => {
-                serde_json::from_str(text).unwrap_or_else(|_| vec![value.clone()])
+                bl_text::json::parse(text).unwrap_or_else(|_| vec![value.clone()])
             }
             (Takes::Switch, Value::Bool(is_on)) => vec![is_on.to_string().into()],
             (_, Value::Bool(_) | Value::String(_)) if self.name == "fetch" => match value.to_string().trim_matches('"')
@@ -199,8 +199,8 @@ fn lowered_budget(given: &str, most: usize) -> Result<usize, Error> {
 
 /// Some model APIs give the object inside a string.
 pub fn arguments(json: &[u8]) -> Result<Map<String, Value>, Error> {
-    let parsed = match serde_json::from_slice(json) {
-        Ok(Value::String(inner)) => serde_json::from_str(&inner),
+    let parsed = match bl_text::json::parse(json) {
+        Ok(Value::String(inner)) => bl_text::json::parse(&inner),
         other => other,
     };
     match parsed {

@@ -15,7 +15,7 @@ pub mod links;
 pub mod plain;
 pub mod refusal;
 pub mod secret;
-mod sequences;
+pub mod sequences;
 pub mod spelling;
 pub mod terms;
 pub mod waits;

@@ -13,7 +13,7 @@ const MESSAGE_POINTERS: [&str; 7] =
 
 pub fn json(reply: &RawReply, now: Timestamp) -> Result<Value, Failure> {
     check_status(reply, now)?;
-    serde_json::from_slice(&reply.body).map_err(|error| {
+    bl_text::json::parse(&reply.body).map_err(|error| {
         challenge::detect(reply, "", None)
             .unwrap_or_else(|| Failure::bad_response(format!("the reply is no JSON: {error}")))
     })
@@ -23,7 +23,7 @@ pub fn check_status(reply: &RawReply, now: Timestamp) -> Result<(), Failure> {
     if reply.is_success() {
         return Ok(());
     }
-    let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+    let body: Value = bl_text::json::parse(&reply.body).unwrap_or_default();
     let message = message(&body);
     let is_spent = reply.header("x-ratelimit-remaining") == Some("0") || body["error_name"] == "throttle_violation";
     let words = refusal::own_words(message.as_deref().unwrap_or_default());

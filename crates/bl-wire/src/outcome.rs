@@ -108,7 +108,7 @@ pub fn advice(outcome: Outcome) -> Option<&'static str> {
         Outcome::Irrelevant => {
             "The results did not fit the query or its filters, which proves no absence, so rephrase or try another source."
         }
-        Outcome::Blocked => "The source answered with a challenge, so wait or try another source; do not guess.",
+        Outcome::Blocked => "The source refused us or set a challenge, so wait or try another source; do not guess.",
         Outcome::RateLimited => {
             "The source is limiting requests, so wait before retrying or try another source; do not guess."
         }

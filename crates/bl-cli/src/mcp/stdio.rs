@@ -81,7 +81,7 @@ fn read_messages(lines: Lines, sender: &mpsc::Sender<ClientJsonRpcMessage>) {
 fn message(line: Line) -> Result<ClientJsonRpcMessage, Value> {
     let text = line.text.map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))?;
     let text = greeting::completed(text.as_bytes()).unwrap_or(text);
-    serde_json::from_str(&text).map_err(|_| match serde_json::from_str::<Value>(&text) {
+    bl_text::json::parse(&text).map_err(|_| match bl_text::json::parse::<Value>(&text) {
         Ok(sent) => error(INVALID_REQUEST, &sent["id"], "this is no JSON-RPC message of MCP"),
         Err(cause) => error(PARSE_ERROR, &Value::Null, &format!("this is not JSON: {cause}")),
     })

@@ -70,7 +70,7 @@ impl Access {
         struct WithKey {
             api_key: String,
         }
-        serde_json::from_slice(body).is_ok_and(|body: WithKey| self.is_token(body.api_key.as_bytes()))
+        bl_text::json::parse(body).is_ok_and(|body: WithKey| self.is_token(body.api_key.as_bytes()))
     }
 
     fn is_token(&self, given: &[u8]) -> bool {

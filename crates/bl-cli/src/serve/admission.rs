@@ -86,6 +86,7 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
     let api = HttpApi::of(route, &parts.headers, Some(&body.bytes));
     let mut bytes = body.bytes.clone();
     if api == HttpApi::Mcp {
+        bytes = Bytes::from(bl_text::json::without_lone_surrogates(&bytes).into_owned());
         bytes = greeting::completed(&bytes).map_or(bytes, Bytes::from);
         // The SDK insists on these, which many hosts get wrong. Every reply is plain JSON all the same.
         parts.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));

@@ -148,3 +148,16 @@ fn there_is_a_man_page_for_each_command() {
     assert_eq!(lab.run(&["man", "pages"]).code, 0);
     assert!(std::fs::read_to_string(lab.path("pages/bl-search-web.1")).unwrap().contains("invalid_request"));
 }
+
+#[test]
+fn half_an_emoji_and_quotes_around_an_address_are_taken() {
+    let found = r#"{"code": 0, "items": [{"title": "Tide tables \ud83c", "url": "https://a.test/1"}]}"#;
+    let mut lab = Lab::with([crate::lab::reply(200, found)]);
+    let run = lab.run(&["tool", "call", r#"{"keyword": "tide \ud83c", "sites": ["`a.test`"]}"#]).json();
+    assert_eq!(run["results"][0]["title"], "Tide tables \u{fffd}");
+    assert_eq!(lab.server.asked("a")[0].query(), "tide \u{fffd}");
+
+    let page = lab.pages().server.script("p", [crate::lab::article("")]);
+    let run = lab.run(&["tool", "call", &json!({"url": format!("<{page}>")}).to_string()]).json();
+    assert_eq!([&run["outcome"], &run["pages"][0]["url"]], ["results", &page]);
+}

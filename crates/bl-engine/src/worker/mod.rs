@@ -18,7 +18,7 @@ use tokio::time::{Instant, timeout_at};
 
 use self::process::WorkerProcesses;
 pub use self::serve::serve_as_worker;
-use crate::places::{Caller, Load, Place};
+use crate::places::{Caller, HeldPlace, Load};
 
 /// A web page's time is linear in its size, so one this small holds its place only briefly.
 const SMALL_PAGE_BYTES: usize = 512 << 10;
@@ -68,7 +68,7 @@ fn timeout(phase: Phase, reason: &str) -> Failure {
 async fn convert_on_a_thread(
     conversion: Conversion,
     replies: Vec<SharedReply>,
-    place: Place,
+    place: HeldPlace,
 ) -> Result<Converted, Failure> {
     let (sender, answer) = oneshot::channel();
     let work = move || {

@@ -11,7 +11,7 @@ use bl_page::{Conversion, Converted};
 use bl_wire::Failure;
 use tokio::task::spawn_blocking;
 
-use crate::places::Place;
+use crate::places::HeldPlace;
 
 /// Starting a process costs more than converting a usual page. But a process keeps the memory that it has once
 /// needed, so it is used again only after replies smaller than this.
@@ -41,7 +41,7 @@ impl WorkerProcesses {
         &self,
         conversion: Conversion,
         replies: Vec<SharedReply>,
-        place: Place,
+        place: HeldPlace,
     ) -> Result<Converted, Failure> {
         let program = &self.program;
         let cannot = |error| Failure::bad_response(format!("the worker process {program:?} could not be run: {error}"));
@@ -125,7 +125,7 @@ impl Drop for WorkerProcess {
 }
 
 /// The place comes second, so that it is free only once the worker's memory is.
-struct BusyWorker(Option<(WorkerProcess, Place)>);
+struct BusyWorker(Option<(WorkerProcess, HeldPlace)>);
 
 impl Drop for BusyWorker {
     fn drop(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bl_text::links::{Link, is_within};
+use bl_text::links::{Link, is_within, unquoted};
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 
@@ -56,7 +56,7 @@ impl Site {
     /// Takes a pasted address too.
     pub fn parse(text: &str) -> Result<Self, Expected> {
         let expected = || Expected("a domain such as example.com, or one with a path, example.com/docs".into());
-        let (host, path) = split_address(text);
+        let (host, path) = split_address(unquoted(text));
         let path = plain_path(path.trim_end_matches('*'));
         if path.contains(|c: char| c.is_control() || c == '*') {
             return Err(expected());

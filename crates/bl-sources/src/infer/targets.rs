@@ -167,7 +167,7 @@ pub fn in_attributes(element: ElementRef<'_>) -> Option<String> {
         if in_json.is_none()
             && value.starts_with('{')
             && value.contains("\"http")
-            && let Ok(Value::Object(fields)) = serde_json::from_str(value)
+            && let Ok(Value::Object(fields)) = bl_text::json::parse(value)
         {
             let mut addresses = fields.iter().filter_map(|(name, value)| Some((name, value.as_str()?)));
             in_json = addresses.find(|(name, value)| is_page_address(name, value)).map(|(_, value)| value.to_owned());

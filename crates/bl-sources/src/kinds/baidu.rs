@@ -86,6 +86,6 @@ fn read_row(row: &RowElement<'_>) -> Option<Row> {
 }
 
 fn logged_target(row: &RowElement<'_>) -> Option<String> {
-    let log: Value = serde_json::from_str(row.attribute("data-log")?).ok()?;
+    let log: Value = bl_text::json::parse(row.attribute("data-log")?).ok()?;
     log["mu"].as_str().map(str::to_owned)
 }

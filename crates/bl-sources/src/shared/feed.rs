@@ -2,6 +2,7 @@
 
 use bl_parser::exchange::Exchange;
 use bl_parser::reading::{Listing, Reading, Row};
+use bl_text::html::fragment::without_hidden;
 use bl_text::plain;
 use bl_wire::Failure;
 use html_escape::decode_html_entities;
@@ -37,6 +38,7 @@ const ATOM: FeedFormat =
 pub fn read(exchange: &Exchange<'_>) -> Result<Reading, Failure> {
     let (mut rows, _) = items(exchange, &RSS)?;
     for row in &mut rows {
+        row.title = without_hidden(&row.title).into_owned();
         row.snippet = plain::from_markup(&row.snippet);
     }
     Ok(if rows.is_empty() { Reading::Nothing } else { Reading::Rows(Listing { rows, ..Listing::default() }) })

@@ -45,7 +45,7 @@ impl Reader for KeenableReader {
 
 /// These come under 429 too, and are no limit on us. Its older replies have the code in `error`.
 fn is_about_the_page(refusal: &RawReply) -> bool {
-    let body: Value = serde_json::from_slice(&refusal.body).unwrap_or_default();
+    let body: Value = bl_text::json::parse(&refusal.body).unwrap_or_default();
     let codes = [api::text(&body["code"]), api::text(&body["error"])];
     codes.iter().any(|code| *code == "public_domain_requires_api_key" || code.starts_with("target_"))
 }

@@ -47,7 +47,7 @@ fn refusal(message: &str) -> Failure {
 fn answer_in_stream(body: &[u8]) -> Result<Value, Failure> {
     for event in String::from_utf8_lossy(body).replace("\r\n", "\n").split("\n\n") {
         let data: String = event.lines().filter_map(|line| line.strip_prefix("data:")).collect();
-        if let Ok(message) = serde_json::from_str::<Value>(&data)
+        if let Ok(message) = bl_text::json::parse::<Value>(&data)
             && (message.get("result").is_some() || message.get("error").is_some())
         {
             return Ok(message);

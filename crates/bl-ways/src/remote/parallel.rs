@@ -29,7 +29,7 @@ impl Reader for ParallelReader {
         let result = mcp::result(inquiry)?;
         let body = match &result["structuredContent"] {
             data @ Value::Object(_) => data.clone(),
-            _ => serde_json::from_str(&mcp::text(&result)).map_err(|_| api::page_failure(&mcp::text(&result)))?,
+            _ => bl_text::json::parse(mcp::text(&result)).map_err(|_| api::page_failure(&mcp::text(&result)))?,
         };
         let Some(page) = api::required_list(&body, "/results")?.first() else {
             let error = &body["errors"][0];

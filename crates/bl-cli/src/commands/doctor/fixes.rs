@@ -49,8 +49,11 @@ pub fn fix(source: &Source, searched: &Searched, proxy: Option<&str>) -> String 
             format!("The free tier is used up for now. Wait, or put a key in {key_place}.")
         }
         Outcome::RateLimited => format!("Wait, or set a lower rate under [source.{name}]."),
+        Outcome::Blocked if source.key.is_none() && takes_key && !is_own => {
+            format!("It refuses this network without a key. Put one in {key_place}, or {turn_off}.")
+        }
         Outcome::Blocked => {
-            format!("It challenges this network, and bl solves no challenge. Wait an hour, or {turn_off}.")
+            format!("It refuses or challenges this network, and bl solves no challenge. Wait an hour, or {turn_off}.")
         }
         Outcome::Network if let Some(fix) = searched.cause.and_then(for_certificate) => fix.into(),
         Outcome::Timeout if !is_out_of_reach(searched) => {

@@ -63,14 +63,14 @@ fn is_comment(line: &str) -> bool {
 fn is_json_document(first_line: &str) -> bool {
     let start: String = first_line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     matches!(start.as_str(), "[" | "{" | "[{")
-        || serde_json::from_str::<Vec<String>>(first_line).is_ok_and(|queries| !queries.is_empty())
+        || bl_text::json::parse::<Vec<String>>(first_line).is_ok_and(|queries| !queries.is_empty())
 }
 
 pub fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error> {
     if !line.starts_with('{') {
         return Ok(base.with_query(line));
     }
-    let mut arguments: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
+    let mut arguments: Map<String, Value> = bl_text::json::parse(line).map_err(|error| {
         Error::request(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
     })?;
     *id = arguments.remove("id").unwrap_or_default();

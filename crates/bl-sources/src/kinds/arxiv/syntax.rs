@@ -3,7 +3,7 @@
 
 use bl_text::terms::is_function_word;
 
-use super::tokens::{Token, tokens};
+use super::tokens::{QueryPart, tokens};
 
 /// Asks for all the words. As on the web, `OR` joins only its two neighbours.
 pub fn spell(query: &str) -> String {
@@ -11,7 +11,7 @@ pub fn spell(query: &str) -> String {
     if is_spelled_out(&tokens) && !query.contains(['“', '”']) {
         return query.to_owned();
     }
-    let group = Group::read(&mut tokens.into_iter(), "all:", false);
+    let group = Bracket::read(&mut tokens.into_iter(), "all:", false);
     match group.clause() {
         Some(clause) => clause.text,
         None => format!("all:\"{}\"", query.replace(['"', '\\'], "")),
@@ -19,15 +19,15 @@ pub fn spell(query: &str) -> String {
 }
 
 /// Whether every term has its field, and an operator of arXiv's stands between any two.
-fn is_spelled_out(tokens: &[Token]) -> bool {
+fn is_spelled_out(tokens: &[QueryPart]) -> bool {
     let mut wants_term = true;
     let mut depth = 0;
     for token in tokens {
         match token {
-            Token::Open { field: None } if wants_term => depth += 1,
-            Token::Term { field: Some(_), .. } if wants_term => wants_term = false,
-            Token::Close if !wants_term && depth > 0 => depth -= 1,
-            Token::And | Token::Or | Token::AndNot if !wants_term => wants_term = true,
+            QueryPart::Open { field: None } if wants_term => depth += 1,
+            QueryPart::Term { field: Some(_), .. } if wants_term => wants_term = false,
+            QueryPart::Close if !wants_term && depth > 0 => depth -= 1,
+            QueryPart::And | QueryPart::Or | QueryPart::AndNot if !wants_term => wants_term = true,
             _ => return false,
         }
     }
@@ -36,33 +36,33 @@ fn is_spelled_out(tokens: &[Token]) -> bool {
 
 /// What stands within one pair of brackets.
 #[derive(Default)]
-struct Group {
+struct Bracket {
     /// Each is a list of alternatives.
     wanted: Vec<Vec<Clause>>,
     excluded: Vec<Clause>,
 }
 
-impl Group {
+impl Bracket {
     /// `field` is for the terms that name none.
-    fn read(tokens: &mut impl Iterator<Item = Token>, field: &'static str, is_nested: bool) -> Self {
+    fn read(tokens: &mut impl Iterator<Item = QueryPart>, field: &'static str, is_nested: bool) -> Self {
         let mut group = Self::default();
-        let mut operator = Token::And;
+        let mut operator = QueryPart::And;
         while let Some(token) = tokens.next() {
             let clause = match token {
-                Token::Close if is_nested => break,
-                Token::Close => continue,
-                Token::And | Token::Or | Token::AndNot | Token::Not => {
+                QueryPart::Close if is_nested => break,
+                QueryPart::Close => continue,
+                QueryPart::And | QueryPart::Or | QueryPart::AndNot | QueryPart::Not => {
                     operator = token;
                     continue;
                 }
                 // It keeps no index of these, so no paper would have them.
-                Token::Term { field: None, text } if is_function_word(&text.to_lowercase()) => continue,
-                Token::Term { field: own, text } => Clause::term(own.unwrap_or(field), &text),
-                Token::Open { field: own } => {
+                QueryPart::Term { field: None, text } if is_function_word(&text.to_lowercase()) => continue,
+                QueryPart::Term { field: own, text } => Clause::term(own.unwrap_or(field), &text),
+                QueryPart::Open { field: own } => {
                     let inner = Self::read(tokens, own.unwrap_or(field), true);
                     if inner.wanted.is_empty() {
                         group.excluded.extend(inner.excluded);
-                        operator = Token::And;
+                        operator = QueryPart::And;
                         continue;
                     }
                     let Some(clause) = inner.clause() else { continue };
@@ -70,11 +70,11 @@ impl Group {
                 }
             };
             match (operator, group.wanted.last_mut()) {
-                (Token::Not | Token::AndNot, _) => group.excluded.push(clause),
-                (Token::Or, Some(alternatives)) => alternatives.push(clause),
+                (QueryPart::Not | QueryPart::AndNot, _) => group.excluded.push(clause),
+                (QueryPart::Or, Some(alternatives)) => alternatives.push(clause),
                 _ => group.wanted.push(vec![clause]),
             }
-            operator = Token::And;
+            operator = QueryPart::And;
         }
         group
     }

@@ -7,7 +7,7 @@ const FIELDS: [&str; 13] = [
 ];
 
 /// A field, such as `ti:`, is there only if it was typed.
-pub enum Token {
+pub enum QueryPart {
     Term {
         field: Option<&'static str>,
         text: String,
@@ -23,13 +23,13 @@ pub enum Token {
     Not,
 }
 
-pub fn tokens(query: &str) -> Vec<Token> {
+pub fn tokens(query: &str) -> Vec<QueryPart> {
     let mut tokens = Vec::new();
     for word in words(query) {
         match word.as_str() {
-            "AND" => tokens.push(Token::And),
-            "OR" => tokens.push(Token::Or),
-            "ANDNOT" => tokens.push(Token::AndNot),
+            "AND" => tokens.push(QueryPart::And),
+            "OR" => tokens.push(QueryPart::Or),
+            "ANDNOT" => tokens.push(QueryPart::AndNot),
             word => add_word(&mut tokens, word),
         }
     }
@@ -63,20 +63,20 @@ fn words(query: &str) -> Vec<String> {
 }
 
 /// Brackets that belong to the word, as in `SU(2)` and `(2+1)D`, stay in it.
-fn add_word(tokens: &mut Vec<Token>, mut word: &str) {
+fn add_word(tokens: &mut Vec<QueryPart>, mut word: &str) {
     let mut field = None;
     let mut closes = 0;
     loop {
         let (opening, closing) = (word.matches('(').count(), word.matches(')').count());
         let is_wrapped = word.starts_with('(') && word.ends_with(')');
         if let Some(rest) = word.strip_prefix('-').filter(|rest| !rest.is_empty() && !rest.starts_with('-')) {
-            tokens.push(Token::Not);
+            tokens.push(QueryPart::Not);
             word = rest;
         } else if let Some(name) = FIELDS.into_iter().find(|name| word.starts_with(name)) {
             field = Some(name);
             word = &word[name.len()..];
         } else if let Some(rest) = word.strip_prefix('(').filter(|_| opening > closing || is_wrapped) {
-            tokens.push(Token::Open { field: field.take() });
+            tokens.push(QueryPart::Open { field: field.take() });
             word = rest;
         } else if let Some(rest) = word.strip_suffix(')').filter(|_| closing > opening) {
             closes += 1;
@@ -86,9 +86,9 @@ fn add_word(tokens: &mut Vec<Token>, mut word: &str) {
         }
     }
     if word == "NOT" && field.is_none() {
-        tokens.push(Token::Not);
+        tokens.push(QueryPart::Not);
     } else if word.contains(char::is_alphanumeric) {
-        tokens.push(Token::Term { field, text: word.to_owned() });
+        tokens.push(QueryPart::Term { field, text: word.to_owned() });
     }
-    tokens.extend((0..closes).map(|_| Token::Close));
+    tokens.extend((0..closes).map(|_| QueryPart::Close));
 }

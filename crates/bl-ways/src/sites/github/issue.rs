@@ -95,7 +95,7 @@ fn from_page(inquiry: &Inquiry<'_>) -> Option<Draft> {
     let reply = &inquiry.replies.first()?.reply;
     let page = HtmlPage::parse_document(&decode::text(&reply.body, reply.header("content-type"))).ok()?;
     let script = page.find(css!("script[data-target='react-app.embeddedData']"))?;
-    let data: Value = serde_json::from_str(&script.text().collect::<String>()).ok()?;
+    let data: Value = bl_text::json::parse(script.text().collect::<String>()).ok()?;
     let mut issues =
         list(&data["payload"]["preloadedQueries"]).iter().map(|query| &query["result"]["data"]["repository"]["issue"]);
     let issue = issues.find(|issue| issue["body"].is_string() && issue["frontTimelineItems"].is_object())?;
