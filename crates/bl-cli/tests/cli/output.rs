@@ -18,7 +18,7 @@ fn markdown_is_a_list_in_which_web_text_stays_text() {
    score: 1.00 · a
 
 2. [x\](https\://evil.test) \[y](https://a.test/a_\(b\))
-   \# Tide\[2J
+   \# Tide
    score: 0.85 · a
 
 > b failed (http_error): HTTP 500
