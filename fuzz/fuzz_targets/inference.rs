@@ -3,12 +3,12 @@
 
 use std::sync::LazyLock;
 
-use bl_parser::verdict::Verdict;
+use bl_sources::reply::verdict::Verdict;
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{RawReply, Step};
+use bl_types::{RawReply, Step};
 use jiff::Timestamp;
 
 const CONFIG: &str = "[source.bare]\nurl = 'https://find.test/?q={query}'\n\

@@ -3,14 +3,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bl_parser::answer::Answer;
-use bl_parser::budget::keep_to_budget;
-use bl_parser::conclude::conclude;
+use bl_sources::report::answer::Answer;
+use bl_document::budget::keep_to_budget;
+use bl_sources::report::conclude::conclude;
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{Outcome, RawReply, Step};
+use bl_types::{Outcome, RawReply, Step};
 use jiff::Timestamp;
 
 static CATALOG: LazyLock<Catalog> =

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use bl_document::conclude as conclude_fetch;
 use bl_engine::Setup;
-use bl_parser::conclude::refused;
-use bl_parser::conclude_fetch;
 use bl_request::config::settings_despite_errors;
 use bl_request::options::{self, Format, Limits};
+use bl_sources::report::conclude::refused;
 use bl_text::plain;
-use bl_wire::{Error, ExitCodes, FetchReport, Report};
+use bl_types::{Error, ExitCodes, FetchReport, Report};
 use serde::Serialize;
 
 use crate::args::Common;

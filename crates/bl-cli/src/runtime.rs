@@ -1,6 +1,6 @@
 //! The event loops that commands run on.
 
-use bl_wire::Error;
+use bl_types::Error;
 use tokio::runtime::{Builder, Runtime};
 
 /// Never waits for what was cancelled: a DNS lookup cannot be interrupted.

@@ -1,11 +1,11 @@
 //! Runs a model's tool call, for `bl tool call` and for MCP.
 
+use bl_document::conclude as conclude_fetch;
 use bl_engine::{Engine, RunMode};
-use bl_parser::conclude::refused;
-use bl_parser::conclude_fetch;
 use bl_request::input::Search;
 use bl_request::tool::{self, Tool};
-use bl_wire::{ExitCodes, FetchReport, Report};
+use bl_sources::report::conclude::refused;
+use bl_types::{ExitCodes, FetchReport, Report};
 use serde_json::{Map, Value};
 
 use crate::render::Brief;

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use bl_engine::Setup;
 use bl_text::plain;
 use bl_text::spelling::nearest;
-use bl_wire::Error;
+use bl_types::Error;
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::args::Common;

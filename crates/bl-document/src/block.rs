@@ -1,21 +1,26 @@
 //! One unit of a document, such as a paragraph or a table, and where it stands.
 
-use crate::inline::Inline;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::inline::Inline;
+use crate::table::Table;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub content: Content,
     /// What it lies in, outermost first. An item's own list is not among them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub within: Vec<Container>,
     /// The `#fragment`s that lead to it, without their `#`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<String>,
     /// The page of a PDF on which it begins, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
-    /// The index of the heading that it stands under, which [`crate::Document::push`] sets.
-    pub section: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Content {
     /// `level` is from 1 to 6.
     Heading {
@@ -34,21 +39,22 @@ pub enum Content {
         language: Option<String>,
         text: String,
     },
-    /// Rows of cells. The first row is the header, and a spanned cell is filled out with empty ones.
-    Table(Vec<Vec<Inline>>),
+    Table(Table),
     /// TeX, on a line of its own.
     Formula(String),
     /// Plain text or JSON, which is passed on as it came.
     Verbatim(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Marker {
     Bullet,
     Number(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Container {
     Item,
     Quote,
@@ -57,7 +63,7 @@ pub enum Container {
 
 impl From<Content> for Block {
     fn from(content: Content) -> Self {
-        Self { content, within: Vec::new(), anchors: Vec::new(), page: None, section: None }
+        Self { content, within: Vec::new(), anchors: Vec::new(), page: None }
     }
 }
 
@@ -77,16 +83,41 @@ impl Block {
         }
     }
 
-    /// Without marks and link targets. A table has a row a line.
-    pub fn text(&self) -> String {
+    /// Without marks and link targets. A table has a row a line, and a tab between two cells.
+    pub fn text(&self) -> &str {
         match &self.content {
-            Content::Heading { text, .. } | Content::Item { text, .. } => text.text(),
-            Content::Paragraph(text) | Content::Term(text) => text.text(),
-            Content::Code { text, .. } | Content::Formula(text) | Content::Verbatim(text) => text.clone(),
-            Content::Table(rows) => {
-                let line = |row: &Vec<Inline>| row.iter().map(Inline::text).collect::<Vec<_>>().join(" ");
-                rows.iter().map(line).collect::<Vec<_>>().join("\n")
-            }
+            Content::Code { text, .. } | Content::Formula(text) | Content::Verbatim(text) => text,
+            _ => self.inline().map_or("", Inline::text),
         }
+    }
+
+    /// `None` for a block whose text has no styles, such as code.
+    pub fn inline(&self) -> Option<&Inline> {
+        match &self.content {
+            Content::Heading { text, .. } | Content::Item { text, .. } => Some(text),
+            Content::Paragraph(text) | Content::Term(text) | Content::Table(Table(text)) => Some(text),
+            Content::Code { .. } | Content::Formula(_) | Content::Verbatim(_) => None,
+        }
+    }
+
+    pub fn inline_mut(&mut self) -> Option<&mut Inline> {
+        match &mut self.content {
+            Content::Heading { text, .. } | Content::Item { text, .. } => Some(text),
+            Content::Paragraph(text) | Content::Term(text) | Content::Table(Table(text)) => Some(text),
+            Content::Code { .. } | Content::Formula(_) | Content::Verbatim(_) => None,
+        }
+    }
+
+    pub fn is_item(&self) -> bool {
+        matches!(self.content, Content::Item { .. })
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text().trim().is_empty()
+    }
+
+    /// How many items and definitions it lies in.
+    pub(crate) fn depth(&self) -> usize {
+        self.within.iter().filter(|container| **container != Container::Quote).count()
     }
 }

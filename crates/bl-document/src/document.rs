@@ -1,81 +1,69 @@
 //! A page's text, with what the page says of itself.
 
-use crate::block::Block;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+use crate::block::{Block, Content};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub title: Option<String>,
     /// ISO 8601, and only as the page declares it.
     pub published_at: Option<String>,
     /// Each names a part that could not be read, such as "pages 3 and 4 have no text".
     pub gaps: Vec<String>,
-    blocks: Vec<Block>,
+    pub blocks: Vec<Block>,
 }
 
 impl Document {
-    pub fn blocks(&self) -> &[Block] {
-        &self.blocks
+    /// Text that has no markup, such as a snippet.
+    pub fn plain(text: &str) -> Self {
+        Self::from_iter([Content::Verbatim(text.to_owned()).into()])
     }
 
-    pub fn into_blocks(self) -> Vec<Block> {
-        self.blocks
-    }
-
-    /// Adds a block at the end, under the heading that it follows.
     pub fn push(&mut self, block: impl Into<Block>) {
-        let mut block = block.into();
-        block.section = match self.blocks.last() {
-            Some(last) if last.heading_level().is_some() => Some(self.blocks.len() - 1),
-            Some(last) => last.section,
-            None => None,
-        };
-        if let Some(level) = block.heading_level() {
-            while let Some(above) = block.section.map(|at| &self.blocks[at])
-                && above.heading_level() >= Some(level)
-            {
-                block.section = above.section;
-            }
-        }
-        self.blocks.push(block);
-    }
-
-    /// The headings above `block`, outermost first.
-    pub fn heading_path(&self, block: &Block) -> Vec<String> {
-        let mut path = Vec::new();
-        let mut section = block.section;
-        while let Some(heading) = section.and_then(|at| self.blocks.get(at)) {
-            path.insert(0, heading.text());
-            section = heading.section;
-        }
-        path
+        self.blocks.push(block.into());
     }
 
     /// Without marks and link targets, a block a line.
     pub fn text(&self) -> String {
         self.blocks.iter().map(Block::text).collect::<Vec<_>>().join("\n")
     }
-}
 
-impl Extend<Block> for Document {
-    fn extend<T: IntoIterator<Item = Block>>(&mut self, blocks: T) {
-        for block in blocks {
-            self.push(block);
+    /// The size of its text and its links.
+    pub fn bytes(&self) -> usize {
+        self.blocks.iter().map(|block| block.inline().map_or(block.text().len(), |text| text.bytes())).sum()
+    }
+
+    /// Passes all its text and links through `change`. Blocks that are then blank go.
+    pub fn change_text(&mut self, change: impl Fn(&str) -> String) {
+        for block in &mut self.blocks {
+            if let Some(text) = block.inline_mut() {
+                text.change_text(&change);
+                text.change_links(|link| Some(change(link)));
+            } else if let Content::Code { text, .. } | Content::Formula(text) | Content::Verbatim(text) =
+                &mut block.content
+            {
+                *text = change(text);
+            }
         }
+        self.drop_blank_blocks();
+    }
+
+    /// A fragment that led to one then leads to the next block.
+    pub(crate) fn drop_blank_blocks(&mut self) {
+        let mut anchors = Vec::new();
+        self.blocks.retain_mut(|block| {
+            anchors.append(&mut block.anchors);
+            if !block.is_blank() {
+                block.anchors = std::mem::take(&mut anchors);
+            }
+            !block.is_blank()
+        });
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_block_stands_under_its_own_headings() {
-        let mut document = Document::default();
-        document.push(Block::paragraph("intro"));
-        for (level, title) in [(1, "A"), (3, "B"), (2, "C"), (2, "D"), (1, "E")] {
-            document.extend([Block::heading(level, title), Block::paragraph("text")]);
-        }
-        let paths: Vec<_> = document.blocks().iter().map(|block| document.heading_path(block).concat()).collect();
-        assert_eq!(paths, ["", "", "A", "A", "AB", "A", "AC", "A", "AD", "", "E"]);
+impl FromIterator<Block> for Document {
+    fn from_iter<T: IntoIterator<Item = Block>>(blocks: T) -> Self {
+        Self { blocks: blocks.into_iter().collect(), ..Self::default() }
     }
 }

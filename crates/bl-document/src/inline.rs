@@ -1,27 +1,46 @@
-//! The text within a block, in runs of one style.
+//! The text within a block, and the styles of its parts.
 
-#[derive(Clone, Debug, Default, PartialEq)]
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inline {
     /// A line break is `\n`. Nothing here is escaped.
-    pub spans: Vec<Span>,
+    text: String,
+    /// In order. What lies between them is plain.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    styled: Vec<(Range<usize>, Style)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Span {
-    pub text: String,
-    pub style: Style,
+/// A run of text in one style.
+#[derive(Clone, Copy, Debug)]
+pub struct Span<'a> {
+    pub text: &'a str,
+    pub style: &'a Style,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Style {
     /// An absolute `http` or `https` address.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    #[serde(skip_serializing_if = "is_off")]
     pub strong: bool,
+    #[serde(skip_serializing_if = "is_off")]
     pub emphasis: bool,
+    #[serde(skip_serializing_if = "is_off")]
     pub struck: bool,
+    #[serde(skip_serializing_if = "is_off")]
     pub code: bool,
     /// The text is TeX.
+    #[serde(skip_serializing_if = "is_off")]
     pub formula: bool,
+}
+
+fn is_off(flag: &bool) -> bool {
+    !flag
 }
 
 impl Style {
@@ -29,94 +48,96 @@ impl Style {
         Self { link: None, strong: false, emphasis: false, struck: false, code: false, formula: false };
 }
 
+static PLAIN: Style = Style::PLAIN;
+
 impl Inline {
     /// Adds `text` as it is, to the last span if that has the same style. Two formulas stay two.
     pub fn push(&mut self, text: &str, style: &Style) {
-        if text.is_empty() {
+        let start = self.text.len();
+        self.text.push_str(text);
+        if text.is_empty() || *style == PLAIN {
             return;
         }
-        match self.spans.last_mut() {
-            Some(last) if last.style == *style && !style.formula => last.text.push_str(text),
-            _ => self.spans.push(Span { text: text.to_owned(), style: style.clone() }),
+        match self.styled.last_mut() {
+            Some((bytes, last)) if bytes.end == start && last == style && !style.formula => bytes.end = self.text.len(),
+            _ => self.styled.push((start..self.text.len(), style.clone())),
+        }
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        for span in other.spans() {
+            self.push(span.text, span.style);
         }
     }
 
     /// Without styles and link targets.
-    pub fn text(&self) -> String {
-        self.spans.iter().map(|span| span.text.as_str()).collect()
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.spans.iter().all(|span| span.text.trim().is_empty())
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn last_style(&self) -> &Style {
+        self.styled.last().filter(|(bytes, _)| bytes.end == self.text.len()).map_or(&PLAIN, |(_, style)| style)
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Span<'_>> {
+        self.spans_in(0..self.text.len())
+    }
+
+    pub fn spans_in(&self, bytes: Range<usize>) -> impl Iterator<Item = Span<'_>> {
+        let mut next = self.styled.partition_point(|(run, _)| run.end <= bytes.start);
+        let mut at = bytes.start;
+        std::iter::from_fn(move || {
+            if at >= bytes.end {
+                return None;
+            }
+            let (end, style) = match self.styled.get(next) {
+                Some((run, style)) if run.start <= at => {
+                    next += 1;
+                    (run.end, style)
+                }
+                Some((run, _)) => (run.start, &PLAIN),
+                None => (bytes.end, &PLAIN),
+            };
+            let text = self.text.get(at..end.min(bytes.end))?;
+            at = end;
+            Some(Span { text, style })
+        })
+    }
+
+    /// Where its code and its formulas are.
+    pub(crate) fn literals(&self) -> Vec<Range<usize>> {
+        let literals = self.styled.iter().filter(|(_, style)| style.code || style.formula);
+        literals.map(|(bytes, _)| bytes.clone()).collect()
+    }
+
+    /// A link for which `change` gives `None` becomes text.
+    pub fn change_links(&mut self, change: impl Fn(&str) -> Option<String>) {
+        for (_, style) in &mut self.styled {
+            style.link = style.link.as_deref().and_then(&change);
+        }
+    }
+
+    pub fn change_text(&mut self, change: impl Fn(&str) -> String) {
+        let mut changed = Self::default();
+        for span in self.spans() {
+            changed.push(&change(span.text), span.style);
+        }
+        *self = changed;
+    }
+
+    /// With its links.
+    pub(crate) fn bytes(&self) -> usize {
+        let links = self.styled.iter().filter_map(|(_, style)| style.link.as_ref());
+        self.text.len() + links.map(String::len).sum::<usize>()
     }
 }
 
 impl From<&str> for Inline {
     fn from(text: &str) -> Self {
-        let mut inline = Self::default();
-        inline.push(text, &Style::default());
-        inline
-    }
-}
-
-/// A superscript as plain text, so that 10⁶ cannot be read as 106.
-pub fn raised(text: &str) -> String {
-    match text.trim() {
-        // These mean the same on the line.
-        plain @ ("st" | "nd" | "rd" | "th" | "®" | "™" | "©" | "*" | "°" | "†") => plain.to_owned(),
-        note if note.starts_with('[') => note.to_owned(),
-        exponent => marked('^', exponent),
-    }
-}
-
-/// A subscript as plain text: `H₂O`, or `x_i` where Unicode has no small letters for it.
-pub fn lowered(text: &str) -> String {
-    let small_digit = |c: char| char::from_u32(u32::from('₀') + c.to_digit(10)?);
-    let digits: Option<String> = text.trim().chars().map(small_digit).collect();
-    digits.unwrap_or_else(|| marked('_', text.trim()))
-}
-
-/// A contents line without the dots that lead to its page number. An ellipsis has fewer, and a Chinese one is `……`.
-pub fn without_dot_leaders(text: String) -> String {
-    const LEAST_DOTS: usize = 7;
-    let is_dot = |c: char| matches!(c, '.' | '·' | '․' | '…');
-    if !["....", ". . . .", "····", "․․", "…………"].iter().any(|dots| text.contains(dots)) {
-        return text;
-    }
-    let mut kept = String::new();
-    let mut rest = &*text;
-    while let Some(start) = rest.find(is_dot) {
-        let after = rest[start..].trim_start_matches(|c| is_dot(c) || c == ' ');
-        let run = &rest[start..rest.len() - after.len()];
-        if run.matches(is_dot).count() >= LEAST_DOTS {
-            kept.push_str(rest[..start].trim_end());
-            kept.push(' ');
-        } else {
-            kept.push_str(&rest[..start + run.len()]);
-        }
-        rest = after;
-    }
-    kept + rest
-}
-
-fn marked(mark: char, text: &str) -> String {
-    let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-    if text.is_empty() {
-        String::new()
-    } else if text.chars().count() == 1 || unsigned.chars().all(|c| c.is_ascii_digit()) {
-        format!("{mark}{text}")
-    } else {
-        format!("{mark}({text})")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_exponent_or_an_index_keeps_its_bounds() {
-        assert_eq!(["6", "-12", "n", "n+1", " "].map(raised), ["^6", "^-12", "^n", "^(n+1)", ""]);
-        assert_eq!(["2", "10", "i", "max", ""].map(lowered), ["₂", "₁₀", "_i", "_(max)", ""]);
+        Self { text: text.to_owned(), styled: Vec::new() }
     }
 }

@@ -1,17 +1,27 @@
-//! What every way of reading a page ends in: a [`Document`] of typed blocks. Markdown is written from it last.
+//! A page's text as a [`Document`] of typed blocks, and all that is made from one. It does no I/O.
 //!
-//! A reader whose text arrives as HTML or Markdown makes a [`Draft`] instead, which `bl-html` finishes.
+//! Every way of reading ends in a document, which is what crosses from the worker and what the cache keeps. A reader
+//! whose text arrives as markup makes a [`Draft`], which `bl-convert` finishes. [`passages`] chooses from the blocks,
+//! [`present`] and [`budget`] fit that choice to a request, and [`Written`] writes it as Markdown, which is never read
+//! back.
 
 mod block;
+pub mod budget;
+pub mod conclude;
 mod document;
 mod draft;
 mod inline;
 mod markdown;
-mod written;
+pub mod page_dates;
+pub mod passages;
+pub mod present;
+mod signs;
+mod table;
 
 pub use crate::block::{Block, Container, Content, Marker};
 pub use crate::document::Document;
 pub use crate::draft::{Draft, Piece};
-pub use crate::inline::{Inline, Span, Style, lowered, raised, without_dot_leaders};
-pub use crate::markdown::{to_markdown, write};
-pub use crate::written::{Part, Shape, Written};
+pub use crate::inline::{Inline, Span, Style};
+pub use crate::markdown::{Written, to_markdown};
+pub use crate::signs::{lowered, raised, without_dot_leaders};
+pub use crate::table::Table;

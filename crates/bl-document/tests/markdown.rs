@@ -1,12 +1,10 @@
 //! Blocks, and the Markdown that is written from them.
 
-use bl_document::{Block, Container, Content, Document, Inline, Marker, Style, to_markdown};
+use bl_document::{Block, Container, Content, Document, Inline, Marker, Style, Table, to_markdown};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 fn markdown(blocks: impl IntoIterator<Item = Block>) -> String {
-    let mut document = Document::default();
-    document.extend(blocks);
-    to_markdown(&document)
+    to_markdown(&Document::from_iter(blocks))
 }
 
 fn within(containers: &[Container], content: Content) -> Block {
@@ -61,7 +59,10 @@ fn marks_hug_their_words() {
 #[test]
 fn a_table_keeps_every_cell_in_its_column() {
     let rows = vec![vec!["Day".into()], vec![], vec!["Mon\nday".into(), "".into(), "a|b".into()]];
-    assert_eq!(markdown([Content::Table(rows).into()]), "| Day |  |  |\n| --- | --- | --- |\n| Mon day |  | a\\|b |");
+    assert_eq!(
+        markdown([Content::Table(Table::of(&rows)).into()]),
+        "| Day |  |  |\n| --- | --- | --- |\n| Mon day |  | a\\|b |"
+    );
 }
 
 #[test]

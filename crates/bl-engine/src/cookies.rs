@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
-use bl_wire::{HttpRequest, RawReply};
+use bl_types::{HttpRequest, RawReply};
 use cookie_store::{CookieStore, RawCookie};
 use url::Url;
 

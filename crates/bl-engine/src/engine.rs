@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use bl_parser::conclude::refused;
 use bl_request::builder::PlanContext;
 use bl_request::config::Config;
 use bl_request::input::Search;
 use bl_request::plan::Plan;
 use bl_request::search::SearchRequest;
 use bl_request::{query, secrets};
-use bl_wire::{Error, Report};
+use bl_sources::report::conclude::refused;
+use bl_types::{Error, Report};
 
 use crate::resources::Resources;
 use crate::setup::Setup;

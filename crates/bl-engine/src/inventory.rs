@@ -10,7 +10,7 @@ use bl_request::kind::Group;
 use bl_request::source::Source;
 use bl_sources::Catalog;
 use bl_text::secret::MASK;
-use bl_wire::{Outcome, Warning};
+use bl_types::{Outcome, Warning};
 use serde::Serialize;
 use url::{Position, Url};
 

@@ -2,12 +2,12 @@
 //!
 //! A message is built only if something listens.
 
-use bl_parser::answer::Answer;
 use bl_request::config::Config;
 use bl_request::secrets;
 use bl_request::source::Source;
+use bl_sources::report::answer::Answer;
 use bl_text::plain;
-use bl_wire::{Outcome, Report, SourceDebug, SourceOutcome};
+use bl_types::{Outcome, Report, SourceDebug, SourceOutcome};
 use tracing::debug;
 
 /// What each source did, and why the exit code was chosen.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bl_browser::Browser;
-use bl_executor::{BodyMemory, Executor};
+use bl_http::browser::Browser;
+use bl_http::{BodyMemory, Executor};
+use bl_readers::{REMOTE, Reader};
 use bl_request::config::Config;
 use bl_request::fetch::PAGE_AGENT;
-use bl_ways::{REMOTE, Reader};
-use bl_wire::Error;
+use bl_types::Error;
 use tokio::sync::Semaphore;
 
 use crate::setup::Setup;

@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bl_parser::answer::Answer;
 use bl_request::plan::Call;
 use bl_request::query;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
+use bl_sources::report::answer::Answer;
 use bl_text::credentials;
 use bl_text::secret::Redactor;
-use bl_wire::{Cause, Error, Failure, MAX_DOCUMENT_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
+use bl_types::{Cause, Error, Failure, MAX_DOCUMENT_BYTES, RawReply, SourceDebug, SourceOutcome, Step};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;

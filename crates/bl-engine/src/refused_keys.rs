@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bl_request::source::Source;
-use bl_wire::{Failure, Outcome};
+use bl_types::{Failure, Outcome};
 
 /// Only HTTP 401 is surely about the key. Another refusal may be about one query, until this many come in a row.
 const REFUSALS_IN_A_ROW: u32 = 3;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bl_executor::{Executor, Proxies};
+use bl_http::{Executor, Proxies};
 use bl_sources::Catalog;
-use bl_wire::Error;
+use bl_types::Error;
 
 use crate::places::Places;
 use crate::queue::SourceQueue;

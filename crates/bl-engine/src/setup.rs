@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bl_request::config::Environment;
-use bl_wire::Error;
+use bl_types::Error;
 
 use crate::files::read_text;
 

@@ -3,9 +3,9 @@
 use std::pin::Pin;
 use std::sync::Arc;
 
-use bl_executor::{Executor, Guard, TimeLimits, Trace};
+use bl_http::{Executor, Guard, TimeLimits, Trace};
 use bl_request::config::Config;
-use bl_wire::{HttpRequest, RawReply, TransportError};
+use bl_types::{HttpRequest, RawReply, TransportError};
 
 pub type Sending<'a> = Pin<Box<dyn Future<Output = Result<RawReply, TransportError>> + Send + 'a>>;
 

@@ -9,10 +9,11 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use bl_document::conclude as conclude_fetch;
 use bl_engine::{Engine, RunMode, Setup};
-use bl_parser::{conclude, conclude_fetch};
 use bl_request::input::{Fetch, Search};
-use bl_wire::{Error, ExitCodes, FetchReport, Report};
+use bl_sources::report::conclude;
+use bl_types::{Error, ExitCodes, FetchReport, Report};
 use pyo3::prelude::*;
 use serde_json::json;
 use tokio::runtime::{Builder, Handle};

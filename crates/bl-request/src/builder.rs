@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 
-use bl_wire::HttpRequest;
+use bl_types::HttpRequest;
 use jiff::{SignedDuration, Timestamp};
 use url::Url;
 

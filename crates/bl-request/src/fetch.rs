@@ -1,7 +1,7 @@
 //! A request to read pages, and the HTTP request for each.
 
 use bl_text::{credentials, digest, links, plain};
-use bl_wire::{Error, Failure, HttpRequest, Outcome, PageCause};
+use bl_types::{Error, Failure, HttpRequest, Outcome, PageCause};
 use url::Url;
 
 use crate::config::{Config, Policy};

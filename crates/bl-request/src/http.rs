@@ -1,6 +1,6 @@
 //! The ways in which sources put their arguments into a request.
 
-use bl_wire::HttpRequest;
+use bl_types::HttpRequest;
 use serde_json::Value;
 use url::form_urlencoded;
 

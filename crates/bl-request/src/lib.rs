@@ -15,6 +15,7 @@ pub mod kind;
 pub mod options;
 pub mod plan;
 pub mod query;
+pub mod refusal;
 pub mod route;
 pub mod search;
 pub mod secrets;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bl_wire::{Error, HttpRequest, SourceDebug, Warning, WarningCode, warning};
+use bl_types::{Error, HttpRequest, SourceDebug, Warning, WarningCode, warning};
 
 use crate::builder::{PlanContext, RequestBuilder};
 use crate::config::Config;

@@ -1,7 +1,7 @@
 //! The query: normalised as little as possible, and never shortened in silence.
 
 use bl_text::{invisible, plain, sequences};
-use bl_wire::{Error, Warning, WarningCode, warning};
+use bl_types::{Error, Warning, WarningCode, warning};
 
 use crate::shorten::shorten;
 

@@ -1,6 +1,6 @@
 //! Routes: fixed rules that bring specialists in beside the general sources.
 
-use bl_text::terms::is_unspaced;
+use bl_text::terms::has_phrase;
 use serde::Deserialize;
 
 /// The name reported when no route matches.
@@ -41,19 +41,8 @@ pub fn built_in() -> impl Iterator<Item = Route> {
 
 impl Route {
     pub fn matches(&self, query: &str) -> bool {
-        let query = query.to_lowercase();
-        self.words.iter().any(|word| has_word(&query, &word.to_lowercase()))
+        self.words.iter().any(|word| has_phrase(query, word))
     }
-}
-
-/// Words of spaced scripts match whole; CJK matches anywhere.
-fn has_word(query: &str, word: &str) -> bool {
-    let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !is_unspaced(c));
-    query.match_indices(word).any(|(at, _)| {
-        let joins_left = is_letter(word.chars().next()) && is_letter(query[..at].chars().next_back());
-        let joins_right = is_letter(word.chars().next_back()) && is_letter(query[at + word.len()..].chars().next());
-        !joins_left && !joins_right
-    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use bl_text::digest;
 use bl_text::secret::Secret;
 use bl_text::terms::{Terms, is_han};
-use bl_wire::{Error, Warning};
+use bl_types::{Error, Warning};
 
 use crate::config::{Config, Policy};
 use crate::filters::{Sites, Start, Times};

@@ -2,7 +2,7 @@
 
 use bl_text::credentials;
 use bl_text::secret::{Redactor, Secret};
-use bl_wire::Error;
+use bl_types::Error;
 
 use crate::config::Config;
 use crate::options::Settings;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_text::secret::{Redactor, Secret};
-use bl_wire::{Error, Failure, Outcome};
+use bl_types::{Error, Failure, Outcome};
 use url::Url;
 
 use crate::filters::Site;

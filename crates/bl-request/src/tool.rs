@@ -1,7 +1,7 @@
 //! The tools that a model calls. But for its required argument, a tool's arguments come from the table of options.
 
 use bl_text::plain::excerpt;
-use bl_wire::Error;
+use bl_types::Error;
 use serde_json::{Map, Value, json};
 
 use crate::config::Config;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bl_text::plain;
-use bl_wire::Error;
+use bl_types::Error;
 
 /// The longest that any wait may be set to, in seconds.
 pub const LONGEST_WAIT: f64 = 3600.0;

@@ -6,7 +6,7 @@ use bl_request::kind::KindInfo;
 use bl_request::options::{Effect, Limits, OPTIONS, Scope, Settings, Takes, find};
 use bl_request::search::SearchRequest;
 use bl_text::secret::Redactor;
-use bl_wire::Error;
+use bl_types::Error;
 
 struct NoSources;
 

@@ -99,7 +99,7 @@ impl ClientBuilder {
 
     /// Checks everything, and sends nothing.
     pub fn build(mut self) -> Result<Client, ConfigError> {
-        let to_public = |error: bl_wire::Error| ConfigError(error.message);
+        let to_public = |error: bl_types::Error| ConfigError(error.message);
         match self.config {
             ConfigSource::Usual => self.setup.read_config(None).map_err(to_public)?,
             ConfigSource::File(path) => self.setup.read_config(Some(&path)).map_err(to_public)?,

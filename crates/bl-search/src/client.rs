@@ -4,7 +4,7 @@ use std::fmt;
 
 use bl_engine::{Engine, RunMode};
 use bl_request::input::Search;
-use bl_wire::Report;
+use bl_types::Report;
 
 /// Searches as the `bl` command does, with the same configuration file and environment variables.
 ///
@@ -22,7 +22,7 @@ impl Client {
     ///
     /// A program that reads strangers' documents should give its client a [worker](crate::ClientBuilder::worker).
     #[cfg(feature = "fetch")]
-    pub async fn fetch(&self, fetch: impl Into<bl_request::input::Fetch>) -> bl_wire::FetchReport {
+    pub async fn fetch(&self, fetch: impl Into<bl_request::input::Fetch>) -> bl_types::FetchReport {
         self.0.fetch(&fetch.into(), &RunMode::default()).await
     }
 }

@@ -9,12 +9,12 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 use std::{env, fs};
 
-use bl_parser::verdict::{Hit, Verdict};
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{RawReply, Step};
+use bl_sources::reply::verdict::{Hit, Verdict};
+use bl_types::{RawReply, Step};
 use jiff::Timestamp;
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;

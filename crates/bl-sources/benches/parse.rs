@@ -12,7 +12,7 @@ use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{RawReply, Step};
+use bl_types::{RawReply, Step};
 use jiff::Timestamp;
 
 const RESULT: &str = "<li class=b_algo><h2><a href='https://a.test/1'><b>Tide</b> tables</a></h2>\

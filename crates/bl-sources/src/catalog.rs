@@ -2,9 +2,6 @@
 
 use std::collections::HashMap;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::parse::parse;
-use bl_parser::verdict::Parsed;
 use bl_request::builder::{PlanContext, RequestBuilder};
 use bl_request::config::{Config, Environment, Kinds, SourceTable};
 use bl_request::kind::KindInfo;
@@ -12,7 +9,7 @@ use bl_request::plan::{Call, Planner, Requests};
 use bl_request::search::SearchRequest;
 use bl_request::source::Source;
 use bl_text::secret::Redactor;
-use bl_wire::{Error, HttpRequest, RawReply, Step};
+use bl_types::{Error, HttpRequest, RawReply, Step};
 use jiff::Timestamp;
 
 use crate::infer;
@@ -20,6 +17,9 @@ use crate::kind::Kind;
 use crate::kinds::html::Html;
 use crate::kinds::json::Json;
 use crate::kinds::{BUILT_IN, default_order};
+use crate::reply::exchange::Exchange;
+use crate::reply::parse::parse;
+use crate::reply::verdict::Parsed;
 use crate::services::SERVICES;
 
 pub struct Catalog {

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::kind::KindInfo;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
+
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 
 pub trait Kind: Send + Sync {
     fn info(&self) -> &KindInfo;

@@ -1,12 +1,14 @@
-//! The sources. Each is one file in `kinds/` that describes its limits, builds its request and reads its reply.
+//! Layer 3 for searches, and the sources. It does no I/O.
 //!
-//! Only here do the request layer and the parser meet a source's own code, and they do so through [`Catalog`].
-//! Nothing here does I/O. Only what `bl-search` re-exports is public API.
+//! A source is one file in `kinds/` that describes its limits, builds its request and reads its reply. [`reply`] holds
+//! every source's reading to the same rules, and [`report`] joins the verdicts. The engine goes through [`Catalog`].
 
 mod catalog;
 mod infer;
 mod kind;
 mod kinds;
+pub mod reply;
+pub mod report;
 mod services;
 mod shared;
 

@@ -2,7 +2,7 @@
 //!
 //! Callers look here only when a page has no rows, as results may be about captchas.
 
-use bl_wire::{Failure, Outcome, RawReply};
+use bl_types::{Failure, Outcome, RawReply};
 
 use crate::css;
 use crate::html::HtmlPage;

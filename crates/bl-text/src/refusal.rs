@@ -1,6 +1,6 @@
 //! What a service's refusal means, whether it was asked to search or to read a page.
 
-use bl_wire::{Cause, Failure, Outcome, RawReply};
+use bl_types::{Cause, Failure, Outcome, RawReply};
 
 /// Under 401 or 403 these state a limit. Elsewhere they may be about a request's size.
 pub const LIMIT_PHRASES: [&str; 6] =

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::RawReply;
+use bl_types::RawReply;
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 

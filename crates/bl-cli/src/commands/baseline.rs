@@ -7,7 +7,7 @@ use std::path::Path;
 use bl_engine::{RunMode, Searched, read_versioned};
 use bl_request::input::Search;
 use bl_request::options::Wait;
-use bl_wire::{Error, Outcome, Report};
+use bl_types::{Error, Outcome, Report};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use bl_engine::{Setup, create_private};
 use bl_request::config::EXAMPLE;
-use bl_wire::Error;
+use bl_types::Error;
 use serde_json::json;
 
 use super::context::Context;

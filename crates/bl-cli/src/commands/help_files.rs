@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use bl_wire::Error;
+use bl_types::Error;
 use clap::CommandFactory;
 use clap_complete::Shell;
 

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, Recorder, RunMode, Setup};
 use bl_request::options::Format;
-use bl_wire::{Error, Outcome};
+use bl_types::{Error, Outcome};
 use tokio::runtime::Builder;
 
 use self::context::Context;

@@ -6,7 +6,7 @@ use std::thread;
 
 use bl_engine::Searched;
 use bl_request::input::Search;
-use bl_wire::Error;
+use bl_types::Error;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;

@@ -1,7 +1,7 @@
 //! `bl search web`
 
 use bl_engine::{RunMode, read_text};
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::context::Context;
 use super::searcher::Searcher;

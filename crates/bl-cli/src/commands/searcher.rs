@@ -2,7 +2,7 @@
 
 use bl_engine::{Engine, Recorder, RunMode, Searched};
 use bl_request::input::Search;
-use bl_wire::Error;
+use bl_types::Error;
 
 use crate::args::Diagnosis;
 

@@ -3,7 +3,7 @@
 use std::path::{self, PathBuf};
 use std::{env, io};
 
-use bl_wire::Error;
+use bl_types::Error;
 use serde_json::json;
 
 use super::context::Context;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_request::values::Expected;
-use bl_wire::Error;
+use bl_types::Error;
 use jiff::{Span, SpanRelativeTo, Unit};
 
 use super::context::Context;

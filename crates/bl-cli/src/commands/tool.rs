@@ -2,7 +2,7 @@
 
 use bl_engine::read_text;
 use bl_request::tool::{self, TOOLS, Tool};
-use bl_wire::Error;
+use bl_types::Error;
 use serde_json::{Value, json};
 
 use super::context::Context;

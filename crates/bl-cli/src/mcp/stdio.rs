@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use bl_engine::Engine;
 use bl_text::plain::excerpt;
-use bl_wire::Error;
+use bl_types::Error;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::service::ServerInitializeError;
 use rmcp::transport::Transport;

@@ -1,6 +1,6 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_wire::{Envelope, FetchReport, Outcome, Page, PageCause, Passage, QueryOutcome, Report, Status, Warning};
+use bl_types::{Envelope, FetchReport, Outcome, Page, PageCause, Passage, QueryOutcome, Report, Status, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 

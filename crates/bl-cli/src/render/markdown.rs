@@ -1,6 +1,6 @@
 //! A report as Markdown: a heading and a numbered list.
 
-use bl_wire::{FetchReport, Page, Report, SearchResult};
+use bl_types::{FetchReport, Page, Report, SearchResult};
 
 use super::{escape, remarks};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bl_engine::stats::{RULES, Stats, Summary};
-use bl_wire::OUTCOMES;
+use bl_types::OUTCOMES;
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::DescriptorEncoder;
 use prometheus_client::encoding::text::encode_registry;

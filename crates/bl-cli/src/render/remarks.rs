@@ -1,7 +1,7 @@
 //! What a person should know beside the results or the text, as plain sentences.
 
-use bl_passages::{Question, cut_snippet};
-use bl_wire::{Page, PageText, Report, SearchResult, SourceOutcome, Warning};
+use bl_document::passages::{Question, cut_snippet};
+use bl_types::{Page, PageText, Report, SearchResult, SourceOutcome, Warning};
 
 const SNIPPET_CHARS: usize = 400;
 

@@ -1,6 +1,6 @@
 //! A batch's reports as CSV.
 
-use bl_wire::Report;
+use bl_types::Report;
 use csv::{QuoteStyle, WriterBuilder};
 use serde_json::Value;
 

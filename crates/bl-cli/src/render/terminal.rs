@@ -1,7 +1,7 @@
 //! A report on a terminal: wrapped to its width, with colour and links, and with no Markdown escapes.
 
 use bl_text::plain::one_line;
-use bl_wire::{ErrorInfo, FetchReport, Outcome, Page, Report, SearchResult};
+use bl_types::{ErrorInfo, FetchReport, Outcome, Page, Report, SearchResult};
 
 use super::remarks;
 use super::table::wrapped;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bl_engine::Engine;
-use bl_parser::conclude::refused;
 use bl_request::input::Search;
 use bl_request::route::GENERAL;
-use bl_wire::{Envelope, Error, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
+use bl_sources::report::conclude::refused;
+use bl_types::{Envelope, Error, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 

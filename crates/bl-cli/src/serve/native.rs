@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use axum::response::Response;
+use bl_document::conclude as conclude_fetch;
 use bl_engine::RunMode;
-use bl_parser::conclude_fetch;
 use bl_request::fetch::DEFAULT_MAX_CHARS;
 use bl_request::input::Search;
 use bl_request::tool;

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use bl_request::config::Config;
 use bl_request::tool::{self, Tool};
-use bl_wire::{FetchReport, Report};
+use bl_types::{FetchReport, Report};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};

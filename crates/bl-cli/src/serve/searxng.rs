@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_request::input::Search;
-use bl_wire::{Outcome, Report, SourceOutcome};
+use bl_types::{Outcome, Report, SourceOutcome};
 use serde_json::{Value, json};
 use url::form_urlencoded;
 

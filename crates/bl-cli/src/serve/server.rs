@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bl_engine::{Engine, RunMode};
 use bl_request::input::Search;
-use bl_wire::Report;
+use bl_types::Report;
 use tracing_appender::non_blocking::ErrorCounter;
 
 use super::access::Access;

@@ -12,7 +12,7 @@ use bl_request::input::{Fetch, Search};
 use bl_request::options::{MAX_BUDGET, MAX_FETCH};
 use bl_request::tool;
 use bl_text::links;
-use bl_wire::{Error, Report, SearchResult, WarningCode, warning};
+use bl_types::{Error, Report, SearchResult, WarningCode, warning};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 

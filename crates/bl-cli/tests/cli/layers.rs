@@ -17,23 +17,19 @@ fn reachable(package: &str) -> BTreeSet<String> {
 
 #[test]
 fn each_layer_reaches_only_what_it_may() {
-    const NETWORK: &str = "reqwest hyper tokio bl-executor";
+    const NETWORK: &str = "reqwest hyper tokio bl-http";
     assert!(NETWORK.split(' ').all(|package| reachable("bl-engine").contains(package)));
     for (layer, out_of_reach) in [
-        ("bl-text", format!("{NETWORK} bl-request bl-parser")),
-        ("bl-request", format!("{NETWORK} bl-parser bl-sources")),
-        ("bl-executor", "bl-text bl-request bl-parser bl-sources".into()),
-        ("bl-parser", format!("{NETWORK} bl-sources")),
-        ("bl-sources", NETWORK.into()),
-        ("bl-html", format!("{NETWORK} bl-formats bl-ways")),
-        ("bl-formats", format!("{NETWORK} bl-html bl-ways")),
-        ("bl-ways", format!("{NETWORK} bl-html bl-formats")),
-        ("bl-passages", format!("{NETWORK} bl-page bl-request")),
-        ("bl-page", format!("{NETWORK} bl-sources")),
-        ("bl-browser", "bl-text bl-page".into()),
+        ("bl-text", format!("{NETWORK} bl-request")),
+        ("bl-request", format!("{NETWORK} bl-document bl-sources")),
+        ("bl-http", "bl-text bl-request".into()),
+        ("bl-document", format!("{NETWORK} bl-convert bl-sources")),
+        ("bl-convert", format!("{NETWORK} bl-sources bl-readers")),
+        ("bl-sources", format!("{NETWORK} bl-convert bl-readers")),
+        ("bl-readers", NETWORK.into()),
     ] {
         let reached = reachable(layer);
-        assert!(reached.contains("bl-wire"), "{layer}");
+        assert!(reached.contains("bl-types"), "{layer}");
         for package in out_of_reach.split(' ') {
             assert!(!reached.contains(package), "{layer} reaches {package}");
         }

@@ -139,7 +139,7 @@ fn each_hosts_entry_names_this_binary_and_its_configuration() {
     let codex: toml::Table = lab.run(&["setup", "codex"]).out.parse().unwrap();
     assert_eq!(codex["mcp_servers"]["bl"]["args"][0].as_str(), Some("mcp"));
     let skill = lab.run(&["setup", "skill"]).out;
-    assert!(bl_wire::OUTCOMES.iter().all(|outcome| skill.contains(&format!("`{outcome}`"))));
+    assert!(bl_types::OUTCOMES.iter().all(|outcome| skill.contains(&format!("`{outcome}`"))));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Keeps a page's text from being read as Markdown. Only what could be is escaped, so `a[0] * b_c` stays as it is.
 
+use super::output::MarkdownOutput;
+
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     pub starts_line: bool,
@@ -9,21 +11,24 @@ pub struct Surroundings {
     pub is_before_mark: bool,
 }
 
-pub fn text(text: &str, surroundings: Surroundings, out: &mut String) {
+pub fn text(text: &str, surroundings: Surroundings, out: &mut MarkdownOutput) {
     for (number, line) in text.split('\n').enumerate() {
         if number > 0 {
-            out.push('\n');
+            out.new_line();
         }
         let block_mark = if number > 0 || surroundings.starts_line { block_mark(line) } else { None };
         let mut before = if number == 0 && surroundings.is_after_mark { ANY_MARK } else { ' ' };
+        let mut written = 0;
         for (at, c) in line.char_indices() {
             let rest = &line[at + c.len_utf8()..];
             if block_mark == Some(at) || is_special(before, c, rest, surroundings) {
-                out.push('\\');
+                out.text(&line[written..at]);
+                out.opening("\\");
+                written = at;
             }
-            out.push(c);
             before = c;
         }
+        out.text(&line[written..]);
     }
 }
 
@@ -74,23 +79,29 @@ fn block_mark(line: &str) -> Option<usize> {
     is_mark.then_some(0)
 }
 
-/// Markdown drops a heading's closing `#`s.
-pub fn heading_end(mut heading: String) -> String {
-    let words = heading.trim_end_matches('#');
-    if words.len() < heading.len() && (words.is_empty() || words.ends_with([' ', '\t'])) {
-        heading.insert(words.len(), '\\');
+/// Markdown drops a heading's closing `#`s. `markdown` ends with the heading.
+pub fn heading_end(markdown: &mut String) {
+    let words = markdown.trim_end_matches('#');
+    if words.len() < markdown.len() && words.ends_with([' ', '\t']) {
+        markdown.insert(words.len(), '\\');
     }
-    heading
 }
 
-pub fn most_backticks(code: &str) -> usize {
+/// One that `code` cannot end.
+pub fn fence(code: &str) -> String {
+    "`".repeat(most_backticks(code).max(2) + 1)
+}
+
+fn most_backticks(code: &str) -> usize {
     code.split(|c| c != '`').map(str::len).max().unwrap_or_default()
 }
 
-pub fn code(code: &str) -> String {
+pub fn code(code: &str, out: &mut MarkdownOutput) {
     let ticks = "`".repeat(most_backticks(code) + 1);
     let space = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
-    format!("{ticks}{space}{}{space}{ticks}", code.replace(['\n', '\r'], " "))
+    out.opening(&format!("{ticks}{space}"));
+    out.text(&code.replace(['\n', '\r'], " "));
+    out.mark(&format!("{space}{ticks}"));
 }
 
 /// On one line, and with a space wherever Markdown would see a link or a tag. TeX ignores those spaces.
@@ -106,11 +117,12 @@ pub fn tex(tex: &str) -> String {
     line
 }
 
-pub fn link_target(url: &str) -> String {
+pub fn link_target(url: &str, is_in_cell: bool) -> String {
     let mut target = String::new();
     for c in url.chars() {
         match c {
             '(' | ')' | '<' | '>' | '\\' | '`' | '\0'..=' ' => target.push_str(&format!("%{:02X}", u32::from(c))),
+            '|' if is_in_cell => target.push_str("\\|"),
             _ => target.push(c),
         }
     }

@@ -1,160 +1,156 @@
-//! Writes blocks as Markdown, with no more marks than their meaning needs.
+//! The one writer of Markdown. It uses no more marks than the blocks' meaning needs.
 
+mod blocks;
 mod escape;
+mod margins;
+mod output;
 mod spans;
 
-use self::spans::{TextPlace, inline};
-use crate::block::{Block, Container, Content, Marker};
-use crate::document::Document;
-use crate::inline::Inline;
-use crate::written::{Part, Shape, Written};
+use std::ops::Range;
 
-/// Nesting indents every line, so deeper levels are written as this one.
-const MAX_NESTING: usize = 8;
+use bl_types::Fences;
+
+use self::margins::{Margin, Margins};
+use self::output::MarkdownOutput;
+use self::spans::Detail;
+use crate::block::{Block, Content};
+use crate::document::Document;
+
+/// A document with its Markdown. Offsets count the characters of that, so it knows where each block came to stand.
+#[derive(Clone, Debug, Default)]
+pub struct Written {
+    document: Document,
+    markdown: String,
+    /// One for each block.
+    placed: Vec<PlacedBlock>,
+}
+
+#[derive(Clone, Debug)]
+struct PlacedBlock {
+    chars: Range<usize>,
+    margin: Margin,
+    /// The length of its fence, if it is code. Every passage of it needs that.
+    fence_ticks: usize,
+}
 
 pub fn to_markdown(document: &Document) -> String {
-    write(document, str::to_owned).markdown
+    Written::of(document.clone()).markdown
 }
 
-/// `clean` removes from each block what must not be shown, before its place is noted.
-pub fn write(document: &Document, clean: fn(&str) -> String) -> Written {
-    let mut writer = MarkdownWriter::default();
-    let mut parts = Vec::new();
-    let mut anchors = Vec::new();
-    let mut previous = None;
-    for block in document.blocks() {
-        anchors.extend_from_slice(&block.anchors);
-        let text = clean(&content(&block.content));
-        if text.trim().is_empty() {
-            continue;
-        }
-        let start = writer.add(block, &text, previous);
-        parts.push(Part {
-            bytes: start..writer.markdown.len(),
-            shape: shape(&block.content),
-            depth: block.within.iter().filter(|container| **container != Container::Quote).count(),
-            anchors: std::mem::take(&mut anchors),
-            page: block.page,
-        });
-        previous = Some(block);
-    }
-    Written { markdown: writer.markdown, parts }
-}
-
-fn shape(content: &Content) -> Shape {
-    match content {
-        Content::Heading { level, .. } => Shape::Heading(*level),
-        Content::Paragraph(_) => Shape::Paragraph,
-        Content::Item { .. } => Shape::Item,
-        Content::Term(_) => Shape::Term,
-        Content::Code { .. } => Shape::Code,
-        Content::Table(_) => Shape::Table,
-        Content::Formula(_) => Shape::Formula,
-        Content::Verbatim(_) => Shape::Verbatim,
-    }
-}
-
-#[derive(Default)]
-struct MarkdownWriter {
-    markdown: String,
-    /// At each level of nesting, the width of the last item's marker.
-    marker_widths: [usize; MAX_NESTING + 1],
-}
-
-impl MarkdownWriter {
-    /// Returns where the block begins.
-    fn add(&mut self, block: &Block, text: &str, previous: Option<&Block>) -> usize {
-        let within = shown_nesting(block);
-        let margin = self.margin(within);
-        if let Some(previous) = previous {
-            self.markdown.push('\n');
-            if !is_item(previous) || !is_item(block) {
-                let shared = shown_nesting(previous).iter().zip(within).take_while(|(a, b)| a == b).count();
-                self.markdown.push_str(self.margin(&within[..shared]).trim_end());
-                self.markdown.push('\n');
+impl Written {
+    pub fn of(mut document: Document) -> Self {
+        document.drop_blank_blocks();
+        let mut out = MarkdownOutput::default();
+        let mut margins = Margins::default();
+        let mut placed: Vec<PlacedBlock> = Vec::with_capacity(document.blocks.len());
+        for (at, block) in document.blocks.iter().enumerate() {
+            let mut start = 0;
+            if let Some(previous) = placed.last() {
+                let between = margins.between(&document.blocks[at - 1], block);
+                out.mark(&between);
+                start = previous.chars.end + between.len();
             }
+            let margin = margins.of(block);
+            let first_byte = out.markdown.len();
+            write_block(block, &margin, &mut out);
+            let chars = start..start + out.markdown[first_byte..].chars().count();
+            let is_code = matches!(block.content, Content::Code { .. });
+            let fence_ticks = if is_code { escape::fence(block.text()).len() } else { 0 };
+            placed.push(PlacedBlock { chars, margin, fence_ticks });
         }
-        let marker = match block.content {
-            Content::Item { marker: Marker::Bullet, .. } => "- ".into(),
-            Content::Item { marker: Marker::Number(number), .. } => format!("{number}. "),
-            _ => String::new(),
+        Self { document, markdown: out.markdown, placed }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn markdown(&self) -> &str {
+        &self.markdown
+    }
+
+    pub fn total_chars(&self) -> usize {
+        self.placed.last().map_or(0, |last| last.chars.end)
+    }
+
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.document.blocks
+    }
+
+    pub(crate) fn offset_of(&self, block: usize) -> usize {
+        self.placed[block].chars.start
+    }
+
+    /// The first block that ends after this offset.
+    pub(crate) fn block_at(&self, offset: usize) -> usize {
+        self.placed.partition_point(|placed| placed.chars.end <= offset)
+    }
+
+    /// The offset of each of these places in a block's text. They must be in order.
+    pub(crate) fn offsets_in(&self, block: usize, bytes: &[usize]) -> Vec<usize> {
+        let mut out = MarkdownOutput::seeking(self.blocks()[block].text(), bytes);
+        write_block(&self.blocks()[block], &self.placed[block].margin, &mut out);
+        let mut offsets = Vec::new();
+        let mut offset = self.offset_of(block);
+        let mut from = 0;
+        for to in out.found {
+            offset += out.markdown[from..to].chars().count();
+            offsets.push(offset);
+            from = to;
+        }
+        offsets.resize(bytes.len(), self.placed[block].chars.end);
+        offsets
+    }
+
+    /// These bytes of a block's text, as a passage has them: without link targets, bold marks and fences.
+    pub(crate) fn passage(&self, block: usize, bytes: Range<usize>) -> String {
+        let margin = &self.placed[block].margin;
+        let block = &self.blocks()[block];
+        let mut out = MarkdownOutput::default();
+        let before = &block.text()[..bytes.start];
+        if before.trim_start().is_empty() {
+            out.mark(&margin.first_line);
+        } else if before.ends_with('\n') {
+            out.mark(&margin.other_lines);
+        }
+        out.margin = margin.other_lines.clone();
+        blocks::part(block, bytes, Detail::Lean, &mut out);
+        out.markdown
+    }
+
+    /// The lines before and after a block of code.
+    pub(crate) fn code_fences(&self, block: usize) -> (String, String) {
+        blocks::fences(&self.blocks()[block], "`".repeat(self.placed[block].fence_ticks))
+    }
+
+    /// What any passages of it need to be safe as Markdown. They keep their code fenced, so only plain text needs more.
+    pub fn fences(&self) -> Fences {
+        let is_plain = self.blocks().iter().any(|block| matches!(block.content, Content::Verbatim(_)));
+        if is_plain { self.fenced_whole() } else { Fences::default() }
+    }
+
+    /// The same for the Markdown between two offsets, which may lie inside code.
+    pub(crate) fn fences_between(&self, offsets: Range<usize>) -> Fences {
+        let code_around = |offset: usize| {
+            let block = self.block_at(offset);
+            let is_code = matches!(self.blocks().get(block)?.content, Content::Code { .. });
+            (is_code && self.offset_of(block) < offset).then_some(block)
         };
-        self.marker_widths[within.len()] = marker.len();
-        let next_line = format!("\n{margin}{}", " ".repeat(marker.len()));
-        let start = self.markdown.len();
-        self.markdown.extend([margin, marker, text.replace('\n', &next_line)]);
-        start
-    }
-
-    fn margin(&self, within: &[Container]) -> String {
-        let mut margin = String::new();
-        for (container, width) in within.iter().zip(self.marker_widths) {
-            match container {
-                Container::Item => margin.push_str(&" ".repeat(width)),
-                Container::Quote => margin.push_str("> "),
-                Container::Definition => {}
-            }
-        }
-        margin
-    }
-}
-
-/// Code stands at the margin wherever it lies, so that its indentation is its own and it can be copied.
-fn shown_nesting(block: &Block) -> &[Container] {
-    match block.content {
-        Content::Code { .. } | Content::Verbatim(_) | Content::Heading { .. } => &[],
-        _ => &block.within[..block.within.len().min(MAX_NESTING)],
-    }
-}
-
-fn is_item(block: &Block) -> bool {
-    matches!(block.content, Content::Item { .. })
-}
-
-fn content(content: &Content) -> String {
-    match content {
-        Content::Heading { text, .. } if text.is_blank() => String::new(),
-        Content::Heading { level, text } => {
-            format!("{} {}", "#".repeat(usize::from(*level).clamp(1, 6)), inline(text, TextPlace::Heading))
-        }
-        Content::Paragraph(text) | Content::Item { text, .. } | Content::Term(text) => {
-            inline(text, TextPlace::Paragraph)
-        }
-        Content::Code { language, text } => fenced(language.as_deref().unwrap_or_default(), text),
-        Content::Table(rows) => table(rows),
-        Content::Formula(tex) if tex.trim().is_empty() => String::new(),
-        Content::Formula(tex) => format!("$${}$$", escape::tex(tex)),
-        Content::Verbatim(text) => text.clone(),
-    }
-}
-
-fn fenced(language: &str, code: &str) -> String {
-    if code.trim().is_empty() {
-        return String::new();
-    }
-    let is_name = language.len() <= 20 && language.bytes().all(|b| b.is_ascii_alphanumeric() || b"+#-".contains(&b));
-    let language = if is_name { language } else { "" };
-    let fence = "`".repeat(escape::most_backticks(code).max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", code.trim_start_matches('\n').trim_end())
-}
-
-/// Cells are not padded to their column's width, which would waste a model's tokens.
-fn table(rows: &[Vec<Inline>]) -> String {
-    if rows.iter().flatten().all(Inline::is_blank) {
-        return String::new();
-    }
-    let columns = rows.iter().map(Vec::len).max().unwrap_or_default();
-    let mut lines = Vec::new();
-    for row in rows {
-        let mut cells: Vec<_> = row.iter().map(|cell| inline(cell, TextPlace::Cell)).collect();
-        if lines.is_empty() {
-            // Markdown drops the cells that the header has no column for.
-            cells.resize(columns, String::new());
-            lines.push(format!("| {} |", cells.join(" | ")));
-            lines.push(format!("|{}", " --- |".repeat(columns)));
-        } else if cells.iter().any(|cell| !cell.is_empty()) {
-            lines.push(format!("| {} |", cells.join(" | ")));
+        match (code_around(offsets.start), code_around(offsets.end)) {
+            (Some(_), _) => self.fenced_whole(),
+            (_, Some(code)) => Fences { opening: None, closing: Some(self.code_fences(code).1) },
+            _ => self.fences(),
         }
     }
-    lines.join("\n")
+
+    fn fenced_whole(&self) -> Fences {
+        let fence = escape::fence(&self.markdown);
+        Fences { opening: Some(fence.clone()), closing: Some(fence) }
+    }
+}
+
+fn write_block(block: &Block, margin: &Margin, out: &mut MarkdownOutput) {
+    out.opening(&margin.first_line);
+    out.margin.clone_from(&margin.other_lines);
+    blocks::whole(block, out);
 }

@@ -1,7 +1,8 @@
 //! Writes the text within a block, with its links and marks.
 
 use super::escape;
-use crate::inline::{Inline, Span, Style};
+use super::output::MarkdownOutput;
+use crate::inline::{Span, Style};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextPlace {
@@ -16,10 +17,18 @@ enum Mark<'a> {
     Around(&'static str),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Full,
+    /// Without link targets and bold marks, which a passage's reader would pay for and not need.
+    Lean,
+}
+
 /// Outermost first.
-fn marks(style: &Style) -> Vec<Mark<'_>> {
-    let mut marks = Vec::from_iter(style.link.as_deref().map(Mark::Link));
-    for (is_on, mark) in [(style.struck, "~~"), (style.strong, "**"), (style.emphasis, "*")] {
+fn marks(style: &Style, detail: Detail) -> Vec<Mark<'_>> {
+    let is_full = detail == Detail::Full;
+    let mut marks = Vec::from_iter(style.link.as_deref().filter(|_| is_full).map(Mark::Link));
+    for (is_on, mark) in [(style.struck, "~~"), (style.strong && is_full, "**"), (style.emphasis, "*")] {
         if is_on {
             marks.push(Mark::Around(mark));
         }
@@ -27,23 +36,24 @@ fn marks(style: &Style) -> Vec<Mark<'_>> {
     marks
 }
 
-pub fn inline(text: &Inline, place: TextPlace) -> String {
-    let mut writer = SpanWriter { place, written: String::new(), text: String::new(), open: Vec::new(), gap: None };
-    for span in &text.spans {
+pub fn write<'a>(spans: impl Iterator<Item = Span<'a>>, place: TextPlace, detail: Detail, out: &mut MarkdownOutput) {
+    let start = out.markdown.len();
+    out.is_in_cell = place == TextPlace::Cell;
+    let mut writer = SpanWriter { place, detail, out, start, text: String::new(), open: Vec::new(), gap: None };
+    for span in spans {
         writer.add(span);
     }
     writer.close_down_to(0);
     writer.write_text(false);
-    match place {
-        TextPlace::Paragraph => writer.written,
-        TextPlace::Heading => escape::heading_end(writer.written),
-        TextPlace::Cell => writer.written.replace('|', "\\|"),
-    }
+    out.is_in_cell = false;
 }
 
-struct SpanWriter<'a> {
+struct SpanWriter<'a, 'out> {
     place: TextPlace,
-    written: String,
+    detail: Detail,
+    out: &'out mut MarkdownOutput,
+    /// Where its own part of the output begins.
+    start: usize,
     /// Plain text since the last mark. It is escaped as one, as what a character means depends on its neighbours.
     text: String,
     open: Vec<Mark<'a>>,
@@ -51,18 +61,22 @@ struct SpanWriter<'a> {
     gap: Option<char>,
 }
 
-impl<'a> SpanWriter<'a> {
-    fn add(&mut self, span: &'a Span) {
+impl<'a> SpanWriter<'a, '_> {
+    fn written(&self) -> &str {
+        &self.out.markdown[self.start..]
+    }
+
+    fn add(&mut self, span: Span<'a>) {
         let words = span.text.trim();
         self.note_gap(&span.text[..span.text.len() - span.text.trim_start().len()]);
         if words.is_empty() {
             return;
         }
-        let wanted = marks(&span.style);
+        let wanted = marks(span.style, self.detail);
         let kept = self.open.iter().take_while(|mark| wanted.contains(mark)).count();
         self.close_down_to(kept);
         if let Some(gap) = self.gap.take()
-            && !(self.written.is_empty() && self.text.is_empty())
+            && !(self.written().is_empty() && self.text.is_empty())
         {
             self.text.push(gap);
         }
@@ -71,7 +85,7 @@ impl<'a> SpanWriter<'a> {
                 self.open_mark(mark);
             }
         }
-        self.add_words(words, &span.style);
+        self.add_words(words, span.style);
         self.note_gap(&span.text[span.text.trim_end().len()..]);
     }
 
@@ -85,13 +99,16 @@ impl<'a> SpanWriter<'a> {
 
     fn add_words(&mut self, words: &str, style: &Style) {
         if style.formula {
-            self.write_mark(&format!("${}$", escape::tex(words)));
+            self.write_opening("$");
+            self.out.text(&escape::tex(words));
+            self.out.mark("$");
         } else if style.code {
             // Two runs of backticks that touch would be read as one.
-            if self.text.is_empty() && self.written.ends_with('`') {
+            if self.text.is_empty() && self.written().ends_with('`') {
                 self.text.push(' ');
             }
-            self.write_mark(&escape::code(words));
+            self.write_text(true);
+            escape::code(words, self.out);
         } else {
             let line_break = if self.place == TextPlace::Paragraph { "\n" } else { " " };
             let lines: Vec<_> = words.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -100,7 +117,7 @@ impl<'a> SpanWriter<'a> {
     }
 
     fn open_mark(&mut self, mark: Mark<'a>) {
-        self.write_mark(match mark {
+        self.write_opening(match mark {
             Mark::Link(_) => "[",
             Mark::Around(sign) => sign,
         });
@@ -111,29 +128,31 @@ impl<'a> SpanWriter<'a> {
         while self.open.len() > kept {
             self.write_text(true);
             match self.open.pop() {
-                Some(Mark::Link(target)) => self.written.extend(["](", &escape::link_target(target), ")"]),
-                Some(Mark::Around(sign)) => self.written.push_str(sign),
+                Some(Mark::Link(target)) => {
+                    self.out.mark(&format!("]({})", escape::link_target(target, self.out.is_in_cell)))
+                }
+                Some(Mark::Around(sign)) => self.out.mark(sign),
                 None => {}
             }
         }
     }
 
-    fn write_mark(&mut self, mark: &str) {
+    fn write_opening(&mut self, mark: &str) {
         self.write_text(true);
-        if mark == "[" && self.written.ends_with('!') {
+        if mark == "[" && self.written().ends_with('!') {
             // It would make the link an image.
-            self.written.insert(self.written.len() - 1, '\\');
+            self.out.markdown.insert(self.out.markdown.len() - 1, '\\');
         }
-        self.written.push_str(mark);
+        self.out.opening(mark);
     }
 
     fn write_text(&mut self, is_before_mark: bool) {
         let surroundings = escape::Surroundings {
-            starts_line: self.place == TextPlace::Paragraph && self.written.is_empty(),
+            starts_line: self.place == TextPlace::Paragraph && self.written().is_empty(),
             is_in_link: self.open.iter().any(|mark| matches!(mark, Mark::Link(_))),
-            is_after_mark: !self.written.is_empty(),
+            is_after_mark: !self.written().is_empty(),
             is_before_mark,
         };
-        escape::text(&std::mem::take(&mut self.text), surroundings, &mut self.written);
+        escape::text(&std::mem::take(&mut self.text), surroundings, self.out);
     }
 }

@@ -16,13 +16,13 @@ mod ways;
 
 use std::sync::Arc;
 
-use bl_parser::budget::PageTexts;
-use bl_parser::conclude_fetch::{conclude, refused};
-use bl_parser::page_dates::drop_out_of_time;
+use bl_document::budget::PageTexts;
+use bl_document::conclude::{conclude, refused};
+use bl_document::page_dates::drop_out_of_time;
 use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest};
 use bl_request::input::Fetch;
 use bl_request::search::SearchRequest;
-use bl_wire::{Failure, FetchReport, Report, page_text};
+use bl_types::{Failure, FetchReport, Report, page_text};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use bl_page::ReadText;
+use bl_readers::ReadText;
 use bl_request::fetch::{FetchRequest, logged};
 use bl_text::{credentials, digest};
-use bl_wire::RawReply;
+use bl_types::RawReply;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -14,9 +14,9 @@ use crate::clock;
 use crate::schedule::Job;
 
 /// One is in each key, so that an entry of another layout is never met.
-const TEXT_FORMAT: &str = "page 2";
+const TEXT_FORMAT: &str = "page 3";
 /// A read for links may give another text than any other read, so it is kept apart.
-const LINKS_FORMAT: &str = "links 2";
+const LINKS_FORMAT: &str = "links 3";
 const VERSION_FORMAT: &str = "version 1";
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
@@ -84,7 +84,7 @@ impl<'a> PageCache<'a> {
 
     /// Keeps it if that is allowed. Any older text goes, as it must not be read on from this one's offsets.
     pub async fn store(&self, read: CachedPage) -> CachedPage {
-        let bytes = read.text.written.markdown.len();
+        let bytes = read.text.document.bytes();
         let is_allowed = self.may_serve(read.audience) && !credentials::is_in_address(&self.address);
         if !is_allowed || bytes > MAX_TEXT_BYTES {
             self.forget();
@@ -100,7 +100,7 @@ impl<'a> PageCache<'a> {
     }
 
     /// Whether this text has replaced a different one within the cache's time. `is_fresh` if the site just gave it.
-    pub async fn has_changed(&self, read: &CachedPage, is_fresh: bool) -> bool {
+    pub async fn has_changed(&self, markdown: &str, is_fresh: bool) -> bool {
         if self.request.settings.wants_links() {
             return false;
         }
@@ -111,7 +111,7 @@ impl<'a> PageCache<'a> {
         let now = clock::now();
         let mut changed_at = last.as_ref().and_then(|last| last.changed_at);
         if is_fresh {
-            let digest = digest::of([read.text.written.markdown.as_str()]);
+            let digest = digest::of([markdown]);
             if last.is_some_and(|last| last.digest != digest) {
                 changed_at = Some(now);
             }

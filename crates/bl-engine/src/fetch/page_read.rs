@@ -3,13 +3,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bl_executor::{PageRoom, TimeLimits, Trace};
-use bl_page::protocol::SharedReply;
-use bl_page::{Conversion, Converted, Rules, Work};
+use bl_http::{PageRoom, TimeLimits, Trace};
+use bl_readers::protocol::SharedReply;
+use bl_readers::{Conversion, Converted, Rules, Work};
 use bl_request::config::Config;
 use bl_request::fetch::{check_hop, holds_a_secret};
 use bl_request::source::Source;
-use bl_wire::{Failure, HttpRequest, Outcome, RawReply};
+use bl_types::{Failure, HttpRequest, Outcome, RawReply};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
@@ -31,7 +31,7 @@ pub struct PageRead {
 
 impl PageRead {
     pub fn new(job: Arc<Job>, recording: PageRecording) -> Self {
-        let room = PageRoom::new(&job.resources.pages.memory, bl_page::is_document);
+        let room = PageRoom::new(&job.resources.pages.memory, bl_readers::is_document);
         Self { job, recording, cookies: Cookies::default(), room, audience: Mutex::default() }
     }
 

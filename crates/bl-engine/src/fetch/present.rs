@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_parser::present::{Presenter, WholePage};
+use bl_document::present::{Presenter, WholePage};
 use bl_request::fetch::FetchRequest;
 use tokio::time::Instant;
 

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use bl_document::Written;
-use bl_page::protocol::SharedReply;
-use bl_page::{Converted, ReadText, Work};
+use bl_readers::protocol::SharedReply;
+use bl_readers::{Ask, Converted, ReadText, Reader, Work};
 use bl_request::fetch::{PAGE_AGENT, check_hop};
 use bl_request::source::Source;
-use bl_ways::{Ask, Reader};
-use bl_wire::Failure;
+use bl_types::Failure;
 use tokio::time::Instant;
 use url::Url;
 
@@ -40,12 +38,12 @@ impl ReaderRun<'_> {
         let mut read = self.follow(step, replies).await;
         if let Some(source) = self.service() {
             match &mut read {
+                Ok(_) if source.redactor.is_empty() => {}
                 Ok(text) => {
-                    let masked = source.redactor.text(&text.written.markdown);
-                    // The places of its blocks no longer hold.
-                    if masked != text.written.markdown {
-                        text.written = Written::plain(&masked);
-                        text.links.clear();
+                    text.document.change_text(|part| source.redactor.text(part));
+                    for link in &mut text.links {
+                        link.text = source.redactor.text(&link.text);
+                        link.url = source.redactor.text(&link.url);
                     }
                 }
                 Err(failure) => failure.reason = source.redactor.text(&failure.reason),

@@ -10,7 +10,7 @@ use bl_request::query;
 use bl_request::source::Source;
 use bl_text::credentials::{self, Secrecy, masked_address};
 use bl_text::secret::Redactor;
-use bl_wire::{Error, Failure, Outcome, RawReply};
+use bl_types::{Error, Failure, Outcome, RawReply};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;

@@ -1,7 +1,7 @@
 //! The browser's page in the form of a reply, so that a recording keeps all of it.
 
-use bl_browser::Rendered;
-use bl_wire::RawReply;
+use bl_http::browser::Rendered;
+use bl_types::RawReply;
 use url::{Position, Url};
 
 /// Something that may be missing from the page.

@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bl_executor::{TimeLimits, Trace};
-use bl_page::protocol::SharedReply;
-use bl_page::{Converted, Work};
+use bl_http::{TimeLimits, Trace};
+use bl_readers::protocol::SharedReply;
+use bl_readers::{Converted, SITES, Work};
 use bl_request::fetch::logged;
 use bl_request::source::Source;
-use bl_ways::SITES;
-use bl_wire::{Failure, HttpRequest, Outcome, RawReply, Step};
+use bl_types::{Failure, HttpRequest, Outcome, RawReply, Step};
 use tokio::time::Instant;
 use url::Url;
 

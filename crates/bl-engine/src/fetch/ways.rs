@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use bl_page::protocol::SharedReply;
-use bl_page::{Converted, ReadText, Work};
+use bl_readers::protocol::SharedReply;
+use bl_readers::{Converted, ReadText, Reader, SITES, Work};
 use bl_request::fetch::{ACCEPT_HTML, check_hop, logged, page_address, page_request};
 use bl_text::plain::excerpt;
-use bl_ways::{Reader, SITES};
-use bl_wire::{Failure, Outcome, PageCause, Way, way};
+use bl_types::{Failure, Outcome, PageCause, Way, way};
 use tokio::time::Instant;
 use tracing::debug;
 use url::Url;
@@ -97,7 +96,7 @@ impl Ways {
         };
         if matches!(failure.page_cause, Some(PageCause::NeedsScripts | PageCause::TooShort | PageCause::NoText))
             && let Some(own) = self.own_reply.clone()
-            && !bl_page::is_document(&own.1.body)
+            && !bl_readers::is_document(&own.1.body)
         {
             let embedded = self.convert(Work::Embedded, own.clone()).await;
             if let Ok(text) = self.note("embedded", embedded) {
@@ -207,7 +206,7 @@ impl Ways {
         let as_any_page = Work::Page { offers_to_sites: false, asked_for_markdown: false };
         let work = if reply.is_success() { Work::Rendered } else { as_any_page };
         let mut text = self.convert(work, (address.clone(), Arc::clone(&reply))).await?;
-        text.gaps.extend(rendered::gaps(&reply).map(|gap| excerpt(gap, 300)));
+        text.document.gaps.extend(rendered::gaps(&reply).map(|gap| excerpt(gap, 300)));
         Ok(read_at(&address, text))
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use bl_executor::TimeLimits;
-use bl_wire::{Failure, Outcome, Step};
+use bl_http::TimeLimits;
+use bl_types::{Failure, Outcome, Step};
 use tokio::time::{Instant, sleep};
 use tracing::debug;
 

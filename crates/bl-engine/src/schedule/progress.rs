@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bl_executor::Trace;
+use bl_http::Trace;
 use bl_request::source::Source;
-use bl_wire::{Failure, Outcome, RawReply, Timings, millis};
+use bl_types::{Failure, Outcome, RawReply, Timings, millis};
 use tokio::time::Instant;
 
 use super::job::Job;

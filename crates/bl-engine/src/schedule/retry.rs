@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_request::options::Settings;
-use bl_wire::{Cause, Failure};
+use bl_types::{Cause, Failure};
 use tokio::time::Instant;
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);

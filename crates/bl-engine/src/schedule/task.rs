@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_executor::{TimeLimits, Trace};
+use bl_http::{TimeLimits, Trace};
 use bl_request::source::Source;
-use bl_wire::{Failure, HttpRequest, RawReply, Step};
+use bl_types::{Failure, HttpRequest, RawReply, Step};
 use tokio::time::Instant;
 
 pub trait Task: Send + Sync + 'static {

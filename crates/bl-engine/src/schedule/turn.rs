@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bl_request::source::Source;
-use bl_wire::{Cause, Failure, Outcome, Phase};
+use bl_types::{Cause, Failure, Outcome, Phase};
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, sleep, timeout_at};
 

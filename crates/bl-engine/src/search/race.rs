@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_parser::answer::Answer;
-use bl_parser::merge;
-use bl_parser::verdict::{Parsed, Verdict};
 use bl_request::options::Wait;
 use bl_request::plan::{Call, Plan};
 use bl_request::search::SearchRequest;
-use bl_wire::{Failure, Outcome, Phase};
+use bl_sources::reply::verdict::{Parsed, Verdict};
+use bl_sources::report::answer::Answer;
+use bl_sources::report::merge;
+use bl_types::{Failure, Outcome, Phase};
 use tokio::task::{Id, JoinSet};
 use tokio::time::{Instant, timeout_at};
 

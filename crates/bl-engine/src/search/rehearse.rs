@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bl_parser::conclude::{conclude, simulated};
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::plan::Call;
 use bl_request::search::SearchRequest;
 use bl_request::values::one_of;
-use bl_wire::{Error, OUTCOMES, Report, SourceDebug, Warning};
+use bl_sources::report::conclude::{conclude, simulated};
+use bl_types::{Error, OUTCOMES, Report, SourceDebug, Warning};
 use jiff::Timestamp;
 use serde::Serialize;
 use tokio::task::spawn_blocking;

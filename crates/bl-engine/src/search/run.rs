@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bl_parser::answer::Answer;
-use bl_parser::budget::keep_to_budget;
-use bl_parser::conclude::{conclude, ranked_failures};
+use bl_document::budget::keep_to_budget;
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
-use bl_wire::{Cause, Error, Outcome, Report, WarningCode, warning};
+use bl_sources::report::answer::Answer;
+use bl_sources::report::conclude::{conclude, ranked_failures};
+use bl_types::{Cause, Error, Outcome, Report, WarningCode, warning};
 use tokio::time::{Instant, sleep};
 
 use super::cutoff::Cutoff;
@@ -167,9 +167,9 @@ pub(super) async fn complete(job: &Arc<Job>, request: &Arc<SearchRequest>, mut r
     #[cfg(feature = "fetch")]
     let texts = crate::fetch::read_results(job, request, &mut report).await;
     #[cfg(not(feature = "fetch"))]
-    let texts = bl_parser::budget::PageTexts::new();
+    let texts = bl_document::budget::PageTexts::new();
     let snippets = report.results.iter().map(|result| result.snippet.len());
-    let bytes = snippets.chain(texts.values().map(|text| text.markdown.len())).sum();
+    let bytes = snippets.chain(texts.values().map(|text| text.markdown().len())).sum();
     let request = Arc::clone(request);
     let cut = move || {
         keep_to_budget(&request, &mut report, &texts);

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use bl_parser::several::fuse;
 use bl_request::input::Search;
 use bl_request::search::SearchRequest;
-use bl_wire::Error;
+use bl_sources::report::several::fuse;
+use bl_types::Error;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 

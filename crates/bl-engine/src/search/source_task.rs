@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use bl_executor::{TimeLimits, Trace};
-use bl_parser::answer::Answer;
-use bl_parser::verdict::Parsed;
+use bl_http::{TimeLimits, Trace};
 use bl_request::plan::Call;
 use bl_request::search::SearchRequest;
 use bl_request::source::Source;
-use bl_wire::{Failure, HttpRequest, Outcome, Phase, RawReply, SourceDebug, Step};
+use bl_sources::reply::verdict::Parsed;
+use bl_sources::report::answer::Answer;
+use bl_types::{Failure, HttpRequest, Outcome, Phase, RawReply, SourceDebug, Step};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout_at};
 

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use bl_wire::Error;
+use bl_types::Error;
 
 /// So that a locked file or a silent server delays one call, and not each of them.
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(3);

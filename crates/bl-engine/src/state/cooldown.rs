@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use bl_wire::{Cause, Failure, Outcome};
+use bl_types::{Cause, Failure, Outcome};
 
 use crate::clock::{micros, span};
 

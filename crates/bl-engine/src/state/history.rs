@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::{Outcome, Report, SourceOutcome, Warning, WarningCode};
+use bl_types::{Outcome, Report, SourceOutcome, Warning, WarningCode};
 use rusqlite::{Connection, Result, params};
 
 use super::file::Database;
@@ -81,7 +81,7 @@ impl Database {
         &mut self,
         since: Duration,
         mut visit: impl FnMut(&HistoryRow<'_>),
-    ) -> Result<(), bl_wire::Error> {
+    ) -> Result<(), bl_types::Error> {
         self.read(|db, now| {
             let mut select = db.prepare(
                 "SELECT noted, outcome, exit_code, elapsed_ms, results, sources, empty_query FROM history \
@@ -105,7 +105,7 @@ impl Database {
         })
     }
 
-    pub fn client_id(&mut self) -> Result<String, bl_wire::Error> {
+    pub fn client_id(&mut self) -> Result<String, bl_types::Error> {
         self.read(|db, _| db.prepare_cached("SELECT id FROM client")?.query_row([], |row| row.get(0)))
     }
 }

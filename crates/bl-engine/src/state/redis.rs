@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use bl_request::kind::Pace;
-use bl_wire::Error;
+use bl_types::Error;
 use redis::{Client, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};

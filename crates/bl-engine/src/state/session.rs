@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use bl_request::source::Source;
-use bl_wire::{Error, Report, Warning, WarningCode, warning};
+use bl_types::{Error, Report, Warning, WarningCode, warning};
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout};

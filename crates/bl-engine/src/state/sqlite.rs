@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_request::kind::Pace;
-use bl_wire::Error;
+use bl_types::Error;
 use rusqlite::{Connection, OptionalExtension, ffi, params};
 
 use super::cooldown::{self, CLOCK_SLACK, CooldownRow, DEMOTION, Health};

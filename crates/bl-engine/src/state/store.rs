@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use bl_request::kind::Pace;
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::cooldown::{Health, Refusal};
 

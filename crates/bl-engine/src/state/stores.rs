@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use bl_request::config::StateConfig;
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::connection::LazyConnection;
 use super::file::Database;

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use bl_request::kind::Pace;
-use bl_wire::{Cause, Failure, Outcome};
+use bl_types::{Cause, Failure, Outcome};
 
 use super::cooldown::Refusal;
 use super::file::Database;

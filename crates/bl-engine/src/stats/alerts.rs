@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_request::config::Thresholds;
-use bl_wire::{Error, Outcome};
+use bl_types::{Error, Outcome};
 use serde::Serialize;
 
 use super::tally::Summary;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use bl_wire::Outcome;
+use bl_types::Outcome;
 use serde::Serialize;
 
 use super::alerts::{Alert, Alerts, Trend};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bl_wire::Outcome;
+use bl_types::Outcome;
 use serde::Serialize;
 
 use crate::state::history::Measure;

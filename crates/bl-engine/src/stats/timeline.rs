@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::Outcome;
+use bl_types::Outcome;
 use serde::Serialize;
 
 use super::tally::Tally;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_request::input::Search;
-use bl_wire::Outcome;
+use bl_types::Outcome;
 
 use super::world::Act::*;
 use super::world::{QUERY, World};

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use bl_wire::{Outcome, Report, Status};
+use bl_types::{Outcome, Report, Status};
 use fastrand::Rng;
 use tokio::time::sleep;
 

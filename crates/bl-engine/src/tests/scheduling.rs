@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::{Outcome, SourceOutcome};
+use bl_types::{Outcome, SourceOutcome};
 
 use super::world::Act::*;
 use super::world::{World, ends, row, warnings};

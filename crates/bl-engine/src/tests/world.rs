@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bl_executor::{TimeLimits, Trace};
+use bl_http::{TimeLimits, Trace};
 use bl_request::input::Search;
-use bl_wire::{HttpRequest, Outcome, Phase, RawReply, Report, SourceDebug, TransportError};
+use bl_types::{HttpRequest, Outcome, Phase, RawReply, Report, SourceDebug, TransportError};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, sleep_until};

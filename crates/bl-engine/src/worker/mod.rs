@@ -9,10 +9,9 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::thread;
 
-use bl_page::protocol::SharedReply;
-use bl_page::{Conversion, Converted};
-use bl_ways::Received;
-use bl_wire::{Failure, Outcome, PageCause, Phase};
+use bl_readers::protocol::SharedReply;
+use bl_readers::{Conversion, Converted, Received};
+use bl_types::{Failure, Outcome, PageCause, Phase};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
 
@@ -53,7 +52,7 @@ impl Workers {
 }
 
 fn load_of(replies: &[SharedReply]) -> Load {
-    if replies.iter().any(|(_, reply)| bl_page::is_document(&reply.body)) {
+    if replies.iter().any(|(_, reply)| bl_readers::is_document(&reply.body)) {
         return Load::Document;
     }
     let bytes: usize = replies.iter().map(|(_, reply)| reply.body.len()).sum();
@@ -74,7 +73,7 @@ async fn convert_on_a_thread(
     let work = move || {
         let _place = place;
         let received = replies.into_iter().map(|(url, reply)| Received { url, reply: Arc::unwrap_or_clone(reply) });
-        let _ = sender.send(bl_page::convert(&conversion, &Vec::from_iter(received)));
+        let _ = sender.send(bl_readers::convert(&conversion, &Vec::from_iter(received)));
     };
     let started = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(work);
     started.map_err(|error| Failure::bad_response(format!("no thread could be started to read it: {error}")))?;

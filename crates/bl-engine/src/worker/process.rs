@@ -6,9 +6,9 @@ use std::process::{self, Child, ChildStdin, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use bl_page::protocol::{self, SharedReply, WorkerOutput};
-use bl_page::{Conversion, Converted};
-use bl_wire::Failure;
+use bl_readers::protocol::{self, SharedReply, WorkerOutput};
+use bl_readers::{Conversion, Converted};
+use bl_types::Failure;
 use tokio::task::spawn_blocking;
 
 use crate::places::HeldPlace;
@@ -46,7 +46,8 @@ impl WorkerProcesses {
         let program = &self.program;
         let cannot = |error| Failure::bad_response(format!("the worker process {program:?} could not be run: {error}"));
         let bytes: usize = replies.iter().map(|(_, reply)| reply.body.len()).sum();
-        let is_light = bytes < LIGHT_WORK_BYTES && !replies.iter().any(|(_, reply)| bl_page::is_document(&reply.body));
+        let is_light =
+            bytes < LIGHT_WORK_BYTES && !replies.iter().any(|(_, reply)| bl_readers::is_document(&reply.body));
         let (worker, mut pipes) = self.take_idle().map_or_else(|| self.start(), Ok).map_err(cannot)?;
         let mut busy = BusyWorker(Some((worker, place)));
         let ask = move || {

@@ -1,6 +1,6 @@
 //! `[alerts]`: when the history is cause for alarm.
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::file::{File, checked};
 use super::hints;

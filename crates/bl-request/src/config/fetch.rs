@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use bl_wire::Error;
+use bl_types::Error;
 use ipnet::IpNet;
 use url::Url;
 

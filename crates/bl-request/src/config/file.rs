@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bl_text::spelling::nearest;
-use bl_wire::Error;
+use bl_types::Error;
 use serde::Deserialize;
 use toml::Value;
 

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use bl_text::digest;
 use bl_text::secret::Redactor;
 use bl_text::spelling::nearest;
-use bl_wire::{Error, ErrorKind, ExitCodes};
+use bl_types::{Error, ErrorKind, ExitCodes};
 
 pub use self::alerts::Thresholds;
 pub use self::environment::Environment;

@@ -1,6 +1,6 @@
 //! `[policy]`: the domains that an operator allows, in results and in every request for a page.
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::file::PolicyTable;
 use crate::filters::Domain;

@@ -1,6 +1,6 @@
 //! `[limits]`, and the options that `[search]` and the environment set.
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::environment::Environment;
 use super::file::{File, as_text, checked};

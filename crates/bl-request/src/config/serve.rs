@@ -1,6 +1,6 @@
 //! `[serve]` and `[tools]`: how other programs are answered.
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::file::{File, checked};
 use crate::options::MAX_BUDGET;

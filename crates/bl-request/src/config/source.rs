@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bl_text::digest;
 use bl_text::secret::{Redactor, Secret};
-use bl_wire::Error;
+use bl_types::Error;
 use url::Url;
 
 use super::environment::Environment;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::Error;
+use bl_types::Error;
 use url::Url;
 
 use super::file::{File, checked};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_text::decode;
-use bl_wire::ExitCodes;
+use bl_types::ExitCodes;
 
 use crate::filters::{Day, Lang, Period, Region, Since, Site, Start};
 use crate::values::{Expected, add_once, position_in, seconds, whole};

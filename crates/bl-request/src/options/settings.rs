@@ -1,6 +1,6 @@
 //! Setting options by name, and writing them out again.
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::field::View;
 use super::spec::{Effect, Scope, Spec};

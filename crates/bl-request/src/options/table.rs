@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bl_wire::ExitCodes;
+use bl_types::ExitCodes;
 
 use super::declare::options;
 use super::field::{Choice, EncodingName, Format, View, Wait};

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bl_parser::reading::Row;
 use bl_text::terms::Terms;
 
 use super::flat::FlatPage;
 use super::lines::weight;
 use super::rows::{FoundRow, RowReader};
 use super::titles::{self, Title};
+use crate::reply::reading::Row;
 
 /// Reading a group's rows is linear in the page, so only so many groups are read, the likeliest first.
 const MAX_GROUPS: usize = 16;

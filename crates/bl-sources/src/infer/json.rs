@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_text::dates::Published;
 use bl_text::plain;
-use bl_wire::Failure;
+use bl_types::Failure;
 use serde_json::Value;
 
 use super::adverts::is_advert_name;
 use super::groups::are_on_topic;
 use super::lines::{SNIPPET_WEIGHT, weight};
 use super::targets::{Lead, Targets, is_page_address};
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::addresses::is_relative;
 use crate::shared::api::{self, Fields};
 use crate::shared::mcp;

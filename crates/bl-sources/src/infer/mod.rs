@@ -15,15 +15,15 @@ mod sight;
 mod targets;
 mod titles;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Inference, Listing, Reading, Row};
 use bl_text::challenge;
-use bl_wire::{Failure, Outcome};
+use bl_types::{Failure, Outcome};
 use scraper::Selector;
 
 use self::flat::FlatPage;
 use self::rows::{FoundRow, RowReader};
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Inference, Listing, Reading, Row};
 
 pub enum Inferred {
     Rows(Vec<Row>),

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Row;
 use scraper::Selector;
 
 use super::adverts::Adverts;
@@ -13,6 +11,8 @@ use super::flat::FlatPage;
 use super::lines;
 use super::targets::{Lead, Targets, in_attributes};
 use super::titles::Title;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Row;
 
 const MAX_STATED: usize = 4;
 

@@ -1,11 +1,11 @@
 //! Suggests selectors for a page on which the user's own find nothing.
 
-use bl_parser::exchange::Exchange;
 use scraper::Selector;
 
 use super::flat::FlatPage;
 use super::rows::FoundRow;
 use super::{rows_of, search_page};
+use crate::reply::exchange::Exchange;
 
 /// The words that end the error, if the page has results.
 pub fn advice(exchange: &Exchange<'_>) -> Option<String> {

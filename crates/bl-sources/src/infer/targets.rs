@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use bl_parser::exchange::Exchange;
 use bl_text::links;
 use percent_encoding::percent_decode_str;
 use scraper::ElementRef;
 use serde_json::Value;
 use url::Url;
 
+use crate::reply::exchange::Exchange;
 use crate::shared::addresses::{absolute, base_of};
 
 #[rustfmt::skip]

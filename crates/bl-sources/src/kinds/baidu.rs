@@ -1,15 +1,15 @@
 //! Baidu's result page, in its desktop, mobile and news layouts. It ignores what is past 38 Chinese characters.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, QueryLimit};
 use bl_text::css;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 use serde_json::Value;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::layout::{Layout, RowElement};
 
 pub struct Baidu;

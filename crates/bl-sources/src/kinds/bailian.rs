@@ -1,15 +1,15 @@
 //! Alibaba Bailian's (百炼) WebSearch, an MCP server that must be activated first and wants the whole handshake.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Group, KindInfo};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::api::{self, Fields};
 use crate::shared::mcp;
 

@@ -1,16 +1,16 @@
 //! Bing's result page. It serves clients that it dislikes well-formed results for another query, or its empty
 //! page. From mainland China it redirects to `cn.bing.com`.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_text::css;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::layout::{Layout, with_leading_date};
 
 pub struct Bing;

@@ -1,13 +1,13 @@
 //! Bing's news feed. In mainland China it has come back empty for every query.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::feed;
 
 pub struct BingNews;

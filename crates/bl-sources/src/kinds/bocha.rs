@@ -1,18 +1,18 @@
 //! Bocha's (博查) API. Its code is a number with results, and a string with an error.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_text::plain;
-use bl_wire::Outcome::{Auth, Quota, RateLimited};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::{Auth, Quota, RateLimited};
+use bl_types::{Failure, HttpRequest};
 use serde_json::json;
 
 use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 
 pub struct Bocha;

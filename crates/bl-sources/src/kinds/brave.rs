@@ -1,18 +1,18 @@
 //! Brave's Search API. It refuses a bad key with 422, and a spent quota with 429.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Lang;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace, QueryLimit};
 use bl_text::plain;
-use bl_wire::Outcome::{Auth, Quota, RateLimited};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::{Auth, Quota, RateLimited};
+use bl_types::{Failure, HttpRequest};
 
 use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 
 pub struct Brave;

@@ -1,16 +1,16 @@
 //! Crossref's register of scholarly works.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 use serde_json::Value;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::api::{self, Fields};
 
 pub struct Crossref;

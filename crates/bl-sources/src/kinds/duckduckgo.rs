@@ -1,15 +1,15 @@
 //! DuckDuckGo's page for browsers without scripts. It blocks with HTTP 202, a challenge or an empty body.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Region;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, QueryLimit};
 use bl_text::{challenge, css};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::layout::Layout;
 
 pub struct DuckDuckGo;

@@ -1,17 +1,17 @@
 //! Europe PMC's papers on the life sciences, PubMed's among them. Its failures come under HTTP 200, and one of them
 //! is a reply with only a version.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::{ServiceError, scalar};
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
 use bl_text::links::percent_encode;
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::{ServiceError, scalar};
 use crate::shared::api::{self, Fields};
 
 pub struct EuropePmc;

@@ -1,16 +1,16 @@
 //! Exa: its API with a key, else its free MCP server, which answers in plain text and can report its rate limit as a success.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Listing, Reading, Row};
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, Pace};
 use bl_text::plain;
-use bl_wire::{Cause, Failure, HttpRequest, Outcome};
+use bl_types::{Cause, Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Listing, Reading, Row};
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 use crate::shared::mcp;
 

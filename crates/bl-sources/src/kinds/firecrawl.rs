@@ -1,16 +1,16 @@
 //! Firecrawl's search, with a key or without. Without one it has a daily cap, and refuses many addresses with 403.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::{Meanings, scalar};
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, QueryLimit};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::{Meanings, scalar};
 use crate::shared::api::{self, Fields};
 use crate::shared::google;
 

@@ -1,15 +1,15 @@
 //! GitHub's search of repositories, and of issues. Its rate limit can come under 403.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, Pace, QueryLimit};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::api::{self, Fields};
 
 pub struct GitHub {

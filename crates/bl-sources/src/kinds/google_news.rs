@@ -1,14 +1,14 @@
 //! Google News's feed. Its links are Google's own, and hide their targets.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Lang;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::{feed, google};
 
 pub struct GoogleNews;

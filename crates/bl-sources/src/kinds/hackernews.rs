@@ -1,16 +1,16 @@
 //! Hacker News's stories, by Algolia's API. Every word must match.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::scalar;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
 use bl_text::links::percent_encode;
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::scalar;
 use crate::shared::api::{self, Fields};
 
 pub struct HackerNewsSearch;

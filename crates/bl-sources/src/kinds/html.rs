@@ -1,17 +1,17 @@
 //! The user's own search page, read by CSS selectors, or with none.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Inference, Listing, Reading, Row};
 use bl_request::builder::RequestBuilder;
 use bl_request::config::SourceTable;
 use bl_request::kind::KindInfo;
 use bl_text::secret::Redactor;
-use bl_wire::{Error, Failure, HttpRequest, Outcome};
+use bl_types::{Error, Failure, HttpRequest, Outcome};
 use scraper::Selector;
 use serde_json::Value;
 
 use crate::infer::{self, Inferred};
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Inference, Listing, Reading, Row};
 use crate::shared::api;
 use crate::shared::layout::Layout;
 use crate::shared::template::Template;

@@ -1,18 +1,18 @@
 //! The user's own JSON API, read by JSON pointers, or with none.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Inference, Listing, Reading};
-use bl_parser::service_error::{ServiceError, scalar};
 use bl_request::builder::RequestBuilder;
 use bl_request::config::{OneOrMany, SourceTable};
 use bl_request::kind::KindInfo;
 use bl_text::plain;
 use bl_text::secret::Redactor;
-use bl_wire::{Error, Failure, HttpRequest, Outcome};
+use bl_types::{Error, Failure, HttpRequest, Outcome};
 use serde_json::Value;
 
 use crate::infer;
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Inference, Listing, Reading};
+use crate::reply::service_error::{ServiceError, scalar};
 use crate::shared::addresses::{absolute, base_of, is_relative};
 use crate::shared::api::{self, Fields};
 use crate::shared::template::Template;

@@ -1,16 +1,16 @@
 //! Keenable's API, with a key or public. It refuses a request that does not name its application.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::Day;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, Pace};
 use bl_text::plain;
-use bl_wire::{Cause, Failure, HttpRequest};
+use bl_types::{Cause, Failure, HttpRequest};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::api::{self, Fields};
 
 pub struct Keenable;

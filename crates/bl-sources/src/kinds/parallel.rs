@@ -1,15 +1,15 @@
 //! Parallel's MCP server. It takes no count and no filter, and reports its rate limit under HTTP 200 too.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, QueryLimit};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::api::Fields;
 use crate::shared::mcp;
 

@@ -1,21 +1,21 @@
 //! Baidu's search API on Qianfan (千帆). It cuts a long query without saying so, and sends errors under HTTP 200.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::{Meanings, ServiceError};
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::{Period, Since};
 use bl_request::http::RequestExt;
 use bl_request::kind::{Group, KindInfo, QueryLimit};
 use bl_text::plain;
-use bl_wire::Outcome::{Auth, Quota, RateLimited};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::{Auth, Quota, RateLimited};
+use bl_types::{Failure, HttpRequest};
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use serde_json::{Value, json};
 
 use crate::infer::json::nothing_unless_moved;
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::{Meanings, ServiceError};
 use crate::shared::api::{self, Fields};
 
 pub struct Qianfan;

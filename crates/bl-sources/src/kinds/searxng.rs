@@ -1,15 +1,15 @@
 //! The user's own SearXNG. It answers 200 with an empty list when all its engines are down.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Period;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 use serde_json::Value;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 use crate::shared::api::{self, Fields};
 
 pub struct Searxng;

@@ -1,16 +1,16 @@
 //! SerpApi's API for Google's results. The key travels in the URL, and "none" comes as an error.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
-use bl_wire::Outcome::Quota;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::Quota;
+use bl_types::{Failure, HttpRequest};
 use serde_json::Value;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 use crate::shared::google;
 

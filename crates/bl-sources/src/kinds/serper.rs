@@ -1,16 +1,16 @@
 //! Serper's API for Google's results. It refuses a bad key with 403, and spent credits with 400.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
-use bl_wire::Outcome::{Auth, Quota};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::{Auth, Quota};
+use bl_types::{Failure, HttpRequest};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 use crate::shared::google;
 

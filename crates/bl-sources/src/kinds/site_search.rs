@@ -1,13 +1,13 @@
 //! `docs` and `prices`: Tavily, held to a list of sites. They spend no key unless `key_env` names one.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
 use bl_request::builder::RequestBuilder;
 use bl_request::kind::{Group, Key, KindInfo};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::{Failure, HttpRequest};
 
 use super::tavily::{self, Tavily};
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
 
 pub struct SiteSearch(KindInfo);
 

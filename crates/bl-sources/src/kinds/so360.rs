@@ -1,17 +1,17 @@
 //! 360 Search's result page. It serves its empty page to throttled clients too.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Reading, Row};
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::http::RequestExt;
 use bl_request::kind::KindInfo;
 use bl_text::css;
 use bl_text::html::HtmlPage;
 use bl_text::links::is_within;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use url::Url;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Reading, Row};
 use crate::shared::layout::{Layout, RowElement, with_leading_date};
 
 pub struct So360;

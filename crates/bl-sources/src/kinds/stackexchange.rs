@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::{Meanings, ServiceError};
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
 use bl_text::{plain, waits};
-use bl_wire::Outcome::RateLimited;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::RateLimited;
+use bl_types::{Failure, HttpRequest};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::{Meanings, ServiceError};
 use crate::shared::api::Fields;
 
 pub struct StackExchange;

@@ -1,17 +1,17 @@
 //! Tavily's API: with a key, or in its keyless mode, which has a daily cap.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::{Lang, Period};
 use bl_request::http::RequestExt;
 use bl_request::kind::{Key, KindInfo, QueryLimit};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 
 pub struct Tavily;

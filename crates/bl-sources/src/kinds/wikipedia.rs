@@ -1,19 +1,19 @@
 //! Wikipedia's search API, in the edition for the language. Its errors come under HTTP 200.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::filters::Lang;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace, QueryLimit};
 use bl_request::search::SearchRequest;
 use bl_text::plain;
-use bl_wire::Outcome::RateLimited;
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::RateLimited;
+use bl_types::{Failure, HttpRequest};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 
 pub struct Wikipedia;

@@ -1,16 +1,16 @@
 //! You.com's free MCP server, which allows about 100 searches a day.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::{Lang, Period};
 use bl_request::kind::{KindInfo, Pace, QueryLimit};
 use bl_text::plain;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 use crate::shared::mcp;
 

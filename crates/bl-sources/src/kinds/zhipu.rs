@@ -1,17 +1,17 @@
 //! Zhipu's (智谱) web search API. A spent balance and a rate limit both come under 429.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::Meanings;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{Group, KindInfo, QueryLimit};
 use bl_text::plain;
-use bl_wire::Outcome::{Auth, Quota, RateLimited, RemoteError};
-use bl_wire::{Failure, HttpRequest};
+use bl_types::Outcome::{Auth, Quota, RateLimited, RemoteError};
+use bl_types::{Failure, HttpRequest};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
 
 pub struct Zhipu;

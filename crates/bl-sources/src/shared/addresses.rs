@@ -1,8 +1,9 @@
 //! Making a reply's relative links absolute.
 
-use bl_parser::exchange::Exchange;
 use bl_text::css;
 use url::Url;
+
+use crate::reply::exchange::Exchange;
 
 /// An engine's relative links mean its real site, even when `base_url` stands in for that.
 pub fn base_of(exchange: &Exchange<'_>) -> Url {

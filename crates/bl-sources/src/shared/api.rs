@@ -1,11 +1,12 @@
 //! Reading JSON APIs: the error first, then a list of rows by JSON pointers.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Listing, Reading, Row};
-use bl_parser::service_error::{Meanings, ServiceError, scalar};
 use bl_text::plain::excerpt;
-use bl_wire::{Failure, Outcome};
+use bl_types::{Failure, Outcome};
 use serde_json::Value;
+
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Listing, Reading, Row};
+use crate::reply::service_error::{Meanings, ServiceError, scalar};
 
 /// Where a row keeps each field. The first pointer that finds text wins.
 pub struct Fields<'a, P: AsRef<str> = &'static str> {

@@ -1,13 +1,14 @@
 //! Reading RSS and Atom feeds.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Listing, Reading, Row};
 use bl_text::html::fragment::without_hidden;
 use bl_text::plain;
-use bl_wire::Failure;
+use bl_types::Failure;
 use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::Event;
+
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Listing, Reading, Row};
 
 pub const ACCEPT: &str = "application/rss+xml, application/xml;q=0.9";
 

@@ -1,8 +1,9 @@
 //! Google's spelling of the filters, which the APIs that resell its results share.
 
-use bl_parser::reading::Reading;
 use bl_request::builder::{Operators, RequestBuilder};
 use bl_request::filters::Day;
+
+use crate::reply::reading::Reading;
 
 /// Writes sites and dates into the query, and returns the others by name.
 pub fn filters(builder: &mut RequestBuilder<'_>) -> [(&'static str, Option<String>); 3] {

@@ -3,18 +3,18 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::{Listing, Reading, Row};
 use bl_text::html::style_sheet::StyleSheet;
 use bl_text::html::{self, HtmlPage, Visit, hidden};
 use bl_text::links::{self, Unusable};
 use bl_text::{challenge, css, dates, plain};
-use bl_wire::Failure;
+use bl_types::Failure;
 use ego_tree::NodeId;
 use scraper::{ElementRef, Selector};
 use url::Url;
 
 use super::addresses::{absolute, base_of};
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::{Listing, Reading, Row};
 
 pub struct Layout<'a> {
     pub row: &'a Selector,

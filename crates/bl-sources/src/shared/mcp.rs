@@ -2,14 +2,14 @@
 //!
 //! The bare call goes first, which saves two round trips. A server that wants a session gets the handshake.
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::{Meanings, ServiceError};
 use bl_request::http::RequestExt;
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use super::api;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::{Meanings, ServiceError};
 
 const PROTOCOL: &str = "2025-06-18";
 const VERSION_HEADER: &str = "MCP-Protocol-Version";

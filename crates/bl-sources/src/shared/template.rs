@@ -7,7 +7,7 @@ use bl_request::config::SourceTable;
 use bl_request::http::RequestExt;
 use bl_text::links::percent_encode;
 use bl_text::secret::Redactor;
-use bl_wire::{Error, HttpRequest};
+use bl_types::{Error, HttpRequest};
 use serde_json::Value;
 use url::Url;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bl_request::input::Search;
 use bl_request::kind::{Key, KindInfo};
 use bl_sources::BUILT_IN;
-use bl_wire::RawReply;
+use bl_types::RawReply;
 use serde::Deserialize;
 
 use crate::trial::Trial;

@@ -1,6 +1,6 @@
 //! What no reader would see stays out of a result, however that is found.
 
-use bl_wire::{RawReply, Report};
+use bl_types::{RawReply, Report};
 use serde_json::json;
 
 use crate::fixture::QUERY;

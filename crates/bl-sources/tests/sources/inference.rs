@@ -1,7 +1,7 @@
 //! Results found with no selectors. All pages here are constructed.
 
 use bl_request::input::Search;
-use bl_wire::{Outcome, RawReply, Report};
+use bl_types::{Outcome, RawReply, Report};
 use serde_json::{Value, json};
 
 use crate::fixture::{self, QUERY};

@@ -1,6 +1,6 @@
 //! Inferred rows need a page of results. All pages here are constructed.
 
-use bl_wire::{Outcome, RawReply};
+use bl_types::{Outcome, RawReply};
 
 use crate::fixture::QUERY;
 use crate::inference::{answer, assert_four, plain_rows, with_search_box};

@@ -2,7 +2,7 @@
 
 use bl_request::kind::Key;
 use bl_sources::BUILT_IN;
-use bl_wire::{Cause, Outcome, RawReply};
+use bl_types::{Cause, Outcome, RawReply};
 use serde_json::{Value, json};
 
 use crate::fixture::{self, QUERY, needs_key};

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use bl_parser::answer::Answer;
-use bl_parser::conclude::conclude;
-use bl_parser::verdict::Parsed;
 use bl_request::builder::PlanContext;
 use bl_request::input::Search;
 use bl_request::plan::{Call, Plan};
 use bl_request::search::SearchRequest;
 use bl_sources::Catalog;
-use bl_wire::{RawReply, Report, SourceDebug, Step};
+use bl_sources::reply::verdict::Parsed;
+use bl_sources::report::answer::Answer;
+use bl_sources::report::conclude::conclude;
+use bl_types::{RawReply, Report, SourceDebug, Step};
 use jiff::Timestamp;
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
 //! An HTML page as a tree, and the text that a reader would see in it.
 
-use bl_wire::Failure;
+use bl_types::Failure;
 use scraper::{ElementRef, Html, Node, Selector};
 
 use super::build;

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 pub use self::likeness::stem;
 use self::likeness::{Likeness, QueryWord};
 pub use self::query_words::{is_function_word, parts, parts_without_function_words, subject_words};
-pub use self::tokens::{Token, each_token, is_han, is_unspaced};
+pub use self::tokens::{Token, each_token, has_phrase, is_han, is_unspaced};
 
 /// A set of a query's terms, one bit each.
 pub type TermSet = u128;

@@ -65,3 +65,15 @@ pub fn is_unspaced(c: char) -> bool {
         || is_kana
         || matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{ac00}'..='\u{d7af}')
 }
+
+/// In any case. Words of spaced scripts match whole, and others anywhere.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    let text = text.to_lowercase();
+    let phrase = phrase.to_lowercase();
+    let is_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+    text.match_indices(&phrase).any(|(at, _)| {
+        let joins_left = phrase.starts_with(is_letter) && text[..at].ends_with(is_letter);
+        let joins_right = phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter);
+        !joins_left && !joins_right
+    })
+}

@@ -10,7 +10,7 @@ use std::{process, thread};
 use bl_engine::RunMode;
 use bl_request::options::Format;
 use bl_request::values::whole;
-use bl_wire::{Error, Report};
+use bl_types::{Error, Report};
 use serde::Serialize;
 
 use self::resume::Done;

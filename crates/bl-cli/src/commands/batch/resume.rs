@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bl_request::query;
 use bl_text::digest;
-use bl_wire::{Error, Status, Warning, WarningCode};
+use bl_types::{Error, Status, Warning, WarningCode};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bl_engine::{LONGEST_BATCH_WAIT, Searched};
-use bl_wire::{Outcome, SourceDebug, SourceOutcome};
+use bl_types::{Outcome, SourceDebug, SourceOutcome};
 
 /// So many failed lines in a row show that the other sources cannot stand in for the one in cooldown.
 const IF_NONE_WORKS: u32 = 3;

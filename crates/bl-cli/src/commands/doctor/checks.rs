@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, Setup};
-use bl_wire::{Outcome, WarningCode};
+use bl_types::{Outcome, WarningCode};
 use serde::Serialize;
 
 use super::findings::Finding;

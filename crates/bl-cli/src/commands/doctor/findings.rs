@@ -2,7 +2,7 @@
 
 use bl_engine::{Engine, Recorder, RunMode, Searched, SourceGroup, SourceStatus};
 use bl_request::input::Search;
-use bl_wire::{Error, Outcome, Warning, WarningCode};
+use bl_types::{Error, Outcome, Warning, WarningCode};
 use serde::Serialize;
 
 use super::fixes::{PROBE, fix, is_out_of_reach, when_offline};

@@ -3,7 +3,7 @@
 use bl_engine::Searched;
 use bl_request::kind::Group;
 use bl_request::source::Source;
-use bl_wire::{Cause, Outcome};
+use bl_types::{Cause, Outcome};
 
 /// The query that each source is sent: one word that the web, documentation, code, news and shops all know, in
 /// Chinese too.

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use bl_engine::{Recorder, SourceGroup, SourceStatus};
 use bl_request::config::Config;
-use bl_wire::{Error, Outcome};
+use bl_types::{Error, Outcome};
 use serde_json::json;
 
 use self::findings::Finding;

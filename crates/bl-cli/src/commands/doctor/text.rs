@@ -1,6 +1,6 @@
 //! The doctor's findings for a person. Sources that fail alike, or need the same fix, share a row.
 
-use bl_parser::causes::grouped;
+use bl_sources::report::causes::grouped;
 
 use super::checks::Check;
 use super::findings::Finding;

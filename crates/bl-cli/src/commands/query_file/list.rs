@@ -2,7 +2,7 @@
 
 use bl_request::input::Search;
 use bl_request::tool;
-use bl_wire::Error;
+use bl_types::Error;
 use serde_json::{Map, Value};
 
 use crate::console;

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use bl_engine::read_text;
 use bl_request::input::Search;
-use bl_wire::Error;
+use bl_types::Error;
 use encoding_rs::Encoding;
 use serde::Serialize;
 use serde_json::Value;

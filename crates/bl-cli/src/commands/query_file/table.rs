@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bl_wire::Error;
+use bl_types::Error;
 
 use super::cells::{CellRow, OPENING_ROWS, SEPARATORS, rows};
 use super::shape;

@@ -1,6 +1,5 @@
 //! The ways in which a search page shows its query.
 
-use bl_parser::exchange::Exchange;
 use bl_text::css;
 use bl_text::html::HtmlPage;
 use bl_text::terms::{is_unspaced, subject_words};
@@ -10,6 +9,7 @@ use super::wording::{RESULTS, SEARCH};
 use super::words::Words;
 use crate::infer::flat::FlatPage;
 use crate::infer::targets::SEARCH_PARAMETERS;
+use crate::reply::exchange::Exchange;
 
 /// The most text that a title or a heading has beside the query.
 const MAX_BYTES_BESIDE: usize = 200;

@@ -7,11 +7,10 @@ mod notices;
 mod wording;
 mod words;
 
-use bl_parser::exchange::Exchange;
 use bl_request::kind::Group;
 use bl_text::html::HtmlPage;
 use bl_text::{css, plain};
-use bl_wire::{Failure, Outcome};
+use bl_types::{Failure, Outcome};
 
 use self::echo::Echo;
 use self::lead_in::{LeadLine, Voice};
@@ -20,6 +19,7 @@ use self::notices::Notices;
 use super::flat::FlatPage;
 use super::lines::weight;
 use super::rows::FoundRow;
+use crate::reply::exchange::Exchange;
 
 const MIN_PARAGRAPH_WEIGHT: usize = 100;
 /// With this much prose under a headline, a page is an article.

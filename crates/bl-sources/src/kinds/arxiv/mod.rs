@@ -5,15 +5,15 @@ mod tokens;
 
 use std::time::Duration;
 
-use bl_parser::exchange::Exchange;
-use bl_parser::reading::Reading;
-use bl_parser::service_error::ServiceError;
 use bl_request::builder::RequestBuilder;
 use bl_request::http::RequestExt;
 use bl_request::kind::{KindInfo, Pace};
-use bl_wire::{Failure, HttpRequest, Outcome};
+use bl_types::{Failure, HttpRequest, Outcome};
 
 use crate::kind::Kind;
+use crate::reply::exchange::Exchange;
+use crate::reply::reading::Reading;
+use crate::reply::service_error::ServiceError;
 use crate::shared::feed;
 
 pub struct ArxivSearch;

@@ -1,0 +1,32 @@
+//! Files that are no web page, told by their content.
+//!
+//! A format is one file beside this and one line in [`FORMATS`]. The libraries that it calls may overflow the stack or run
+//! for minutes on a hostile file, so it is called in a worker process.
+
+use bl_document::Draft;
+use bl_types::Failure;
+
+use crate::file::DocumentFile;
+use crate::{feed, office, pdf};
+
+struct FileFormat {
+    /// Whether a file that starts with these bytes is of this format.
+    starts: fn(&[u8]) -> bool,
+    read: fn(&DocumentFile<'_>) -> Result<Draft, Failure>,
+}
+
+const FORMATS: [FileFormat; 3] = [
+    FileFormat { starts: pdf::starts, read: pdf::read },
+    FileFormat { starts: office::starts, read: office::read },
+    FileFormat { starts: feed::starts, read: feed::read },
+];
+
+/// `start` is the file, or its first kilobyte.
+pub fn is_document(start: &[u8]) -> bool {
+    FORMATS.iter().any(|format| (format.starts)(start))
+}
+
+/// `None` if it is of no format here.
+pub fn read(file: &DocumentFile<'_>) -> Option<Result<Draft, Failure>> {
+    FORMATS.iter().find(|format| (format.starts)(file.bytes)).map(|format| (format.read)(file))
+}

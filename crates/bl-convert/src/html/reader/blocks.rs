@@ -1,0 +1,122 @@
+//! Collects blocks as the page is walked, and knows what the open elements make of the next one.
+
+use bl_document::{Block, Container, Content, Inline, Marker, Style};
+
+use super::line::BlockText;
+use crate::html::elements::formula::Formula;
+use crate::html::outline::{Entry, Outline, TextSize};
+
+/// Deeper levels would not be shown, and each block has a copy of its own.
+const MAX_CONTAINERS: usize = 8;
+const COPY_LABELS: [&str; 6] = ["copy", "copy code", "copied!", "copy to clipboard", "复制", "复制代码"];
+
+/// What the open elements make of text. Each element changes a copy.
+#[derive(Clone, Default)]
+pub struct Setting {
+    pub style: Style,
+    pub is_link: bool,
+    pub heading_level: Option<u8>,
+    pub is_term: bool,
+    pub keeps_line_breaks: bool,
+}
+
+#[derive(Default)]
+pub struct Blocks {
+    pub outline: Outline,
+    pub setting: Setting,
+    pub line: BlockText,
+    pub containers: Vec<Container>,
+    /// An item has begun, and has no block yet.
+    pub marker: Option<Marker>,
+    /// These two wait for the next block.
+    pub anchors: Vec<String>,
+    pub gap: Option<String>,
+}
+
+impl Blocks {
+    pub fn count(&self) -> usize {
+        self.outline.entries.len()
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        if !self.setting.keeps_line_breaks {
+            return self.line.add(text, &self.setting.style, self.setting.is_link);
+        }
+        for (number, line) in text.split('\n').enumerate() {
+            if number > 0 {
+                self.add_break();
+            }
+            self.line.add(line, &self.setting.style, self.setting.is_link);
+        }
+    }
+
+    /// Two in a row end a paragraph.
+    pub fn add_break(&mut self) {
+        if self.line.ends_in_a_break() && self.setting.heading_level.is_none() {
+            self.end_line();
+        } else {
+            self.line.add_break();
+        }
+    }
+
+    pub fn add_formula(&mut self, formula: Formula) {
+        if formula.is_flattened {
+            self.gap = Some("a formula has no source on the page, so its symbols have lost their places".into());
+        }
+        if formula.stands_alone && self.setting.heading_level.is_none() && !formula.tex.is_empty() {
+            self.end_line();
+            let size = TextSize::of(&formula.tex, false);
+            self.push(Content::Formula(formula.tex), size);
+        } else {
+            self.line.add(&formula.tex, &Style { formula: true, ..Style::PLAIN }, false);
+        }
+    }
+
+    pub fn add_code(&mut self, language: Option<String>, text: String) {
+        self.end_line();
+        if text.trim().is_empty() {
+            return;
+        }
+        // The bar above the code names its language, and offers to copy it.
+        for entry in self.outline.entries.iter_mut().rev().take(2) {
+            let Content::Paragraph(label) = &mut entry.block.content else { break };
+            let words = if entry.size.letters < 20 { label.text().to_lowercase() } else { break };
+            if COPY_LABELS.contains(&&*words) || language.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&words))
+            {
+                *label = Inline::default();
+            }
+        }
+        let size = TextSize::of(&text, false);
+        self.push(Content::Code { language, text }, size);
+    }
+
+    pub fn add_label(&mut self, label: &str) {
+        self.end_line();
+        self.push(Content::Term(label.into()), TextSize::of(label, false));
+    }
+
+    pub fn end_line(&mut self) {
+        let (text, size) = self.line.take();
+        if text.is_empty() {
+            return;
+        }
+        let content = match (self.setting.heading_level, self.marker) {
+            (Some(level), _) => Content::Heading { level, text },
+            (_, Some(marker)) => Content::Item { marker, text },
+            _ if self.setting.is_term => Content::Term(text),
+            _ => Content::Paragraph(text),
+        };
+        self.push(content, size);
+    }
+
+    fn push(&mut self, content: Content, size: TextSize) {
+        let mut within = self.containers[..self.containers.len().min(MAX_CONTAINERS + 1)].to_vec();
+        if matches!(content, Content::Item { .. }) {
+            // An item does not lie in itself.
+            within.truncate(within.iter().rposition(|container| *container == Container::Item).unwrap_or(within.len()));
+        }
+        self.marker = None;
+        let block = Block { within, anchors: std::mem::take(&mut self.anchors), ..content.into() };
+        self.outline.entries.push(Entry { block, size, gap: self.gap.take() });
+    }
+}

@@ -1,0 +1,101 @@
+//! Gathers the text of one block, with white space as a browser shows it.
+
+use bl_document::{Inline, Style, without_dot_leaders};
+use bl_text::invisible::without_sequences;
+use bl_text::terms::is_han;
+
+use crate::html::outline::TextSize;
+
+#[derive(Default)]
+pub struct BlockText {
+    text: Inline,
+    size: TextSize,
+    /// It is written only once more text follows.
+    gap: Space,
+    last: Option<char>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Space {
+    #[default]
+    None,
+    /// A line's end in the markup, which is no space between Chinese characters.
+    Wrap,
+    Blank,
+    Break,
+}
+
+impl BlockText {
+    pub fn ends_in_a_break(&self) -> bool {
+        self.gap == Space::Break
+    }
+
+    pub fn add_break(&mut self) {
+        self.gap = Space::Break;
+    }
+
+    pub fn add_space(&mut self) {
+        self.widen_gap(Space::Blank);
+    }
+
+    pub fn add(&mut self, text: &str, style: &Style, is_link: bool) {
+        let is_space = |c: char| c.is_whitespace();
+        let words = text.trim_matches(is_space);
+        let (before, after) = text.split_at(text.len() - text.trim_start_matches(is_space).len());
+        self.note_space(before);
+        let Some(first) = words.chars().next() else { return };
+        self.close_gap(first, style);
+        let words_only = single_spaced(words);
+        let words_only = if style.code || style.formula { words_only } else { without_dot_leaders(words_only) };
+        self.text.push(&words_only, style);
+        self.size.add(TextSize::of(words, is_link));
+        self.last = words.chars().next_back();
+        self.note_space(&after[words.len()..]);
+    }
+
+    pub fn take(&mut self) -> (Inline, TextSize) {
+        let mut line = std::mem::take(self);
+        if line.text.text().contains(|c: char| c.is_control() && c != '\n') {
+            line.text.change_text(|text| without_sequences(text.to_owned()));
+        }
+        (line.text, line.size)
+    }
+
+    fn note_space(&mut self, space: &str) {
+        if !space.is_empty() {
+            self.widen_gap(if space.contains('\n') { Space::Wrap } else { Space::Blank });
+        }
+    }
+
+    fn widen_gap(&mut self, gap: Space) {
+        if gap > self.gap {
+            self.gap = gap;
+        }
+    }
+
+    fn close_gap(&mut self, next: char, style: &Style) {
+        let space = match (self.last, std::mem::take(&mut self.gap)) {
+            (None, _) | (_, Space::None) => return,
+            (Some(last), Space::Wrap) if is_han(last) && is_han(next) => return,
+            (_, Space::Break) => "\n",
+            _ => " ",
+        };
+        let is_within_a_span = !style.formula && self.text.last_style() == style;
+        self.text.push(space, if is_within_a_span { style } else { &Style::PLAIN });
+    }
+}
+
+fn single_spaced(words: &str) -> String {
+    let mut text = String::with_capacity(words.len());
+    let mut rest = words;
+    while let Some(at) = rest.find(char::is_whitespace) {
+        text.push_str(&rest[..at]);
+        let next = rest[at..].trim_start();
+        let is_wrapped_chinese = rest[at..].starts_with('\n') && text.ends_with(is_han) && next.starts_with(is_han);
+        if !is_wrapped_chinese {
+            text.push(' ');
+        }
+        rest = next;
+    }
+    text + rest
+}

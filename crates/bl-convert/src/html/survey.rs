@@ -1,0 +1,129 @@
+//! What is known only of the whole page, gathered in one pass before it is read.
+
+use std::collections::HashMap;
+
+use bl_text::html::HtmlPage;
+use bl_text::html::style_sheet::StyleSheet;
+use bl_text::html::tag::Tag;
+use scraper::ElementRef;
+use serde_json::Value;
+
+use crate::html::elements::streamed;
+use crate::html::elements::tabs::{Tabs, TabsFinder};
+
+const MAX_LINKED_DATA_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub struct Survey<'a> {
+    pub title: Option<Tag<'a>>,
+    pub first_heading: Option<Tag<'a>>,
+    pub published_time: Option<&'a str>,
+    pub base: Option<&'a str>,
+    pub links: Vec<Tag<'a>>,
+    meta_tags: Vec<Tag<'a>>,
+    /// The things that its JSON-LD describes at the top level.
+    pub linked_data: Vec<Value>,
+    pub style_sheet: StyleSheet<'a>,
+    pub tabs: Tabs<'a>,
+    /// By a placeholder's id, the element whose children a script would move there.
+    pub streamed: HashMap<&'a str, ElementRef<'a>>,
+    /// A script would turn the TeX in its text into formulas.
+    pub typesets_formulas: bool,
+    /// The element that a framework would fill is empty.
+    pub has_empty_app: bool,
+    /// Of all its text outside scripts and styles, seen or not.
+    pub text_bytes: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(page: &'a HtmlPage) -> Self {
+        let mut survey = Self::default();
+        let mut by_id = HashMap::new();
+        let mut moves = Vec::new();
+        let mut tabs = TabsFinder::default();
+        for node in page.root().descendants() {
+            let Some(element) = ElementRef::wrap(node) else { continue };
+            let tag = Tag::of(element);
+            if !tag.id.is_empty() {
+                by_id.entry(tag.id).or_insert(element);
+            }
+            match tag.name {
+                "script" => survey.note_script(tag, &mut moves),
+                "style" => survey.style_sheet.add(tag),
+                "noscript" => {}
+                _ => survey.note(tag),
+            }
+            tabs.note(tag);
+        }
+        for (placeholder, source) in moves {
+            if let Some(source) = by_id.get(source) {
+                survey.streamed.insert(placeholder, *source);
+            }
+        }
+        survey.tabs = tabs.finish(&by_id);
+        survey
+    }
+
+    pub fn meta(&self, wanted: &str) -> Option<&'a str> {
+        for tag in &self.meta_tags {
+            let mut names = ["property", "name", "itemprop"].into_iter().filter_map(|key| tag.attr(key));
+            if names.any(|name| name.eq_ignore_ascii_case(wanted)) {
+                return tag.attr("content");
+            }
+        }
+        None
+    }
+
+    /// Those things in its JSON-LD that are of one of these types.
+    pub fn described(&self, types: &'static [&'static str]) -> impl Iterator<Item = &Value> {
+        let is_named = |name: &Value| name.as_str().is_some_and(|name| types.contains(&name));
+        self.linked_data.iter().filter(move |thing| one_or_many(&thing["@type"]).iter().any(is_named))
+    }
+
+    fn note(&mut self, tag: Tag<'a>) {
+        match tag.name {
+            "a" => self.links.push(tag),
+            "meta" => self.meta_tags.push(tag),
+            "title" if tag.parent().is_none_or(|parent| parent.name != "svg") => self.title = self.title.or(Some(tag)),
+            "h1" => self.first_heading = self.first_heading.or(Some(tag)),
+            "base" => self.base = self.base.or(tag.attr("href")),
+            "time" if tag.attr("itemprop") == Some("datePublished") || tag.attr("pubdate").is_some() => {
+                self.published_time = self.published_time.or(tag.attr("datetime"));
+            }
+            _ => {}
+        }
+        if matches!(tag.id, "app" | "root" | "__next" | "__nuxt") {
+            self.has_empty_app |= tag.children().next().is_none();
+        }
+        for text in tag.element.children().filter_map(|child| child.value().as_text()) {
+            self.text_bytes += text.trim_ascii().len();
+        }
+    }
+
+    fn note_script(&mut self, tag: Tag<'a>, moves: &mut Vec<(&'a str, &'a str)>) {
+        let code = tag.element.text().next().unwrap_or_default();
+        if let Some(address) = tag.attr("src") {
+            let address = address.to_ascii_lowercase();
+            self.typesets_formulas |= address.contains("mathjax") || address.contains("katex");
+        } else if !tag.attr("type").is_some_and(|kind| kind.contains("ld+json")) {
+            moves.extend(streamed::moves(code));
+        } else if code.len() <= MAX_LINKED_DATA_BYTES
+            // Pages break lines within strings, which JSON forbids.
+            && let Ok(data) = bl_text::json::parse::<Value>(&code.replace(['\n', '\r', '\t'], " "))
+        {
+            for thing in one_or_many(&data) {
+                self.linked_data.push(thing.clone());
+                self.linked_data.extend_from_slice(one_or_many(&thing["@graph"]));
+            }
+        }
+    }
+}
+
+/// JSON-LD allows a list wherever it allows a value.
+pub fn one_or_many(value: &Value) -> &[Value] {
+    match value {
+        Value::Array(items) => items,
+        Value::Null => &[],
+        one => std::slice::from_ref(one),
+    }
+}

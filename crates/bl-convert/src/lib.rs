@@ -1,0 +1,17 @@
+//! Bytes to a [`bl_document::Document`], with a file or a folder for each format. It does no I/O, and judges no page.
+
+mod draft;
+mod feed;
+mod file;
+mod formats;
+mod html;
+mod markdown;
+mod office;
+mod pdf;
+mod skipped;
+
+pub use crate::draft::finish;
+pub use crate::file::DocumentFile;
+pub use crate::formats::{is_document, read};
+pub use crate::html::{MainText, links_in, main_text};
+pub use crate::skipped::listen_for_skipped_parts;

@@ -1,0 +1,51 @@
+//! Word, Excel, PowerPoint, OpenDocument, RTF and EPUB.
+
+mod archive;
+mod runs;
+
+use anydoc::{ConvertError, Format};
+use bl_document::{Draft, Piece};
+use bl_types::{Failure, PageCause};
+
+use crate::file::DocumentFile;
+use crate::skipped;
+
+/// A ZIP archive, the container of Office before 2007, and RTF.
+const SIGNATURES: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"];
+
+pub fn starts(bytes: &[u8]) -> bool {
+    SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+}
+
+pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
+    let Some(format) = Format::from_bytes(file.bytes) else { return Err(unknown_archive(file.bytes)) };
+    skipped::take();
+    let mended = archive::written_out(file.bytes);
+    let markdown = anydoc::to_markdown_bytes(mended.as_deref().unwrap_or(file.bytes), format).map_err(|error| {
+        let cause = match error {
+            ConvertError::ResourceLimit { .. } => PageCause::TooLarge,
+            ConvertError::Encrypted | ConvertError::Unsupported(_) => PageCause::UnsupportedType,
+            _ => PageCause::Damaged,
+        };
+        Failure::of_page(cause, format!("the document cannot be read: {error}"))
+    })?;
+    let mut gaps: Vec<_> = skipped::take().into_iter().map(|note| format!("the file is damaged: {note}")).collect();
+    let unknown = archive::formulas_without_values(file.bytes);
+    if unknown > 0 {
+        gaps.push(format!("{unknown} cells are empty, as their formulas were saved without values"));
+    }
+    Ok(Draft { gaps, pieces: vec![Piece::Markdown(markdown)], ..Draft::default() })
+}
+
+fn unknown_archive(bytes: &[u8]) -> Failure {
+    // A ZIP archive lists its files at its end.
+    let has_its_end = bytes.windows(4).rev().take(70_000).any(|mark| mark == b"PK\x05\x06");
+    if bytes.starts_with(b"PK") && !has_its_end {
+        Failure::of_page(PageCause::Damaged, "it is an archive or a document that has been cut short")
+    } else {
+        Failure::of_page(
+            PageCause::UnsupportedType,
+            "it is an archive, or a document that is encrypted or of no known kind",
+        )
+    }
+}

@@ -1,0 +1,96 @@
+//! Each page in `pages/` is read as the Markdown beside it, with a last line for each part that is missing.
+
+use std::fs;
+use std::path::Path;
+
+use bl_document::{Block, Document, Draft, Piece, to_markdown};
+use bl_text::html::HtmlPage;
+use url::Url;
+
+fn address() -> Url {
+    "https://me:secret@a.test/guide/tides".parse().unwrap()
+}
+
+fn read(markup: &str) -> Document {
+    bl_convert::main_text(&HtmlPage::parse_document(markup).unwrap(), &address(), jiff::Timestamp::UNIX_EPOCH)
+        .unwrap()
+        .document
+}
+
+fn finish(pieces: Vec<Piece>) -> Document {
+    bl_convert::finish(Draft { pieces, ..Draft::default() }, &address()).unwrap()
+}
+
+#[test]
+fn each_page_is_read_as_its_markdown() {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pages")).unwrap();
+    let pages: Vec<_> =
+        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "html").collect();
+    assert!(pages.len() > 20);
+    for path in pages {
+        let markup = fs::read_to_string(&path).unwrap();
+        let expected = fs::read_to_string(path.with_extension("md")).unwrap();
+        for saved in [markup.clone(), markup.replace('\n', "\r\n")] {
+            let document = read(&saved);
+            let gaps: String = document.gaps.iter().map(|gap| format!("\n\nMissing: {gap}")).collect();
+            assert_eq!(to_markdown(&document) + &gaps, expected.trim_end(), "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_block_knows_its_anchors() {
+    let document = read("<h1>Tides</h1><section id=neap><h2>Neap</h2><p><a name=weak></a>They are weak.</section>");
+    let last = document.blocks.last().unwrap();
+    assert_eq!([&document.blocks[1].anchors[..], &last.anchors[..]], [["neap"], ["weak"]]);
+}
+
+#[test]
+fn a_date_comes_only_from_metadata() {
+    for (head, date) in [
+        ("<meta property=article:published_time content=2024-02-10>", Some("2024-02-10")),
+        (
+            r#"<script type=application/ld+json>{"@graph": [{"datePublished": "2024-02-10"}]}</script>"#,
+            Some("2024-02-10"),
+        ),
+        ("<meta property=article:modified_time content=2025-01-01>", None),
+    ] {
+        let document =
+            read(&format!("<title> Tides\n</title><script>datePublished = '2031-06-30'</script>{head}<p>2020-01-02"));
+        assert_eq!((document.title.as_deref(), document.published_at.as_deref()), (Some("Tides"), date));
+    }
+}
+
+#[test]
+fn a_posts_headings_stay_under_its_own() {
+    let document = finish(vec![Piece::Block(Block::heading(2, "ann")), Piece::Markdown("# bob\n\nI agree.".into())]);
+    assert_eq!(to_markdown(&document), "## ann\n\n### bob\n\nI agree.");
+}
+
+#[test]
+fn front_matter_gives_a_title_and_a_rule_loses_nothing() {
+    let document = finish(vec![Piece::Markdown("\u{feff}---\r\ntitle: \"Tides\"\r\n---\r\nSee [it](map).".into())]);
+    assert_eq!(document.title.as_deref(), Some("Tides"));
+    assert_eq!(to_markdown(&document), "See [it](https://a.test/guide/map).");
+    assert_eq!(finish(vec![Piece::Markdown("---\nHigh water is at noon.\n\n---\nEnd".into())]).blocks.len(), 2);
+}
+
+#[test]
+fn a_long_table_goes_on_under_its_header() {
+    let markdown =
+        to_markdown(&finish(vec![Piece::Markdown(format!("|Day|Height|\n|-|-|\n{}", "|Mon|4|\n".repeat(7000)))]));
+    assert_eq!((markdown.matches("| Mon | 4 |").count(), markdown.matches("| Day | Height |").count()), (7000, 2));
+}
+
+#[test]
+fn streamed_parts_chained_without_end_are_refused() {
+    let part = |n: usize| {
+        format!(r#"<div hidden id=S{n}><template id=B{}></template></div><script>$RC("B{n}","S{n}")</script>"#, n + 1)
+    };
+    let page = HtmlPage::parse_document(&format!(
+        "<p><template id=B0></template></p>{}",
+        String::from_iter((0..2000).map(part))
+    ));
+    let failure = bl_convert::main_text(&page.unwrap(), &address(), jiff::Timestamp::UNIX_EPOCH).err().unwrap();
+    assert!(failure.reason.contains("nested"), "{failure:?}");
+}

@@ -1,0 +1,103 @@
+//! Holds a search's report to `max_chars`.
+
+use std::collections::HashMap;
+
+use bl_request::search::SearchRequest;
+use bl_types::{Report, WarningCode, warning};
+
+use crate::document::Document;
+use crate::markdown::Written;
+use crate::passages::{self, Candidate, Question};
+use crate::present::NO_MATCH;
+
+/// The whole texts of the pages that were read, by their results' addresses.
+pub type PageTexts = HashMap<String, Written>;
+
+/// What a result's title and link have beyond this many characters is paid for from the budget.
+const FREE_CHARS: usize = 300;
+/// A link cannot be cut. One that is longer than this, and than the budget can pay for, takes its result with it.
+const LONG_LINK_CHARS: usize = 2000;
+
+/// Holds snippets and content to the budget together. It comes last, after the cache and the reading of pages.
+pub fn keep_to_budget(request: &SearchRequest, report: &mut Report, texts: &PageTexts) {
+    let mut was_cut = false;
+    if let Some(budget) = request.settings.max_chars {
+        let found = report.results.len();
+        let budget = pay_for_titles_and_links(report, budget);
+        if report.results.len() < found {
+            let message = "a result was left out, as its link is over the budget";
+            report.warnings.push(warning(WarningCode::Truncated, None, message));
+        }
+        was_cut = cut_texts(request, report, texts, budget);
+    }
+    was_cut |= report.results.iter().flat_map(|result| &result.page).any(|page| page.content_truncated);
+    if was_cut {
+        let message = "some text was cut to the passages that best match the query";
+        report.warnings.push(warning(WarningCode::Truncated, None, message));
+    }
+}
+
+/// Says whether any was cut. One budget goes to the best passages of all the snippets and pages.
+fn cut_texts(request: &SearchRequest, report: &mut Report, texts: &PageTexts, budget: usize) -> bool {
+    let chars = |text: &String| text.chars().count();
+    let contents = report.results.iter().filter_map(|result| result.page.as_ref()?.content.as_ref());
+    let budget = budget.saturating_sub(contents.map(chars).sum());
+    let wanted = report
+        .results
+        .iter()
+        .map(|result| chars(&result.snippet) + texts.get(&result.url).map_or(0, Written::total_chars));
+    if wanted.sum::<usize>() <= budget {
+        for result in &mut report.results {
+            if let (Some(page), Some(text)) = (&mut result.page, texts.get(&result.url)) {
+                page.content = Some(text.markdown().to_owned());
+            }
+        }
+        return false;
+    }
+
+    let snippets: Vec<_> = report.results.iter().map(|result| Written::of(Document::plain(&result.snippet))).collect();
+    let mut candidates = Vec::new();
+    for (rank, (result, snippet)) in report.results.iter().zip(&snippets).enumerate() {
+        candidates.push(Candidate { is_snippet: true, ..Candidate::page(snippet, "", rank) });
+        candidates.extend(texts.get(&result.url).map(|text| Candidate::page(text, &result.url, rank)));
+    }
+    let question = Question::of(&request.all_queries());
+    // The texts that wait for this are short enough to need no deadline.
+    let mut chosen = passages::choose(&candidates, &question, budget, &|| false).into_iter().flatten();
+    for result in &mut report.results {
+        result.snippet = chosen.next().map(|chosen| chosen.cut.content).unwrap_or_default();
+        if texts.contains_key(&result.url)
+            && let (Some(chosen), Some(page)) = (chosen.next(), &mut result.page)
+        {
+            page.content = Some(chosen.cut.content);
+            page.passages = chosen.cut.passages;
+            page.content_truncated = !chosen.is_whole;
+            if !chosen.has_match && !chosen.is_whole && question.has_terms() {
+                report.warnings.push(warning(WarningCode::WeakMatch, None, format!("{}: {NO_MATCH}", result.url)));
+            }
+        }
+    }
+    true
+}
+
+/// Returns what is left of `budget`, which is at least half. One result always stays.
+fn pay_for_titles_and_links(report: &mut Report, budget: usize) -> usize {
+    let mut spare = budget / 2;
+    let mut left_out = Vec::new();
+    for result in std::mem::take(&mut report.results) {
+        let link_chars = result.url.chars().count();
+        let cost = (result.title.chars().count() + link_chars).saturating_sub(FREE_CHARS);
+        if link_chars > LONG_LINK_CHARS && cost > spare {
+            left_out.push(result);
+        } else {
+            spare = spare.saturating_sub(cost);
+            report.results.push(result);
+        }
+    }
+    if report.results.is_empty()
+        && let Some(first) = left_out.into_iter().next()
+    {
+        report.results.push(first);
+    }
+    budget - budget / 2 + spare
+}

@@ -1,0 +1,129 @@
+//! What stands between two chosen units: a mark for the gap, and the labels, header or fence that the second needs.
+//!
+//! It depends on those two alone, so the cost of one more unit is known exactly.
+
+use bl_text::plain::excerpt;
+
+use super::units::{Form, Units};
+use crate::block::Content;
+use crate::table::CELL_END;
+
+pub const GAP: &str = "…";
+const MAX_LABEL_CHARS: usize = 160;
+/// Beside the nearest heading.
+const MAX_SHOWN_LABELS: usize = 3;
+
+/// `None` is the text's start, or its end.
+pub fn joint(text: &Units<'_>, before: Option<usize>, after: Option<usize>) -> String {
+    if let (Some(before), Some(after)) = (before, after)
+        && text.units[before].block == text.units[after].block
+        && text.units[before].form == text.units[after].form
+    {
+        return within_block(text, before, after);
+    }
+    let lines = gaps_and_labels(text, before, after);
+    if let [only] = text.written.blocks()
+        && matches!(only.content, Content::Verbatim(_))
+    {
+        return lines.concat();
+    }
+
+    let mut joint = before.map(|unit| closing(text, unit)).unwrap_or_default();
+    if let (Some(before), Some(after)) = (before, after) {
+        let are_items = text.block(before).is_item() && text.block(after).is_item();
+        let stand_close = are_items || text.units[before].is_label();
+        if lines.is_empty() && !stand_close && !joint.ends_with("\n\n") {
+            joint.push('\n');
+        }
+    }
+    for line in lines {
+        joint.extend([&line, "\n"]);
+    }
+    match after {
+        Some(after) => joint + &opening(text, after),
+        None => joint.trim_end().to_owned(),
+    }
+}
+
+fn within_block(text: &Units<'_>, before: usize, after: usize) -> String {
+    if after > before + 1 {
+        return match text.units[after].form {
+            Form::Row => format!("\n| {GAP} |\n"),
+            Form::Code => format!("\n{GAP}\n"),
+            _ => format!(" {GAP} "),
+        };
+    }
+    let block = text.block(after);
+    let space = &block.text()[text.units[before].bytes.end..text.units[after].bytes.start];
+    match block.content {
+        Content::Code { .. } | Content::Verbatim(_) => space.into(),
+        _ if space.contains('\n') => "\n".into(),
+        Content::Table(_) if space.contains(CELL_END) => " | ".into(),
+        _ if space.is_empty() => String::new(),
+        _ => " ".into(),
+    }
+}
+
+/// A line for each gap, and for each label that `after` needs.
+fn gaps_and_labels(text: &Units<'_>, before: Option<usize>, after: Option<usize>) -> Vec<String> {
+    let skipped = before.map_or(0, |unit| unit + 1)..after.unwrap_or(text.units.len());
+    let mut lines = Vec::new();
+    let mut next_unit = skipped.start;
+    if let Some(after) = after.filter(|_| !skipped.is_empty()) {
+        for label in labels_needed(text, before, after) {
+            if label != next_unit {
+                lines.push(GAP.to_owned());
+            }
+            lines.push(excerpt(&text.markdown(label), MAX_LABEL_CHARS));
+            next_unit = label + 1;
+        }
+    }
+    if next_unit != skipped.end {
+        lines.push(GAP.to_owned());
+    }
+    lines
+}
+
+/// All its headings, and its nearest other labels. Outermost first.
+fn shown_labels(text: &Units<'_>, unit: usize) -> Vec<usize> {
+    let is_heading = |label: &usize| text.units[*label].form == Form::Heading;
+    let mut labels: Vec<_> =
+        text.labels_above(unit).take_while(|label| !is_heading(label)).take(MAX_SHOWN_LABELS).collect();
+    labels.extend(text.labels_above(unit).filter(is_heading));
+    labels.reverse();
+    labels
+}
+
+fn labels_needed(text: &Units<'_>, before: Option<usize>, after: usize) -> Vec<usize> {
+    let mut own = shown_labels(text, after);
+    let Some(before) = before else {
+        // Nothing has come before, so the nearest heading cannot be taken for a part of another.
+        let nearest = [&own[..], &[after]].concat().iter().rposition(|label| text.units[*label].form == Form::Heading);
+        return own.split_off(nearest.unwrap_or(0));
+    };
+    let mut in_force = shown_labels(text, before);
+    in_force.extend(text.units[before].is_label().then_some(before));
+    let shared = own.iter().zip(&in_force).take_while(|(own, other)| own == other).count();
+    // Its own label is given again, where it would seem to stand under a deeper one.
+    let seems_deeper = shared == own.len() && in_force.len() > shared && !text.units[after].is_label();
+    own.split_off(if seems_deeper { shared.saturating_sub(1) } else { shared })
+}
+
+pub fn opening(text: &Units<'_>, unit: usize) -> String {
+    let block = text.units[unit].block;
+    let (first_lines, gap) = match text.units[unit].form {
+        Form::Code => (text.written.code_fences(block).0, GAP.to_owned()),
+        Form::Row => (text.written.passage(block, 0..text.header(unit).len()), format!("| {GAP} |")),
+        _ => return String::new(),
+    };
+    if text.is_first_of_its_block(unit) { format!("{first_lines}\n") } else { format!("{first_lines}\n{gap}\n") }
+}
+
+/// It ends the line. A table also needs a blank line, or the next would be one of its rows.
+pub fn closing(text: &Units<'_>, unit: usize) -> String {
+    match text.units[unit].form {
+        Form::Code => format!("\n{}\n", text.written.code_fences(text.units[unit].block).1),
+        Form::Row => "\n\n".into(),
+        _ => "\n".into(),
+    }
+}

@@ -1,0 +1,128 @@
+//! Says where a passage is, and where a `#fragment` leads.
+
+use bl_text::plain::excerpt;
+use bl_types::{Passage, passage};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+use super::joints::{GAP, closing, opening};
+use super::paging::byte_of;
+use super::selection::Selection;
+use super::units::{Form, Units};
+use crate::block::Block;
+use crate::markdown::Written;
+
+const MAX_TITLE_CHARS: usize = 100;
+const MAX_ANCHOR_BYTES: usize = 200;
+const NOT_IN_A_FRAGMENT: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'%');
+
+/// Each passage must be located too, which would otherwise take more characters than the budget itself.
+pub fn most_passages(budget: usize) -> usize {
+    budget / 100 + 2
+}
+
+/// What is given of one text.
+#[derive(Debug, Default)]
+pub struct Cut {
+    pub content: String,
+    pub passages: Vec<Passage>,
+}
+
+/// `address` is the page's, and may have a fragment of its own.
+pub fn cut(selection: &Selection<'_>, address: &str) -> Cut {
+    Cut { content: selection.content(), passages: passages(selection.text, &selection.starts(), address) }
+}
+
+/// One for each of `starts`, which are units in order.
+fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
+    let address = address.split('#').next().unwrap_or_default();
+    let mut passages = Vec::new();
+    let mut blocks_seen = 0;
+    let mut anchor = None;
+    for (unit, offset) in starts.iter().zip(text.offsets(starts)) {
+        let own_block = text.units[*unit].block;
+        for block in &text.written.blocks()[blocks_seen..=own_block] {
+            anchor = block.anchors.iter().rfind(|anchor| anchor.len() <= MAX_ANCHOR_BYTES).or(anchor);
+        }
+        blocks_seen = own_block;
+        let page = text.block(*unit).page;
+        let url = match (page, anchor) {
+            (Some(page), _) => format!("{address}#page={page}"),
+            (_, Some(anchor)) => format!("{address}#{}", utf8_percent_encode(anchor, NOT_IN_A_FRAGMENT)),
+            _ => address.to_owned(),
+        };
+        passages.push(passage(offset, section_of(text, *unit), url, page));
+    }
+    passages
+}
+
+/// The headings above it, and itself if it is one. Outermost first.
+fn section_of(text: &Units<'_>, unit: usize) -> Vec<String> {
+    let mut section = Vec::new();
+    for label in [unit].into_iter().chain(text.labels_above(unit)) {
+        if text.units[label].form == Form::Heading {
+            section.insert(0, excerpt(text.text(label), MAX_TITLE_CHARS));
+        }
+    }
+    section
+}
+
+/// One unit without its labels, for a budget that has room for no more. If need be it is cut, around the first of
+/// `words` that it has. It keeps its fence or its header if those leave it half of the budget.
+pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: &[&str]) -> Cut {
+    let mut before = opening(text, unit);
+    let mut after = closing(text, unit).trim_end().to_owned();
+    if 2 * (before.chars().count() + after.chars().count()) > budget {
+        before.clear();
+        after.clear();
+    }
+    let room = budget - before.chars().count() - after.chars().count();
+    let whole = text.text(unit);
+    let start = start_for_match(whole, words, room);
+    let first_gap = if start > 0 { GAP } else { "" };
+
+    // Marks and escapes take room too, so how much text fits shows only once it is written.
+    let mut chars = room;
+    let shown = loop {
+        let end = start + byte_of(&whole[start..], chars).unwrap_or(whole.len() - start);
+        let from = text.units[unit].bytes.start;
+        let shown =
+            format!("{first_gap}{}{GAP}", text.written.passage(text.units[unit].block, from + start..from + end));
+        let excess = shown.chars().count().saturating_sub(room);
+        if excess == 0 {
+            break shown;
+        } else if chars == 0 {
+            break GAP.chars().take(room).collect();
+        }
+        chars = chars.saturating_sub(excess.div_ceil(2));
+    };
+    Cut { content: before + &shown + &after, passages: passages(text, &[unit], address) }
+}
+
+/// The byte from which `room` characters show the first of `words`, about a third of the way in.
+fn start_for_match(text: &str, words: &[&str], room: usize) -> usize {
+    let lower = text.to_ascii_lowercase();
+    let match_byte = words.iter().find_map(|word| lower.find(&word.to_ascii_lowercase())).unwrap_or(0);
+    let match_char = text[..match_byte].chars().count();
+    if 2 * match_char < room {
+        return 0;
+    }
+    byte_of(text, match_char - room / 3).unwrap_or(match_byte)
+}
+
+/// `fragment` is as an address has it.
+pub fn fragment_offset(written: &Written, fragment: &str) -> Option<usize> {
+    let name = percent_decode_str(fragment).decode_utf8_lossy();
+    let page = name.strip_prefix("page=").and_then(|page| page.split('&').next()?.parse::<u32>().ok());
+    // Sites that show their users' Markdown put this before each id.
+    let is_it = |anchor: &String| anchor == fragment || anchor.trim_start_matches("user-content-") == name;
+    let has_anchor = |block: &Block| block.anchors.iter().any(is_it) || page.is_some() && block.page >= page;
+    // Markdown has no ids, so its readers make them of its headings.
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let title = letters(&name);
+    let has_title =
+        |block: &Block| block.heading_level().is_some() && !title.is_empty() && letters(block.text()) == title;
+
+    let blocks = written.blocks();
+    let block = blocks.iter().position(has_anchor).or_else(|| blocks.iter().position(has_title))?;
+    Some(written.offset_of(block))
+}

@@ -1,0 +1,200 @@
+//! Scores each unit of several texts for a question.
+//!
+//! A term counts by its rarity in these very texts. It counts in full where it stands, and in part for the units near
+//! it and under it, as an answer seldom repeats all of its question.
+
+use super::question::{Question, TermBits, Wanted};
+use super::units::{Form, Units};
+
+/// What a term counts in each of the three units before, and after. An answer more often follows its subject.
+const IN_THOSE_BEFORE: [f32; 3] = [0.65, 0.49, 0.37];
+const IN_THOSE_AFTER: [f32; 3] = [0.3, 0.22, 0.17];
+/// The same is worth this much across the end of a paragraph.
+const ACROSS_BLOCKS: f32 = 0.8;
+/// A term in a label counts in full right under it, and fades to this, which is also what an outer heading's counts.
+const FAR_FROM_LABEL: f32 = 0.5;
+const FADE_A_UNIT: f32 = 0.08;
+/// The bonus for standing right under a label that the question names.
+const NAMED: f32 = 0.8;
+/// The factor for a date, a number, a name or code, if the question asks for one.
+const OF_THE_WANTED_KIND: f32 = 1.3;
+/// The factors for a sentence of under four words, and for a label, which is shown anyway with what is under it.
+const FRAGMENT: f32 = 0.8;
+const LABEL_ALONE: f32 = 0.3;
+/// The bonus for a text's start, and the bytes after which it has halved.
+const START: f32 = 0.1;
+const START_BYTES: f32 = 5000.0;
+/// The weight of the matches in the wider surroundings, and how much of one is left after each unit.
+const SURROUNDINGS: f32 = 0.4;
+const SURROUNDINGS_KEPT: f32 = 0.85;
+/// What each place down the list of results costs.
+const RANK_COST: f32 = 0.05;
+
+pub struct Ranking {
+    /// For each text, the score of each of its units.
+    pub scores: Vec<Vec<f32>>,
+    /// For each text, whether it has any of the question's terms.
+    pub has_match: Vec<bool>,
+}
+
+/// What one unit has of the question.
+#[derive(Clone, Copy)]
+struct UnitTerms {
+    found: TermBits,
+    tokens: usize,
+}
+
+/// `None` if `is_late` says so before the end.
+pub fn rank(texts: &[(&Units<'_>, usize)], question: &Question, is_late: &dyn Fn() -> bool) -> Option<Ranking> {
+    let mut all_terms = Vec::new();
+    for (text, _) in texts {
+        let mut terms = Vec::with_capacity(text.units.len());
+        for unit in 0..text.units.len() {
+            if unit % 1024 == 1023 && is_late() {
+                return None;
+            }
+            let (found, tokens) = question.found_in(text.text(unit));
+            terms.push(UnitTerms { found, tokens });
+        }
+        all_terms.push(terms);
+    }
+    let rarities = rarities(&all_terms, question);
+    let mut ranking = Ranking { scores: Vec::new(), has_match: Vec::new() };
+    for ((text, rank), terms) in texts.iter().zip(&all_terms) {
+        let scorer = Scorer { text, terms, question, rarities: &rarities };
+        ranking.scores.push(scorer.scores(*rank));
+        ranking.has_match.push(terms.iter().any(|unit| unit.found != 0));
+    }
+    Some(ranking)
+}
+
+/// They add up to 1 over the terms that any text has.
+fn rarities(texts: &[Vec<UnitTerms>], question: &Question) -> Vec<f32> {
+    let mut counts = vec![0.0_f32; question.weights.len()];
+    for unit in texts.iter().flatten() {
+        for term in each_term(unit.found) {
+            counts[term] += 1.0;
+        }
+    }
+    let units = texts.iter().map(Vec::len).sum::<usize>() as f32;
+    let rarity = |(count, weight): (&f32, &f32)| {
+        if *count == 0.0 { 0.0 } else { weight * (1.0 + (units - count + 0.5) / (count + 0.5)).ln().powf(1.5) }
+    };
+    let rarities: Vec<_> = counts.iter().zip(&question.weights).map(rarity).collect();
+    let total = rarities.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    rarities.iter().map(|rarity| rarity / total).collect()
+}
+
+fn each_term(mut terms: TermBits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let term = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
+        terms &= terms - 1;
+        Some(term)
+    })
+}
+
+struct Scorer<'a> {
+    text: &'a Units<'a>,
+    terms: &'a [UnitTerms],
+    question: &'a Question,
+    rarities: &'a [f32],
+}
+
+impl Scorer<'_> {
+    fn scores(&self, rank: usize) -> Vec<f32> {
+        let mut scores = self.surroundings();
+        let mut bytes_before = 0.0;
+        let mut in_header = 0;
+        for (at, unit) in self.text.units.iter().enumerate() {
+            if unit.form != Form::Row {
+                in_header = 0;
+            } else if self.text.is_first_of_its_block(at) {
+                in_header = self.question.found_in(self.text.header(at)).0;
+            }
+            let mut score = self.coverage(at, in_header);
+            if score > 0.0 && self.is_of_the_wanted_kind(at) {
+                score *= OF_THE_WANTED_KIND;
+            }
+            if unit.is_label() {
+                score *= LABEL_ALONE;
+            } else if unit.form == Form::Sentence && self.terms[at].tokens < 4 {
+                score *= FRAGMENT;
+            }
+            score += START / (1.0 + bytes_before / START_BYTES);
+            scores[at] = (SURROUNDINGS * scores[at] + score) / (1.0 + RANK_COST * rank as f32);
+            bytes_before += unit.bytes.len() as f32;
+        }
+        scores
+    }
+
+    /// For each unit, how much of the question is around it. A passage on the subject beats a lone sentence that has
+    /// the same words.
+    fn surroundings(&self) -> Vec<f32> {
+        let mut around = vec![0.0; self.terms.len()];
+        for is_forwards in [true, false] {
+            let mut carried = 0.0;
+            for step in 0..around.len() {
+                let at = if is_forwards { step } else { around.len() - 1 - step };
+                carried = SURROUNDINGS_KEPT * carried + (1.0 - SURROUNDINGS_KEPT) * self.share(self.terms[at].found);
+                around[at] += carried;
+            }
+        }
+        around
+    }
+
+    fn share(&self, terms: TermBits) -> f32 {
+        each_term(terms).map(|term| self.rarities[term]).sum()
+    }
+
+    /// The share of the question that the unit, its labels and its neighbours cover. Each term counts once.
+    fn coverage(&self, at: usize, in_header: TermBits) -> f32 {
+        let mut sightings = Vec::with_capacity(11);
+        sightings.push((1.0, self.terms[at].found | in_header));
+        let mut bonus = 0.0_f32;
+        for (step, label) in self.text.labels_above(at).take(4).enumerate() {
+            let UnitTerms { found, tokens } = self.terms[label];
+            let closeness = 1.0 / (1.0 + FADE_A_UNIT * (at - label - 1) as f32);
+            let is_its_own = step == 0 || self.text.units[label].form == Form::Label;
+            sightings.push((FAR_FROM_LABEL + if is_its_own { (1.0 - FAR_FROM_LABEL) * closeness } else { 0.0 }, found));
+            let exactness = (found.count_ones() as f32 / tokens.max(1) as f32).min(1.0);
+            bonus = bonus.max(NAMED * closeness * self.share(found) * (1.0 + exactness) / 2.0);
+        }
+        let before = (0..at).rev().zip(IN_THOSE_BEFORE);
+        for (other, weight) in before.chain((at + 1..).zip(IN_THOSE_AFTER)) {
+            if self.are_one_passage(at, other) {
+                let is_same_block = self.text.units[other].block == self.text.units[at].block;
+                sightings.push((if is_same_block { weight } else { weight * ACROSS_BLOCKS }, self.terms[other].found));
+            }
+        }
+        sightings.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let mut counted = 0;
+        let mut covered = bonus;
+        for (weight, terms) in sightings {
+            covered += weight * self.share(terms & !counted);
+            counted |= terms;
+        }
+        covered
+    }
+
+    /// Rows are read by themselves, and what stands under another label is about something else.
+    fn are_one_passage(&self, at: usize, other: usize) -> bool {
+        let own = &self.text.units[at];
+        self.text
+            .units
+            .get(other)
+            .is_some_and(|other| other.label == own.label && !other.is_label() && other.form != Form::Row)
+    }
+
+    fn is_of_the_wanted_kind(&self, at: usize) -> bool {
+        let text = self.text.text(at);
+        let is_a_year = |digits: &str| digits.len() == 4 && digits.starts_with(['1', '2']);
+        let names = || text.split(' ').skip(1).filter(|word| word.starts_with(char::is_uppercase)).count();
+        match self.question.wants {
+            Wanted::Anything => false,
+            Wanted::Code => self.text.units[at].form == Form::Code,
+            Wanted::Date => text.split(|c: char| !c.is_ascii_digit()).any(is_a_year) || text.contains('月'),
+            Wanted::Number => text.contains(|c: char| c.is_ascii_digit()),
+            Wanted::Name => names() >= 2,
+        }
+    }
+}

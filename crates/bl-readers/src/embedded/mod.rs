@@ -1,0 +1,71 @@
+//! Text that a page holds in its data, and that only its scripts would show.
+
+mod linked_data;
+mod next_flight;
+mod nuxt;
+mod prose;
+
+use bl_document::{Document, Draft, Piece};
+use bl_text::css;
+use bl_text::html::HtmlPage;
+use bl_types::{Failure, PageCause};
+
+use crate::conversion::{ReadText, Rules};
+use crate::encoding::Decoded;
+use crate::reader::Received;
+use crate::{walls, web_page};
+
+/// Each gives the pieces of an article, if the page has its kind of data.
+const KINDS_OF_DATA: [fn(&HtmlPage) -> Vec<Piece>; 5] =
+    [linked_data::pieces, next_data, next_flight::pieces, nuxt::pieces, nuxt::pieces_of_version_2];
+
+/// The longest text that is no wall, as one kind of data often holds only the start of another's.
+pub fn read(received: &Received, rules: &Rules) -> Result<ReadText, Failure> {
+    let decoded = Decoded::of(&received.reply, rules);
+    let page = web_page::parse(&decoded.text)?;
+    let shown = bl_convert::main_text(&page, &received.url, rules.now)?.document;
+
+    let mut documents = Vec::new();
+    for markup in [without_scripts(&page, &decoded.text), next_flight::markup(&page)].into_iter().flatten() {
+        documents.push(bl_convert::main_text(&web_page::parse(&markup)?, &received.url, rules.now)?.document);
+    }
+    for kind in KINDS_OF_DATA {
+        documents.push(bl_convert::finish(Draft { pieces: kind(&page), ..Draft::default() }, &received.url)?);
+    }
+    documents.retain(|document| size(document) > size(&shown));
+    documents.sort_by_cached_key(|document| std::cmp::Reverse(size(document)));
+
+    let mut first_failure = None;
+    for mut document in documents {
+        document.title = shown.title.clone().or(document.title);
+        document.published_at = shown.published_at.clone().or(document.published_at);
+        match decoded.finish(document, |document| walls::check_text(document, rules.min_text)) {
+            Ok(text) => return Ok(text),
+            Err(failure) => first_failure = first_failure.or(Some(failure)),
+        }
+    }
+    Err(first_failure.unwrap_or_else(|| Failure::of_page(PageCause::NoText, "its data holds no text of its own")))
+}
+
+fn size(document: &Document) -> usize {
+    document.text().len()
+}
+
+/// The page as a browser with no scripts shows it.
+fn without_scripts(page: &HtmlPage, markup: &str) -> Option<String> {
+    page.find(css!("noscript"))?;
+    let mut markup = markup.to_owned();
+    for (tag, shown) in [("<noscript", "<div"), ("</noscript", "</div"), ("<NOSCRIPT", "<div"), ("</NOSCRIPT", "</div")]
+    {
+        markup = markup.replace(tag, shown);
+    }
+    Some(markup)
+}
+
+fn next_data(page: &HtmlPage) -> Vec<Piece> {
+    let mut texts = prose::Texts::default();
+    for data in prose::json_in(page, css!("script#__NEXT_DATA__")) {
+        texts.add_from(&data["props"], "");
+    }
+    texts.article()
+}

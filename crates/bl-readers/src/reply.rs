@@ -1,0 +1,101 @@
+//! Tells what a reply is, by its content where its header is wrong.
+
+use std::cell::OnceCell;
+
+use bl_convert::DocumentFile;
+use bl_text::plain::excerpt;
+use bl_types::{Failure, PageCause, RawReply};
+use serde_json::value::RawValue;
+use url::Url;
+
+use crate::conversion::{Converted, ReadText, Rules};
+use crate::encoding::Decoded;
+use crate::reader::Received;
+use crate::{plain_text, refresh, refusal, walls, web_page};
+
+/// The page's own reply, which may lead to another request.
+pub fn read(received: &Received, rules: &Rules, asked_for_markdown: bool) -> Result<Converted, Failure> {
+    let Received { url, reply } = received;
+    if asked_for_markdown && reply.status == 406 {
+        return Ok(Converted::WantsHtml);
+    }
+    let is_negotiated = asked_for_markdown && reply.is_success() && is_markdown(reply);
+    let read = read_body(reply, url, rules, if is_negotiated { rules.min_text } else { 0 });
+    if let Some(target) = refresh::target(received, read.as_ref().err()) {
+        return Ok(Converted::Refresh(target));
+    }
+    match read {
+        Err(_) if is_negotiated => Ok(Converted::WantsHtml),
+        read => read.map(Converted::Text),
+    }
+}
+
+pub fn read_as_it_is(reply: &RawReply, url: &Url, rules: &Rules) -> Result<ReadText, Failure> {
+    read_body(reply, url, rules, 0)
+}
+
+/// A Markdown file may be as short as any text. One made from a web page needs `min_markdown` characters.
+fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) -> Result<ReadText, Failure> {
+    if !reply.is_success() {
+        return Err(refusal::of(reply, rules.now));
+    }
+    walls::check_headers(reply)?;
+    if let Some(text) = read_document(reply, url, rules) {
+        return text;
+    }
+    let kind = content_type(reply);
+    let decoded = Decoded::of(reply, rules);
+    let text = &decoded.text;
+    if is_binary(text, &kind) {
+        let reason = format!("it is no text, but a file of type {:?}", excerpt(&kind, 60));
+        return Err(Failure::of_page(PageCause::UnsupportedType, reason));
+    }
+    if is_html(text, &kind) {
+        web_page::read(&decoded, url, rules)
+    } else if is_markdown(reply) {
+        Ok(ReadText { came_as_markdown: true, ..plain_text::read_markdown(&decoded, url, min_markdown)? })
+    } else {
+        plain_text::read(&decoded)
+    }
+}
+
+/// `None` if it is none.
+fn read_document(reply: &RawReply, url: &Url, rules: &Rules) -> Option<Result<ReadText, Failure>> {
+    let decoded = OnceCell::new();
+    let text = || &*decoded.get_or_init(|| Decoded::of(reply, rules)).text;
+    let draft =
+        bl_convert::read(&DocumentFile { bytes: &reply.body, text: &text, address: url.as_str(), now: rules.now })?;
+    let document = draft.and_then(|draft| bl_convert::finish(draft, url));
+    Some(document.and_then(|document| match decoded.get() {
+        Some(decoded) => decoded.finish(document, |_| Ok(())),
+        None => ReadText::of(document),
+    }))
+}
+
+fn content_type(reply: &RawReply) -> String {
+    reply.header("content-type").unwrap_or_default().to_ascii_lowercase()
+}
+
+fn is_markdown(reply: &RawReply) -> bool {
+    content_type(reply).contains("markdown")
+}
+
+fn is_binary(text: &str, kind: &str) -> bool {
+    let start = || text.chars().take(2000);
+    let is_media = ["image/", "audio/", "video/", "font/"].iter().any(|media| kind.starts_with(media));
+    let has_zeros = start().any(|c| c == '\0');
+    (has_zeros || is_media && start().any(|c| c == char::REPLACEMENT_CHARACTER)) && !starts_as_html(text)
+}
+
+fn starts_as_html(text: &str) -> bool {
+    let start = text.trim_start();
+    let head = start[..start.floor_char_boundary(1024)].to_ascii_lowercase();
+    head.starts_with('<') && ["<!doctype html", "<html", "<head>", "<body"].iter().any(|tag| head.contains(tag))
+}
+
+fn is_html(text: &str, kind: &str) -> bool {
+    let is_json = || text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<&RawValue>(text).is_ok();
+    // A bare notice sent as HTML is held to the rules for pages.
+    let is_long_prose = || text.len() > 1000 && !text.contains("</") && !text.contains("<br") && !text.starts_with('<');
+    starts_as_html(text) || kind.contains("html") && !is_json() && !is_long_prose()
+}
