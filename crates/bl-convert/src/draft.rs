@@ -9,10 +9,8 @@ use crate::{html, markdown};
 
 /// Reads all of a draft's markup. Its links are relative to `base`.
 pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
-    let mut document = Document::default();
-    document.title = draft.title;
-    document.published_at = draft.published_at;
-    document.gaps = draft.gaps;
+    let mut document =
+        Document { title: draft.title, published_at: draft.published_at, gaps: draft.gaps, blocks: Vec::new() };
     let mut level_above = 0;
     for piece in draft.pieces {
         let parts = match piece {

@@ -36,9 +36,8 @@ pub struct MainText {
 pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText, Failure> {
     let survey = Survey::of(page);
     let outline = reader::read(page, &survey)?;
-    let mut document = Document::default();
-    document.title = metadata::title(&survey);
-    document.published_at = metadata::published(&survey, now);
+    let published_at = metadata::published(&survey, now);
+    let mut document = Document { title: metadata::title(&survey), published_at, ..Document::default() };
     let kept = choice::main_text(&outline, &survey);
     let last = kept.iter().rposition(|is_kept| *is_kept).unwrap_or(0);
     let lines_at_its_end = outline
