@@ -263,3 +263,10 @@ fn a_passages_offset_is_where_its_words_begin_whatever_marks_come_before() {
         }
     }
 }
+
+#[test]
+fn a_part_of_a_formula_is_found_with_its_mark_but_no_price_is_invented() {
+    let text = written([Content::Formula(r"\mathrm{H}(t) = a".into()).into(), Block::paragraph("It is 5 metres.")]);
+    let matches = [r"$$\mathrm{H}(t)", "= a$$", "$5"].map(|wanted| find(&text, ADDRESS, wanted, 0, 999).matches);
+    assert_eq!(matches, [1, 1, 0]);
+}

@@ -112,12 +112,17 @@ mod tests {
     #[test]
     fn a_cut_keeps_the_operators() {
         let head = "kiln ".repeat(100);
-        for operators in
-            ["site:a.example", "-gas -\"wood fired\"", "(site:a.example OR site:b.example) filetype:pdf", "NOT gas"]
-        {
+        for operators in [
+            "site:a.example",
+            "-gas -\"wood fired\"",
+            "(site:a.example OR site:b.example) filetype:pdf",
+            "NOT gas",
+            "-2023 -.net -(gas OR wood) +\"a b\"",
+            "inurl:/docs/ created_at:>2020 查询site：a.example site: b.example",
+        ] {
             let (query, _) = checked(&format!("{head}OR {operators} glaze https://c.example std::fs"));
             assert!(query.ends_with(&format!("kiln {operators}")), "{query}");
-            assert!((396..=MAX_CHARS).contains(&query.len()), "{query}");
+            assert!((396..=MAX_CHARS).contains(&query.chars().count()), "{query}");
         }
         let (query, _) = checked(&format!("site:a.example {head}"));
         assert!(query.starts_with("site:a.example kiln"));

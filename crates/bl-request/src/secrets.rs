@@ -31,6 +31,10 @@ pub fn check(raw_query: &str, settings: &Settings, config: &Config) -> Result<Ve
         kinds.push(credential.kind);
         secrets.push(Secret::new(&query[credential.place]));
     }
+    // A filter goes wherever the query does.
+    for site in settings.site.iter().chain(&settings.exclude_site) {
+        kinds.extend(credentials::find(&site.to_string()).into_iter().map(|credential| credential.kind));
+    }
     match kinds.first() {
         Some(kind) if may_ask_built_in(&query, settings, config)? => Err(Error::request(format!(
             "the query holds a credential ({kind}), so it was not sent; leave that out, or put a placeholder for it"

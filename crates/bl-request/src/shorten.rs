@@ -30,7 +30,7 @@ pub fn shorten(query: &str, most_chars: usize) -> Option<String> {
     Some(words.join(" "))
 }
 
-/// A quoted phrase is one word.
+/// A quoted phrase is one word, and so is an excluded group in brackets.
 fn words_of(query: &str) -> Vec<&str> {
     let mut words = Vec::new();
     let mut start = 0;
@@ -45,6 +45,9 @@ fn words_of(query: &str) -> Vec<&str> {
             // A quote that is never closed, as in `27" monitor`, opens no phrase.
             let rest = &query[at + c.len_utf8()..];
             closer = QUOTES.iter().find(|(open, close)| *open == c && rest.contains(*close)).map(|pair| pair.1);
+            if &query[start..at] == "-" && c == '(' && rest.contains(')') {
+                closer = Some(')');
+            }
         }
     }
     words.push(&query[start..]);
@@ -55,16 +58,19 @@ fn must_stay(words: &[&str], at: usize) -> bool {
     let before = if at > 0 { words[at - 1] } else { "" };
     let after = words.get(at + 1).copied().unwrap_or_default();
     let joins_operators = JOINERS.contains(&words[at]) && is_operator(before) && is_operator(after);
-    is_operator(words[at]) || joins_operators || words[at] == "NOT" || before == "NOT"
+    let takes_next_word = |word: &str| word == "NOT" || word.eq_ignore_ascii_case("site:");
+    is_operator(words[at]) || joins_operators || takes_next_word(words[at]) || takes_next_word(before)
 }
 
-/// As `site:a.example`, `intitle:"a b"` and `-word` are, but no address, path or flag.
+/// As `site:a.example`, `intitle:"a b"`, `-word` and `+word` are, but no address, path or flag.
 fn is_operator(word: &str) -> bool {
     let word = word.trim_start_matches('(');
-    if let Some(excluded) = word.strip_prefix('-') {
-        return excluded.starts_with(|c: char| c.is_alphabetic() || QUOTES.iter().any(|(open, _)| *open == c));
+    if let Some(rest) = word.strip_prefix(['-', '+']) {
+        return !rest.starts_with('-') && rest.contains(char::is_alphanumeric);
     }
-    let (name, value) = word.split_once(':').unwrap_or_default();
-    let is_name = name.len() >= 2 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-    is_name && !value.is_empty() && !value.starts_with([':', '/'])
+    let (before, value) = word.split_once([':', '：']).unwrap_or_default();
+    // Chinese has no space before it.
+    let name = before.rsplit(|c: char| !c.is_ascii()).next().unwrap_or_default();
+    let is_name = name.len() >= 2 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    is_name && !value.is_empty() && !value.starts_with(':') && !value.starts_with("//")
 }

@@ -6,6 +6,7 @@ use super::folded::{FoldedText, fold, without_markup};
 use super::locate::{self, Cut};
 use super::selection::Selection;
 use super::units::{Units, most_chars_of_a_unit};
+use crate::block::{Block, Content};
 use crate::markdown::Written;
 
 pub struct FoundText {
@@ -24,6 +25,11 @@ pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budge
     if places.is_empty() {
         // It may have been copied from our own Markdown.
         places = folded.places_of(&fold(&without_markup(wanted)));
+    }
+    if places.is_empty() && wanted.contains('$') {
+        // It may begin or end inside a formula, and so have only one of its marks. A price must not pass for that.
+        places = folded.places_of(&fold(&wanted.replace('$', "")));
+        places.retain(|units| units.clone().any(|unit| has_formula(text.block(unit))));
     }
 
     let (selection, mut first_left_out) = select(&text, &places, budget);
@@ -66,4 +72,11 @@ fn with_what_a_label_names(text: &Units<'_>, units: RangeInclusive<usize>) -> Ra
     let last = *units.end();
     let has_more = text.units.get(last + 1).is_some_and(|next| next.label == Some(last) && !next.is_label());
     *units.start()..=last + usize::from(has_more)
+}
+
+fn has_formula(block: &Block) -> bool {
+    match block.inline() {
+        Some(text) => text.spans().any(|span| span.style.formula),
+        None => matches!(block.content, Content::Formula(_)),
+    }
 }

@@ -74,7 +74,9 @@ fn gaps_and_labels(text: &Units<'_>, before: Option<usize>, after: Option<usize>
             if label != next_unit {
                 lines.push(GAP.to_owned());
             }
-            lines.push(excerpt(&text.markdown(label), MAX_LABEL_CHARS));
+            let markdown = text.markdown(label);
+            let indentation = &markdown[..markdown.len() - markdown.trim_start().len()];
+            lines.push(format!("{indentation}{}", excerpt(&markdown, MAX_LABEL_CHARS)));
             next_unit = label + 1;
         }
     }

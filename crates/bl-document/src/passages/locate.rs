@@ -78,15 +78,15 @@ pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: 
     let room = budget - before.chars().count() - after.chars().count();
     let whole = text.text(unit);
     let start = start_for_match(whole, words, room);
+    let block = text.units[unit].block;
+    let from = text.units[unit].bytes.start;
     let first_gap = if start > 0 { GAP } else { "" };
 
     // Marks and escapes take room too, so how much text fits shows only once it is written.
     let mut chars = room;
     let shown = loop {
         let end = start + byte_of(&whole[start..], chars).unwrap_or(whole.len() - start);
-        let from = text.units[unit].bytes.start;
-        let shown =
-            format!("{first_gap}{}{GAP}", text.written.passage(text.units[unit].block, from + start..from + end));
+        let shown = format!("{first_gap}{}{GAP}", text.written.passage(block, from + start..from + end));
         let excess = shown.chars().count().saturating_sub(room);
         if excess == 0 {
             break shown;
@@ -95,7 +95,11 @@ pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: 
         }
         chars = chars.saturating_sub(excess.div_ceil(2));
     };
-    Cut { content: before + &shown + &after, passages: passages(text, &[unit], address) }
+    let mut passages = passages(text, &[unit], address);
+    if start > 0 {
+        passages[0].offset = text.written.offsets_in(block, &[from + start])[0];
+    }
+    Cut { content: before + &shown + &after, passages }
 }
 
 /// The byte from which `room` characters show the first of `words`, about a third of the way in.
@@ -106,7 +110,8 @@ fn start_for_match(text: &str, words: &[&str], room: usize) -> usize {
     if 2 * match_char < room {
         return 0;
     }
-    byte_of(text, match_char - room / 3).unwrap_or(match_byte)
+    let start = byte_of(text, match_char - room / 3).unwrap_or(match_byte);
+    text[start..match_byte].find(' ').map_or(start, |space| start + space + 1)
 }
 
 /// `fragment` is as an address has it.

@@ -1,21 +1,17 @@
 //! Tells what a machine has drawn at random from words and from placeholders.
 
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+
 /// Few words are longer.
 const LONGEST_WORD: usize = 14;
 /// As in a year or a version.
 const LONGEST_NUMBER: usize = 4;
 
 #[rustfmt::skip]
-const PLACEHOLDER_WORDS: [&str; 13] = [
+pub const PLACEHOLDER_WORDS: [&str; 13] = [
     "example", "sample", "your", "placeholder", "redacted", "dummy", "fake", "changeme", "replace", "insert", "here",
     "xxxx", "masked",
-];
-/// What manuals write in a password's place, and the defaults of servers.
-#[rustfmt::skip]
-const STOCK_PASSWORDS: [&str; 28] = [
-    "password", "passwd", "pass", "pwd", "pw", "p", "secret", "token", "key", "apikey", "pat", "test", "admin", "root",
-    "guest", "user", "postgres", "mysql", "bar", "baz", "foo", "hidden", "supersecret", "topsecret", "xoauthbasic",
-    "accesstoken", "passw0rd", "pssw0rd",
 ];
 
 /// Whether at least so many of its characters are in no word or small number.
@@ -63,31 +59,33 @@ fn is_placeholder(text: &str) -> bool {
 }
 
 /// Whether most characters repeat the one before them, or follow it in the alphabet.
-fn is_counted_out(text: &str) -> bool {
+pub fn is_counted_out(text: &str) -> bool {
     let bytes = text.to_ascii_lowercase().into_bytes();
     let follows = |pair: &&[u8]| pair[1] == pair[0] || pair[1].wrapping_sub(pair[0]) == 1;
     let count = bytes.windows(2).filter(follows).count();
     5 * count >= 3 * bytes.len()
 }
 
-/// People choose passwords, so anything may be one that is not plainly a stand-in for one.
-pub fn is_real_password(password: &str) -> bool {
-    let is_variable = password.starts_with(['<', '{', '[', '(', '*', '$', '#']) && !has_letters_and_digits(password)
-        || password.starts_with(['<', '{', '['])
-        || password.starts_with("${")
-        || password.starts_with('%') && (password.ends_with('%') || password.ends_with('s'));
-    if is_variable || password.contains("...") || password.contains("***") || password.contains('…') {
-        return false;
-    }
-    let plain: String = password.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
-    let stem = plain.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_stock = STOCK_PASSWORDS.contains(&stem) && "1234567890".starts_with(&plain[stem.len()..]);
-    let names_itself =
-        ["password", "passwd", "pass", "pwd", "token", "secret", "key"].iter().any(|end| plain.ends_with(end));
-    let is_description = names_itself && !has_letters_and_digits(password);
-    let is_a_run = plain.len() < 12 && is_counted_out(&plain);
-    let is_stand_in = PLACEHOLDER_WORDS.iter().any(|word| plain.starts_with(word));
-    !(is_stock || is_description || is_a_run || is_stand_in)
+/// Whether its capitals, small letters and digits take turns too often for any name, as in `k3Xp9Qw2Lm`.
+pub fn is_jumbled(text: &str) -> bool {
+    let class = |byte: &u8| (byte.is_ascii_lowercase(), byte.is_ascii_uppercase(), byte.is_ascii_digit());
+    let runs = text.as_bytes().chunk_by(|a, b| class(a) == class(b)).count();
+    text.len() >= 10 && 20 * runs >= 9 * text.len() && is_random(text, 10)
+}
+
+/// As the end of an article's address is: words in lower case, and perhaps a short id.
+pub fn is_slug(text: &str) -> bool {
+    let pieces = || text.split('-');
+    let words = pieces().filter(|piece| piece.len() >= 3 && piece.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let has_a_word = words.into_iter().any(|word| word.contains(|c| c > 'f'));
+    has_a_word && !text.contains(|c: char| c.is_ascii_uppercase()) && pieces().all(|piece| piece.len() < 24)
+}
+
+/// Whether it is Base64 for a text that a manual would show.
+pub fn encodes_a_sample(text: &str) -> bool {
+    let Ok(bytes) = BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=')) else { return false };
+    let decoded = String::from_utf8(bytes).unwrap_or_default().to_ascii_lowercase();
+    ["1234567890", "sample", ":pass", "sesame"].iter().any(|word| decoded.contains(word))
 }
 
 pub fn has_letters_and_digits(text: &str) -> bool {

@@ -48,6 +48,25 @@ fn a_credential_is_found_named_and_masked() {
         ("tool --api-key {16:32}", "after its name"),
         ("Server=db;User=sa;Password=Ab3{62:9};", "after its name"),
         ("密钥：{62:32}", "after its name"),
+        ("密码是k3Xp9Qw2{62:6}", "after its name"),
+        ("my api key is {62:32} and it", "after its name"),
+        ("<password>k3Xp9Qw2{62:8}</password>", "after its name"),
+        ("DB_PASS=k3{62:14}", "after its name"),
+        ("mysql -u root -pk3Xp9Qw2{62:6}", "after its name"),
+        ("set aws_secret_access_key {62:40}", "after its name"),
+        ("token={16:40}", "after its name"),
+        ("https://maps.example/v3?key={16:32}", "after its name"),
+        ("{\"kty\":\"EC\",\"d\":\"{62:43}\"}", "after its name"),
+        ("Private-Lines: 1 AAAAI{62:43}", "a private key"),
+        ("curl -u admin:{62:14} https://a.example", "an address with a password"),
+        ("postgres%3A%2F%2Fadmin%3A{62:14}%40db.example", "an address with a password"),
+        ("postgres:\\/\\/admin:{16:14}@db.example", "an address with a password"),
+        ("http://a.example,http://bob:{16:14}@b.example", "an address with a password"),
+        ("postgres://admin:12#{62:9}@db.example", "an address with a password"),
+        ("https://hooks.example/services/T01/B02/{62:24}", "a webhook"),
+        ("https://a.example/bot/v2/hook/{16:8}-{16:4}-{16:4}-{16:4}-{16:12}", "a webhook"),
+        ("myowntokenisghp_{62:36}", "GitHub"),
+        ("acme_live_{62:40}", "an API key"),
     ] {
         let (text, secret) = filled(&mut random, pattern);
         let text = format!("why is {text} refused");
@@ -55,6 +74,13 @@ fn a_credential_is_found_named_and_masked() {
         assert!(found.first().is_some_and(|first| first.kind.contains(kind)), "{text}: {found:?}");
         assert!(!masked(&text).contains(&secret), "{}", masked(&text));
         assert!(masked(&text).starts_with("why is ") && find(&masked(&text)).is_empty(), "{}", masked(&text));
+    }
+}
+
+#[test]
+fn a_password_may_be_a_word() {
+    for password in ["Monkey", "dragonpass", "hunter2", "$ecretWord", "潮汐表很长"] {
+        assert_eq!(masked(&format!("https://bob:{password}@a.example")), "https://bob:REDACTED@a.example");
     }
 }
 
@@ -92,7 +118,12 @@ fn talk_placeholders_and_hashes_are_no_credentials() {
         | commit {16:40} | sha256={16:64} | integrity=sha512-{62:86}== | duplicate key: {16:32} | PublicKeyToken={16:16}
         | password: {16:32} | password=$2y$10${62:53} | password=request.form[0] | using password: YES | password: authentication failed
         | api_key=os.environ.get | secret=my-app-secret-name | Authorization: Bearer YOUR_ACCESS_TOKEN | Bearer authentication/authorization
-        | token={16:8}-{16:4}-{16:4}-{16:4}-{16:12} | https://video.example/watch?v={62:11} | https://a.example/fc-news/{16:40}
+        | forgot password: Windows11 | password: PBKDF2WithHmacSHA256 | wifi密码：WPA2-Personal | postgresql://scott:tiger@localhost
+        | postgres://me:mypass123@db | mysql://user:p@ss@host | https://oauth2:$TOKEN_V2@a.example | sk-proj-abc123def456ghi789jkl012
+        | SA_PASSWORD=MyPassword123 | Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ= | Host key: SHA256:{62:43} | public key: {62:43}=
+        | token: 0x{16:40} | CREDENTIALS=/home/me/proj-381204-{16:12}.json | sk-learn-for-beginners-part1-{16:12} | docker run -u 1000:1000
+        | req_{62:40} | chatcmpl-{62:29} | pi_{62:24} | docker run -u nobody:nobody | the password is incorrect | key is {16:40}
+        | id={16:8}-{16:4}-{16:4}-{16:4}-{16:12} | https://video.example/watch?v={62:11} | https://a.example/fc-news/{16:40}
         | client_secret=getClientSecretFromVault | password=sha256_password | --password-file /etc/app2/Secret.txt";
     for pattern in talk.split('|') {
         let (text, _) = filled(&mut random, pattern.trim());
@@ -137,6 +168,7 @@ fn an_address_may_hold_one_in_any_of_its_parts() {
     let mut random = fastrand::Rng::with_seed(5);
     let mut address = |rest: &str| filled(&mut random, &format!("https://{rest}"));
     for rest in "me:pw@a.test pw@a.test a.test/?X-Amz-Signature={16:8} a.test/#access_token={16:8} a.test/?jwt={16:8} \
+        a.test/?pw={62:12} a.test/?pass_ticket={62:30} a.test/?t={62:40} a.test/reset-password/{16:40} \
         a.test/?code={16:20} a.test/?sessionid={16:8} a.test/x;jsessionid={16:32} a.test/#/in?ticket={16:20} \
         a.test/?next=%2Fx%3Ftoken%3D{16:8} a.test/?x=ghp_{62:36} a.test/s/eyJhbGciOiJIUzI1NiJ9.eyJ{62:9}.{62:43}"
         .split(' ')
@@ -146,7 +178,7 @@ fn an_address_may_hold_one_in_any_of_its_parts() {
         assert!(secret.is_empty() || !masked_address(&address).contains(&secret), "{address}");
     }
     for rest in
-        "a.test/reset-password a.test/?keyword=token a.test/#api-key a.test/?code=US a.test/c/{16:40}?id={16:32}"
+        "a.test/reset-password a.test/?keyword=token a.test/#api-key a.test/?code=US a.test/?zip_code=100080 a.test/c/{16:40}?id={16:32}"
             .split(' ')
     {
         let (address, _) = address(rest);
