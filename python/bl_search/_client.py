@@ -1,5 +1,6 @@
-"""Runs a search or a fetch in the native half. `_api.py` puts the public signatures over this."""
+"""Runs a call of any verb in the native half. `_api.py` puts the public signatures over this."""
 
+import functools
 import json
 import os
 import queue
@@ -9,17 +10,20 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._reports import FetchReport, Outcome, Report, read_fetch_report, read_report
+from ._reading import read_report
+from ._reports import AnyReport, Outcome, Report
 from ._worker import worker_command
 
-_ReportT = TypeVar("_ReportT", Report, FetchReport)
+_ReportT = TypeVar("_ReportT", bound=AnyReport)
 _ClientT = TypeVar("_ClientT")
+# The texts given for each subject of a verb, such as its query or its addresses.
+_Subjects = list[list[str]]
 # Takes a request, and a function that another thread will call with the report.
 _Start = Callable[[str, Callable[[str | None], object]], _native.NativeTask]
 
 
 class SearchError(Exception):
-    """A search or a fetch that failed. It says nothing of whether results exist.
+    """A call that failed. It says nothing of whether results exist.
 
     Example:
         try:
@@ -28,12 +32,12 @@ class SearchError(Exception):
             print(error.outcome, error.report.advice)
     """
 
-    report: Report | FetchReport
+    report: AnyReport
     """The whole account of the failure. Its `error` says whether a retry may help."""
     outcome: Outcome
     """The kind of failure, such as "timeout". A bad option or configuration is "invalid_request"."""
 
-    def __init__(self, report: Report | FetchReport) -> None:
+    def __init__(self, report: AnyReport) -> None:
         super().__init__(report)
         self.report = report
         self.outcome = report.outcome
@@ -44,7 +48,7 @@ class SearchError(Exception):
 
 
 class BaseClient:
-    """The part of `Client` that does not depend on the table of options."""
+    """The part of `Client` that does not depend on the tables of verbs and options."""
 
     def __init__(self, config: str | os.PathLike[str] | None = None, keys: Mapping[str, str] | None = None) -> None:
         """Reads the environment and the configuration. Raises `SearchError` if they cannot be used.
@@ -56,24 +60,18 @@ class BaseClient:
         self._native = _native.NativeClient(config, dict(keys or {}), worker_command(_native.__file__))
         refusal = self._native.refusal()
         if refusal is not None:
-            raise SearchError(read_report(refusal))
+            raise SearchError(read_report(Report, refusal))
         _clients.add(self)
 
-    def _search(self, query: str, options: Mapping[str, object]) -> Report:
-        text = _run(self._native.start_search, _search_request(query, options))
-        return _raise_if_failed(read_report(text))
+    def _call(self, verb: str, cls: type[_ReportT], subjects: _Subjects, options: Mapping[str, object]) -> _ReportT:
+        text = _run(functools.partial(self._native.start, verb), _request(subjects, options))
+        return _raise_if_failed(read_report(cls, text))
 
-    async def _asearch(self, query: str, options: Mapping[str, object]) -> Report:
-        text = await _arun(self._native.start_search, _search_request(query, options))
-        return _raise_if_failed(read_report(text))
-
-    def _fetch(self, urls: str | Iterable[str], options: Mapping[str, object]) -> FetchReport:
-        text = _run(self._native.start_fetch, _fetch_request(urls, options))
-        return _raise_if_failed(read_fetch_report(text))
-
-    async def _afetch(self, urls: str | Iterable[str], options: Mapping[str, object]) -> FetchReport:
-        text = await _arun(self._native.start_fetch, _fetch_request(urls, options))
-        return _raise_if_failed(read_fetch_report(text))
+    async def _acall(
+        self, verb: str, cls: type[_ReportT], subjects: _Subjects, options: Mapping[str, object]
+    ) -> _ReportT:
+        text = await _arun(functools.partial(self._native.start, verb), _request(subjects, options))
+        return _raise_if_failed(read_report(cls, text))
 
 
 class SharedClient(Generic[_ClientT]):
@@ -96,32 +94,30 @@ class SharedClient(Generic[_ClientT]):
         return client
 
 
-def given_options(arguments: Mapping[str, Any], subject: str) -> dict[str, Any]:
-    """The options among the `locals()` of a function in `_api.py`. `subject` names its positional parameter."""
+def given_options(arguments: Mapping[str, Any], *subjects: str) -> dict[str, Any]:
+    """The options among the `locals()` of a function in `_api.py`. `subjects` names its positional parameters."""
     options = {}
     for name, value in arguments.items():
-        if name not in ("self", subject, "other") and value is not None:
+        if name not in ("self", *subjects, "other") and value is not None:
             options[name] = value
     # Unknown names go on to the validation, which refuses them as it does for every other caller.
     options.update(arguments["other"])
     return options
 
 
-def _search_request(query: str, options: Mapping[str, object]) -> str:
-    _require_str(query)
-    return json.dumps([query, _option_pairs(options)])
+def one(text: str) -> list[str]:
+    return several([text])
 
 
-def _fetch_request(urls: str | Iterable[str], options: Mapping[str, object]) -> str:
-    urls = [urls] if isinstance(urls, str) else list(urls)
-    for url in urls:
-        _require_str(url)
-    return json.dumps([urls, _option_pairs(options)])
-
-
-def _require_str(subject: object) -> None:
-    if not isinstance(subject, str):
+def several(texts: str | Iterable[str]) -> list[str]:
+    texts = [texts] if isinstance(texts, str) else list(texts)
+    if not all(isinstance(text, str) for text in texts):
         raise TypeError("a query or an address must be a str")
+    return texts
+
+
+def _request(subjects: _Subjects, options: Mapping[str, object]) -> str:
+    return json.dumps([subjects, _option_pairs(options)])
 
 
 def _option_pairs(options: Mapping[str, object]) -> list[tuple[str, str]]:

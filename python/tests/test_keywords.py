@@ -1,4 +1,4 @@
-"""The options are real keyword arguments, and take all that `**options` took."""
+"""The options are real keyword arguments, and take a value as the command would."""
 
 import asyncio
 import inspect
@@ -69,7 +69,6 @@ def test_every_keyword_reaches_the_validation(lab, name):
         ({"site": {"a.test"}}, 5),
         ({"site": deque(["a.test"])}, 5),
         ({"site": []}, 5),
-        ({"format": "brief"}, 5),
         ({"since": "Week", "no_cache": "true", "timeout": "20"}, 5),
         ({"fanout": 1, "hedge_after": 0, "grace": 0.1, "no_cache": False}, 5),
     ],
@@ -84,7 +83,7 @@ def test_a_false_value_is_not_taken_for_an_absent_one(lab):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("unknown", ["colour", "other", "max-chars"])
+@pytest.mark.parametrize("unknown", ["colour", "other", "max-chars", "format"])
 def test_an_unknown_name_is_refused_with_a_report(lab, name, unknown):
     subject = "tide" if "search" in name else lab.url + "/page"
     for function in (getattr(bl_search, name), getattr(bl_search.Client(), name)):

@@ -10,7 +10,7 @@ import urllib.request
 
 import bl_search
 import pytest
-from bl_search._reports import read_report
+from bl_search._reading import read_report
 
 # A line that mypy must reject ends with the code of its error.
 PROGRAM = """\
@@ -22,7 +22,7 @@ from bl_search import Client, Outcome, SearchError, SourceOutcome
 
 async def main(options: dict[str, Any], client: Client, error: SearchError) -> None:
     report = bl_search.search("tide", max_results=3, since="week", site=["a.test"], timeout=5, no_cache=True)
-    report = await client.asearch(query="tide", sites="a.test", format="json", lang=None, grace=0.5)
+    report = await client.asearch(query="tide", sites="a.test", lang=None, grace=0.5)
     report = bl_search.search("tide", **options)
     fetched = client.fetch(["http://a.test"], focus="tide", offset=10)
     fetched = await bl_search.afetch("http://a.test", **options)
@@ -35,6 +35,7 @@ async def main(options: dict[str, Any], client: Client, error: SearchError) -> N
     await client.asearch("tide", colour="red")  # arg-type
     bl_search.fetch("http://a.test", since="week")  # arg-type
     bl_search.search("tide", max_results="3")  # arg-type
+    client.search("tide", format="json")  # arg-type
     client.search("tide", wait="never")  # arg-type
     print(report.outcome == "no_result")  # comparison-overlap
     print(fetched.pages[0].outcome == "skipped")  # comparison-overlap
@@ -110,7 +111,7 @@ def test_a_later_versions_report_can_be_read(lab):
     later["source_debug"][0]["outcome"] = "something_else"
     later["new_field"] = 1
     later["results"][0]["new_field"] = 2
-    report = read_report(json.dumps(later))
+    report = read_report(bl_search.Report, json.dumps(later))
     assert report.outcome == "something_new"
     assert report.source_debug[0].outcome == "something_else"
     assert report.to_dict() == later

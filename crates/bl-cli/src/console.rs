@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use bl_document::conclude as conclude_fetch;
 use bl_engine::Setup;
 use bl_request::config::settings_despite_errors;
-use bl_request::options::{self, Format, Limits};
-use bl_sources::report::conclude::refused;
-use bl_text::plain;
-use bl_types::{Error, ExitCodes, FetchReport, Report};
+use bl_request::options::{Format, Limits, Spec};
+use bl_request::reply::Reply;
+use bl_request::verbs::{SEARCH, Verb};
+use bl_types::{Error, ExitCodes};
 use serde::Serialize;
 
 use crate::args::Common;
@@ -22,7 +21,7 @@ const NEEDS_ATTENTION: u8 = 9;
 
 pub struct Console {
     pub format: Format,
-    /// Whether a flag asked for JSON. Commands other than a search print text unless one did.
+    /// Whether a flag asked for JSON. Commands other than a verb's print text unless one did.
     wants_json: bool,
     /// Where a person reads the report. It is `None` if a format was named, as a program may have a terminal too.
     screen: Option<Screen>,
@@ -41,9 +40,9 @@ impl Console {
         let wants_csv = format.is_some_and(|format| format.trim().eq_ignore_ascii_case("csv"));
         let format = if wants_csv { None } else { format };
         let mut bad_flag = None;
-        for (name, value) in [("format", format), ("exit_codes", common.exit_codes.as_deref())] {
-            if let (Some(spec), Some(value)) = (options::find(name), value)
-                && let Err(error) = settings.set(spec, value, &format!("--{}", spec.flag_name()), &Limits::default())
+        for (spec, value) in [(Spec::format, format), (Spec::exit_codes, common.exit_codes.as_deref())] {
+            if let Some(value) = value
+                && let Err(error) = settings.set(&spec, value, &format!("--{}", spec.flag_name()), &Limits::default())
             {
                 bad_flag = Some(error);
             }
@@ -56,57 +55,36 @@ impl Console {
     }
 
     /// Prints the report, and returns the exit code. Snippets that had no budget are cut for a person.
-    pub fn report(&self, report: &Report, had_budget: bool) -> u8 {
-        let shown = match self.format {
-            Format::Json => render::json(report),
-            Format::Brief => render::json(&render::Brief::of(report)),
+    pub fn report(&self, reply: &Reply, had_budget: bool) -> u8 {
+        let report = render::shown(reply);
+        let text = match self.format {
+            Format::Json => render::json(reply),
+            Format::Brief => render::json(&report.brief()),
             Format::Markdown => match self.screen {
-                Some(screen) => render::terminal::search(screen, report, had_budget),
-                None => render::markdown(report, had_budget),
+                Some(screen) => report.on_terminal(screen, had_budget),
+                None => report.markdown(had_budget),
             },
         };
-        if report.exit_code != 0 {
-            note(&failure_line(report));
+        if let Some(line) = report.note() {
+            note(&line);
         }
-        print_then(&shown, report.exit_code)
+        print_then(&text, report.envelope().exit_code)
     }
 
-    pub fn pages(&self, report: &FetchReport) -> u8 {
-        let shown = match self.format {
-            Format::Json => render::json(report),
-            Format::Brief => render::json(&render::Brief::of_pages(report)),
-            Format::Markdown => match self.screen {
-                Some(screen) => render::terminal::pages(screen, report),
-                None => render::pages(report),
-            },
-        };
-        if let Some(cause) = report.error.as_ref().map(|error| &error.message).or(report.advice.as_ref()) {
-            note(&format!("bl: {}: {cause}", report.outcome));
-        }
-        print_then(&shown, report.exit_code)
-    }
-
-    pub fn refuse_fetch(&self, refusal: &Error) -> u8 {
-        self.pages(&conclude_fetch::refused(refusal, self.exit_codes))
-    }
-
-    /// Prints what a command other than a search found, and returns `code` unless that failed.
+    /// Prints what a command other than a verb's found, and returns `code` unless that failed.
     pub fn show(&self, found: &impl Serialize, as_text: impl FnOnce() -> String, code: u8) -> u8 {
         let shown = if self.wants_json { render::json(found) } else { as_text() };
         print_then(&shown, code)
     }
 
-    pub fn refuse(&self, raw_query: &str, refusal: &Error) -> u8 {
-        self.report(&refused(raw_query, refusal, self.exit_codes), false)
+    pub fn refuse_verb(&self, verb: &Verb, raw_query: &str, refusal: &Error) -> u8 {
+        self.report(&Reply::refused(verb, raw_query, refusal, self.exit_codes), false)
     }
-}
 
-pub fn failure_line(report: &Report) -> String {
-    let cause = match &report.error {
-        Some(error) => &error.message,
-        None => report.advice.as_deref().unwrap_or_default(),
-    };
-    format!("bl: {}: {}", report.outcome, plain::one_line(cause))
+    /// Any other command is refused with a search's report.
+    pub fn refuse(&self, refusal: &Error) -> u8 {
+        self.refuse_verb(&SEARCH, "", refusal)
+    }
 }
 
 /// Says why a check failed, and returns its exit code.

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 
 use bl_engine::Setup;
+use bl_request::verbs::VERBS;
 use bl_text::plain;
 use bl_text::spelling::nearest;
 use bl_types::Error;
 use clap::error::{ContextKind, ErrorKind};
 
-use crate::args::Common;
+use crate::args::{CommandGroup, Common, UnderSearch};
 use crate::console::{self, Console};
 
 pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
@@ -37,10 +38,10 @@ pub fn explain(mut error: clap::Error, words: &[OsString]) -> u8 {
     // The usage error is the one to report; the file only lends its format and exit codes.
     let _ = setup.read_config(common.config.as_deref());
     let console = Console::new(&common, &setup);
-    if words.get(1).is_some_and(|word| word == "fetch") {
-        console.refuse_fetch(&Error::request(message))
-    } else {
-        console.refuse("", &Error::request(message))
+    let is_given = |command: &[&str]| words.iter().skip(1).take(command.len()).eq(command);
+    match VERBS.iter().find(|verb| is_given(verb.command)) {
+        Some(verb) => console.refuse_verb(verb, "", &Error::request(message)),
+        None => console.refuse(&Error::request(message)),
     }
 }
 
@@ -49,9 +50,10 @@ fn is_search_without_web(error: &clap::Error, words: &[OsString]) -> bool {
     if words.get(1).is_none_or(|word| word != "search") {
         return false;
     }
+    let known = Vec::from_iter(UnderSearch::verbs().map(|(word, _)| word).chain(["batch"]));
     match error.get(ContextKind::InvalidSubcommand) {
-        Some(unknown) => nearest(&unknown.to_string(), ["web", "batch"]).is_none(),
-        None => !words.iter().any(|word| word == "web" || word == "batch"),
+        Some(unknown) => nearest(&unknown.to_string(), known).is_none(),
+        None => !words.iter().any(|word| known.iter().any(|known| word == known)),
     }
 }
 

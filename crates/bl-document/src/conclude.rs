@@ -1,10 +1,8 @@
 //! Turns the pages of a fetch, read or not, into its report.
 
-use bl_request::refusal::refused_envelope;
 use bl_text::plain;
 use bl_types::{
-    Envelope, Error, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, PageCause, Warning, error_info,
-    fetch_report,
+    Envelope, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, PageCause, Warning, error_info, fetch_report,
 };
 
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -52,9 +50,4 @@ fn failed_envelope(page: &Page, exit_codes: ExitCodes) -> Envelope {
         _ => "The page cannot be read, so use another or say so; do not guess its content.".into(),
     });
     Envelope { advice, error: page.error.clone(), ..Envelope::new(page.outcome, exit_codes) }
-}
-
-/// The report of a fetch that was refused before anything was sent.
-pub fn refused(error: &Error, exit_codes: ExitCodes) -> FetchReport {
-    fetch_report(refused_envelope(error, exit_codes), Vec::new())
 }

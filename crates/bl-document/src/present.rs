@@ -1,7 +1,7 @@
 //! Gives pages the part of their text that a fetch asks for: a stretch, passages, matches, an outline or links.
 
-use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest, page_address};
-use bl_request::options::View;
+use bl_request::fetch::{FetchRequest, page_address};
+use bl_request::options::{DEFAULT_MAX_CHARS, View};
 use bl_text::plain::excerpt;
 use bl_types::{Failure, Outcome, Page, PageLink, WarningCode};
 

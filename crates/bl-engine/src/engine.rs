@@ -6,10 +6,11 @@ use bl_request::builder::PlanContext;
 use bl_request::config::Config;
 use bl_request::input::Search;
 use bl_request::plan::Plan;
+use bl_request::refusal::refused;
 use bl_request::search::SearchRequest;
+use bl_request::verbs::Input;
 use bl_request::{query, secrets};
-use bl_sources::report::conclude::refused;
-use bl_types::{Error, Report};
+use bl_types::{Error, VerbReport};
 
 use crate::resources::Resources;
 use crate::setup::Setup;
@@ -52,9 +53,9 @@ impl Engine {
         self.validate(search).ok().map(|request| request.id())
     }
 
-    pub fn refuse(&self, search: &Search, error: &Error) -> Report {
-        let query = secrets::masked(&query::beginning(search.query()), self.config());
-        refused(&query, error, self.config().exit_codes_of_search(search))
+    pub fn refuse<R: VerbReport>(&self, input: &Input, error: &Error) -> R {
+        let query = secrets::masked(&query::beginning(input.query()), self.config());
+        refused(&query, error, self.config().exit_codes_of(input))
     }
 
     pub fn clear_cache(&self) -> Result<(), Error> {

@@ -1,12 +1,14 @@
 //! The one client behind every entry of `bl`. It drives the request layer, the executor and the parser, and
 //! owns the clock and the disk. Only what `bl-search` re-exports is public API.
 //!
+//! Each verb is a method of [`Engine`], in a module of its name, and `dispatch` runs any of them.
 //! `schedule` takes one source or one page through its turn, requests and retries. `search` decides which sources
 //! start and when a search has enough, and `fetch` reads pages, which a `worker` converts.
 //! `state` keeps what outlives a search.
 
 mod clock;
 mod cookies;
+mod dispatch;
 mod engine;
 #[cfg(feature = "fetch")]
 mod fetch;

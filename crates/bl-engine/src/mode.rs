@@ -1,4 +1,4 @@
-//! How an entry wants its searches run.
+//! How an entry wants its calls run.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,8 +12,10 @@ pub const LONGEST_BATCH_WAIT: Duration = Duration::from_secs(300);
 #[derive(Clone, Default)]
 pub struct RunMode {
     pub recorder: Option<Recorder>,
-    /// The folder from which pages' replies are taken, in place of the network.
+    /// The folder from which replies are taken, in place of the network.
     pub replay_from: Option<PathBuf>,
+    /// The name of the outcome to end with, sending nothing.
+    pub simulate: Option<String>,
     /// Time already spent in a server's queue, which counts against the timeout.
     pub queued_for: Duration,
     /// Waits out queues and short cooldowns, at no cost to the timeout, as a batch does.

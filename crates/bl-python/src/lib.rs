@@ -1,6 +1,6 @@
 //! `bl_search._native`. Requests and reports cross as JSON; the Python half gives them their types.
 //!
-//! Python makes a [`NativeClient`] and starts a search or a fetch on it. That returns a [`NativeTask`] at once. The
+//! Python makes a [`NativeClient`] and starts a verb on it. That returns a [`NativeTask`] at once. The
 //! work runs on Tokio's threads, without the GIL, and ends by calling a Python function with the report.
 
 mod per_process;
@@ -9,11 +9,12 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use bl_document::conclude as conclude_fetch;
 use bl_engine::{Engine, RunMode, Setup};
-use bl_request::input::{Fetch, Search};
-use bl_sources::report::conclude;
-use bl_types::{Error, ExitCodes, FetchReport, Report};
+use bl_request::refusal::refused;
+use bl_request::reply::Reply;
+use bl_request::verbs::{Input, VERBS, Verb};
+use bl_types::{Error, ExitCodes, Report};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde_json::json;
 use tokio::runtime::{Builder, Handle};
@@ -53,30 +54,20 @@ impl NativeClient {
     /// The report of a configuration that cannot be used.
     fn refusal(&self) -> Option<String> {
         let error = self.engine().err()?;
-        Some(json!(refused_search(&error)).to_string())
+        Some(json!(refused::<Report>("", &error, ExitCodes::Default)).to_string())
     }
 
-    /// `request` is `[query, options]`.
-    fn start_search(&self, request: String, done: Py<PyAny>) -> PyResult<NativeTask> {
+    /// `request` is `[subjects, options]`: a list of texts for each subject, and each option's name and value as text.
+    fn start(&self, verb: &str, request: String, done: Py<PyAny>) -> PyResult<NativeTask> {
+        let verb =
+            VERBS.iter().find(|known| known.name == verb).ok_or_else(|| PyValueError::new_err("no such verb"))?;
         let engine = self.engine();
         NativeTask::start(done, async move {
-            let report = match run_search(engine, &request).await {
-                Ok(report) => report,
-                Err(error) => refused_search(&error),
+            let reply = match run(engine, verb, &request).await {
+                Ok(reply) => reply,
+                Err(error) => Reply::refused(verb, "", &error, ExitCodes::Default),
             };
-            json!(report).to_string()
-        })
-    }
-
-    /// `request` is `[urls, options]`.
-    fn start_fetch(&self, request: String, done: Py<PyAny>) -> PyResult<NativeTask> {
-        let engine = self.engine();
-        NativeTask::start(done, async move {
-            let report = match run_fetch(engine, &request).await {
-                Ok(report) => report,
-                Err(error) => conclude_fetch::refused(&error, ExitCodes::Default),
-            };
-            json!(report).to_string()
+            json!(reply).to_string()
         })
     }
 
@@ -104,28 +95,14 @@ fn read_setup(config: Option<&Path>, keys: BTreeMap<String, String>, worker: Vec
     Ok(setup)
 }
 
-/// Each is an option's name and its value as text.
-type OptionPairs = Vec<(String, String)>;
-
-async fn run_search(engine: Result<Engine, Error>, request: &str) -> Result<Report, Error> {
+async fn run(engine: Result<Engine, Error>, verb: &'static Verb, request: &str) -> Result<Reply, Error> {
     let engine = engine?;
-    let (query, options): (String, OptionPairs) = serde_json::from_str(request).map_err(not_text)?;
-    let mut search = Search::new(query);
+    let (subjects, options): (_, Vec<(String, String)>) = serde_json::from_str(request).map_err(not_text)?;
+    let mut input = Input::new(verb, subjects);
     for (name, value) in options {
-        search = search.option(&name, value);
+        input.set(&name, value);
     }
-    let searched = engine.search(&search, &RunMode::default()).await;
-    Ok(searched.report)
-}
-
-async fn run_fetch(engine: Result<Engine, Error>, request: &str) -> Result<FetchReport, Error> {
-    let engine = engine?;
-    let (urls, options): (Vec<String>, OptionPairs) = serde_json::from_str(request).map_err(not_text)?;
-    let mut fetch = Fetch::new(urls);
-    for (name, value) in options {
-        fetch = fetch.option(&name, value);
-    }
-    Ok(engine.fetch(&fetch, &RunMode::default()).await)
+    Ok(engine.run(input, &RunMode::default()).await)
 }
 
 /// Python wrote the JSON, so this is the only way in which reading it can fail.
@@ -133,11 +110,7 @@ fn not_text(_: serde_json::Error) -> Error {
     Error::request("the request holds a lone surrogate, and so is not UTF-8 text")
 }
 
-fn refused_search(error: &Error) -> Report {
-    conclude::refused("", error, ExitCodes::Default)
-}
-
-/// A search or a fetch that has been started.
+/// A call that has been started.
 #[pyclass(frozen)]
 struct NativeTask(AbortHandle);
 

@@ -6,11 +6,10 @@ use url::Url;
 
 use crate::config::{Config, Policy};
 use crate::input::Fetch;
-use crate::options::{Scope, Settings, View};
+use crate::options::{Settings, View};
 use crate::query;
 use crate::search::SearchRequest;
 
-pub const DEFAULT_MAX_CHARS: usize = 20_000;
 const MAX_FIND_CHARS: usize = 2000;
 const MAX_URLS: usize = 20;
 const MAX_URL_BYTES: usize = 8192;
@@ -31,8 +30,9 @@ pub struct FetchRequest {
 
 impl FetchRequest {
     pub fn validate(fetch: &Fetch, config: &Config) -> Result<Self, Error> {
-        let settings = config.settings.with(&fetch.options, Scope::Fetch, &config.limits)?;
-        let urls: Vec<_> = fetch.urls.iter().chain(&settings.also).map(|url| links::unquoted(url).to_owned()).collect();
+        let settings = config.settings_of(&fetch.input)?;
+        let urls: Vec<_> =
+            fetch.urls().iter().chain(&settings.also).map(|url| links::unquoted(url).to_owned()).collect();
         if !(1..=MAX_URLS).contains(&urls.len()) {
             return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} addresses, not {}", urls.len())));
         }

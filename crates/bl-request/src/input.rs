@@ -1,30 +1,94 @@
-//! A search or a fetch as its caller gave it, not yet validated. The table of options adds a method for each option.
+//! A type for each verb's input, such as [`Search`], with a method for each of its options.
 
 use std::fmt::Display;
+use std::time::Duration;
 
-/// A query and its options, not yet validated. What is left unset comes from the environment, the
-/// configuration or the defaults.
-#[derive(Clone, Debug)]
-pub struct Search {
-    query: String,
-    pub(crate) options: Vec<(String, String)>,
+use crate::filters::Since;
+use crate::options::{ToText, View, Wait, option_method};
+use crate::verbs::{self, Input};
+
+macro_rules! inputs {
+    ($(#[doc = $summary:literal] $name:ident($input:ident) -> $report:ident $(if $feature:literal)? {
+        static: $static:ident,
+        subjects: [$($subject:ident: $kind:ident $subject_fields:tt),* $(,)?],
+        options: [$($option:ident),* $(,)?],
+        $($fields:tt)*
+    })*) => {$(
+        #[doc = concat!("What `Client::", stringify!($name), "` works on, and its options, not yet validated.")]
+        ///
+        /// What is left unset comes from the environment, the configuration or the defaults.
+        #[derive(Clone, Debug)]
+        pub struct $input {
+            #[doc(hidden)]
+            pub input: Input,
+        }
+
+        impl $input {
+            /// One with no options set.
+            pub fn new($($subject: subject!(parameter $kind)),*) -> Self {
+                Self { input: Input::new(&verbs::$static, vec![$(subject!(texts $kind $subject)),*]) }
+            }
+
+            /// Sets an option by its name, which is its method's. The value is written as for the command's flag.
+            ///
+            /// An unknown name or a bad value makes the outcome `invalid_request`.
+            #[must_use]
+            pub fn option(mut self, name: &str, value: impl Display) -> Self {
+                self.input.set(name, value);
+                self
+            }
+
+            $(subject!(getter $kind $subject);)*
+            $(option_method!($option);)*
+        }
+
+        from_text!($input $static $($subject)*);
+    )*};
 }
 
+/// What differs between a subject of several texts and any other.
+macro_rules! subject {
+    (parameter Several) => { impl IntoIterator<Item = impl Into<String>> };
+    (parameter $kind:ident) => { impl Into<String> };
+
+    (texts Several $name:ident) => { $name.into_iter().map(Into::into).collect() };
+    (texts $kind:ident $name:ident) => { vec![$name.into()] };
+
+    (getter Several $name:ident) => {
+        /// As they were given.
+        pub fn $name(&self) -> &[String] {
+            self.input.subject(stringify!($name))
+        }
+    };
+    (getter $kind:ident $name:ident) => {
+        /// As it was given.
+        pub fn $name(&self) -> &str {
+            self.input.subject(stringify!($name)).first().map_or("", String::as_str)
+        }
+    };
+}
+
+/// A plain text stands for an input that has one subject.
+macro_rules! from_text {
+    ($input:ident $static:ident $subject:ident) => {
+        impl From<String> for $input {
+            fn from(text: String) -> Self {
+                Self { input: Input::new(&verbs::$static, vec![vec![text]]) }
+            }
+        }
+
+        impl From<&str> for $input {
+            fn from(text: &str) -> Self {
+                text.to_owned().into()
+            }
+        }
+    };
+    ($input:ident $static:ident $($subject:ident)*) => {};
+}
+
+crate::each_verb!(inputs);
+
 impl Search {
-    /// A search for `query`.
-    pub fn new(query: impl Into<String>) -> Self {
-        Self { query: query.into(), options: Vec::new() }
-    }
-
-    /// Sets an option by its name, which is its method's. The value is written as for the command's flag.
-    ///
-    /// An unknown name or a bad value makes the search `invalid_request`.
-    #[must_use]
-    pub fn option(mut self, name: &str, value: impl Display) -> Self {
-        self.options.push((name.to_owned(), value.to_string()));
-        self
-    }
-
     /// Only pages from this date on, such as `2026-01-31`.
     #[must_use]
     pub fn since_date(self, date: &str) -> Self {
@@ -34,63 +98,8 @@ impl Search {
     /// The same options, for another query.
     #[must_use]
     pub fn with_query(&self, query: impl Into<String>) -> Self {
-        Self { query: query.into(), options: self.options.clone() }
-    }
-
-    /// The options that were set, in order.
-    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
-    }
-
-    /// The query as it was given.
-    pub fn query(&self) -> &str {
-        &self.query
-    }
-}
-
-impl From<&str> for Search {
-    fn from(query: &str) -> Self {
-        Self::new(query)
-    }
-}
-
-impl From<String> for Search {
-    fn from(query: String) -> Self {
-        Self::new(query)
-    }
-}
-
-/// Addresses to read, and their options, not yet validated.
-#[derive(Clone, Debug)]
-pub struct Fetch {
-    pub(crate) urls: Vec<String>,
-    pub(crate) options: Vec<(String, String)>,
-}
-
-impl Fetch {
-    /// A fetch of up to 20 pages.
-    pub fn new(urls: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { urls: urls.into_iter().map(Into::into).collect(), options: Vec::new() }
-    }
-
-    /// Sets an option by its name, which is its method's. The value is written as for the command's flag.
-    ///
-    /// An unknown name or a bad value makes the fetch `invalid_request`.
-    #[must_use]
-    pub fn option(mut self, name: &str, value: impl Display) -> Self {
-        self.options.push((name.to_owned(), value.to_string()));
-        self
-    }
-}
-
-impl From<&str> for Fetch {
-    fn from(url: &str) -> Self {
-        Self::new([url])
-    }
-}
-
-impl From<String> for Fetch {
-    fn from(url: String) -> Self {
-        Self::new([url])
+        let mut search = self.clone();
+        search.input.subjects = vec![vec![query.into()]];
+        search
     }
 }

@@ -1,7 +1,8 @@
 //! The request layer: raw input to a validated request, the sources to ask, and an HTTP request for each.
 //!
-//! A [`input::Search`] is checked against the table of [`options`] and the [`config`], and so becomes a
-//! [`search::SearchRequest`]. A [`plan::Planner`] then chooses its sources. Nothing here does I/O or sees a reply.
+//! Two tables declare the [`verbs`] and their [`options`]. An [`input::Search`] is checked against them and the
+//! [`config`], and so becomes a [`search::SearchRequest`]. A [`plan::Planner`] then chooses its sources. Nothing here
+//! does I/O or sees a source's reply.
 //! Only what `bl-search` re-exports is public API.
 
 pub mod builder;
@@ -16,6 +17,7 @@ pub mod options;
 pub mod plan;
 pub mod query;
 pub mod refusal;
+pub mod reply;
 pub mod route;
 pub mod search;
 pub mod secrets;
@@ -23,3 +25,4 @@ mod shorten;
 pub mod source;
 pub mod tool;
 pub mod values;
+pub mod verbs;

@@ -1,13 +1,19 @@
 //! What a report says of a request that was refused before anything was sent.
 
 use bl_text::{credentials, plain};
-use bl_types::{Envelope, Error, ExitCodes, Outcome, error_info};
+use bl_types::{Asked, Envelope, Error, ExitCodes, Outcome, VerbReport, error_info};
 
-use crate::query;
+use crate::{query, route};
 
 const MAX_MESSAGE_CHARS: usize = 600;
 
-pub fn refused_envelope(error: &Error, exit_codes: ExitCodes) -> Envelope {
+pub fn refused<R: VerbReport>(raw_query: &str, error: &Error, exit_codes: ExitCodes) -> R {
+    let query = plain::excerpt(&credentials::masked(&query::beginning(raw_query)), query::MAX_CHARS);
+    let asked = Asked { query_id: query::id(&query), query, route: route::GENERAL.into() };
+    R::refused(refused_envelope(error, exit_codes), asked)
+}
+
+fn refused_envelope(error: &Error, exit_codes: ExitCodes) -> Envelope {
     let message = plain::excerpt(&credentials::masked(&query::beginning(&error.message)), MAX_MESSAGE_CHARS);
     let full_stop = if message.ends_with('?') { "" } else { "." };
     Envelope {

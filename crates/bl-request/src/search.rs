@@ -8,7 +8,7 @@ use bl_types::{Error, Warning};
 use crate::config::{Config, Policy};
 use crate::filters::{Sites, Start, Times};
 use crate::input::Search;
-use crate::options::{Effect, Scope, Settings};
+use crate::options::{Effect, Settings, Spec};
 use crate::{query, secrets};
 
 /// [`SearchRequest::validate`] is the only way to one.
@@ -31,7 +31,7 @@ pub struct SearchRequest {
 impl SearchRequest {
     /// The one validation behind every entry.
     pub fn validate(search: &Search, config: &Config) -> Result<Self, Error> {
-        let settings = config.settings.with(&search.options, Scope::Search, &config.limits)?;
+        let settings = config.settings_of(&search.input)?;
         let sites = Sites { include: settings.site.clone(), exclude: settings.exclude_site.clone() };
         if let Some(site) = sites.include.iter().find(|site| !sites.allow_site(site)) {
             return Err(Error::request(format!("site {site} is also ruled out by exclude_site")));
@@ -79,7 +79,9 @@ impl SearchRequest {
     /// A search for each of its queries, which reads no pages and has no budget. `search` is what this was made from.
     pub fn each_alone(&self, search: &Search) -> Vec<Search> {
         let mut first = search.clone();
-        first.options.retain(|(name, _)| !matches!(name.as_str(), "also" | "fetch" | "max_chars"));
+        for spec in [Spec::also, Spec::fetch, Spec::max_chars] {
+            first.input.options.remove(&spec);
+        }
         let others = self.settings.also.iter().filter(|other| query::normalise(other) != self.query);
         let others: Vec<_> = others.map(|other| first.with_query(other)).collect();
         [vec![first], others].concat()

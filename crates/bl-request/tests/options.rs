@@ -3,8 +3,9 @@
 use bl_request::config::{Config, Environment, Kinds, SourceTable};
 use bl_request::input::Search;
 use bl_request::kind::KindInfo;
-use bl_request::options::{Effect, Limits, OPTIONS, Scope, Settings, Takes, find};
+use bl_request::options::{Effect, Limits, OPTIONS, Settings, Takes, find};
 use bl_request::search::SearchRequest;
+use bl_request::verbs::SEARCH;
 use bl_text::secret::Redactor;
 use bl_types::Error;
 
@@ -79,7 +80,7 @@ fn no_two_options_share_a_name_a_letter_or_a_variable() {
 #[test]
 fn the_cache_key_and_the_request_id_follow_each_options_effect() {
     let config = Config::parse("", "", &Environment::default(), &mut NoSources).unwrap();
-    for spec in OPTIONS.iter().filter(|spec| spec.applies_to(Scope::Search)) {
+    for spec in SEARCH.options {
         let (values, _) = examples(spec.takes);
         let [one, other] = [0, 1]
             .map(|n| SearchRequest::validate(&Search::new("tide").option(spec.name, &values[n]), &config).unwrap());
@@ -92,6 +93,36 @@ fn the_cache_key_and_the_request_id_follow_each_options_effect() {
             spec.name
         );
     }
+}
+
+#[test]
+fn a_refusal_has_the_configured_range_and_the_name_that_was_used() {
+    let config = Config::parse("limits.max_results = 20", "", &Environment::default(), &mut NoSources).unwrap();
+    let refusal = |search| SearchRequest::validate(&search, &config).err().map(|error| error.message);
+    let tide = || Search::new("tide");
+    assert_eq!(refusal(tide().max_results(20)), None);
+    for value in ["21", "500", "many"] {
+        let expected = format!("max_results (--max-results) must be a whole number from 1 to 20, not {value:?}");
+        assert_eq!(refusal(tide().option("max_results", value).lang("(")), Some(expected));
+    }
+    assert!(refusal(tide().site("a.test").option("sites", "(")).unwrap().starts_with("sites must be"));
+    assert!(refusal(tide().lang("(").lang("en")).unwrap().starts_with("lang (--lang) must be"));
+    assert_eq!(refusal(tide().option("focus", "x")).unwrap(), "a search has no option focus");
+}
+
+#[test]
+fn what_was_given_can_be_written_and_read_again() {
+    let config = Config::parse("", "", &Environment::default(), &mut NoSources).unwrap();
+    let mut search = Search::new("tide").site("de/a%2Cb%3Fc%2541").also("ebb, flow");
+    for spec in SEARCH.options.iter().filter(|spec| spec.name != "exclude_site") {
+        search = search.option(spec.name, &examples(spec.takes).0[0]);
+    }
+    let mut again = Search::new("tide");
+    for (name, value) in search.input.options.written() {
+        again = again.option(&name, value);
+    }
+    let [before, after] = [search, again].map(|search| SearchRequest::validate(&search, &config).unwrap().settings);
+    assert_eq!(format!("{before:?}"), format!("{after:?}"));
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! The client's searches and fetches. `builder.rs` has the ways to make one.
+//! The client, with a method for each verb. `builder.rs` has the ways to make one.
 
 use std::fmt;
 
 use bl_engine::{Engine, RunMode};
-use bl_request::input::Search;
-use bl_types::Report;
+use bl_request::input;
 
 /// Searches as the `bl` command does, with the same configuration file and environment variables.
 ///
@@ -12,20 +11,28 @@ use bl_types::Report;
 #[derive(Clone)]
 pub struct Client(pub(crate) Engine);
 
-impl Client {
-    /// Runs one search, on a Tokio runtime with I/O and time enabled. Dropping the future cancels its requests.
-    pub async fn search(&self, search: impl Into<Search>) -> Report {
-        self.0.search(&search.into(), &RunMode::default()).await.report
-    }
-
-    /// Reads the main text of pages, on a runtime as for [`Client::search`].
-    ///
-    /// A program that reads strangers' documents should give its client a [worker](crate::ClientBuilder::worker).
-    #[cfg(feature = "fetch")]
-    pub async fn fetch(&self, fetch: impl Into<bl_request::input::Fetch>) -> bl_types::FetchReport {
-        self.0.fetch(&fetch.into(), &RunMode::default()).await
-    }
+macro_rules! methods {
+    ($(#[doc = $summary:literal] $name:ident($input:ident) -> $report:ident $(if $feature:literal)? {
+        $($details:tt)*
+    })*) => {
+        impl Client {$(
+            #[doc = $summary]
+            ///
+            /// It needs a Tokio runtime with I/O and time enabled. Dropping the future cancels its requests.
+            $(
+                ///
+                /// A program that reads strangers' documents should give its client a
+                /// [worker](crate::ClientBuilder::worker).
+                #[cfg(feature = $feature)]
+            )?
+            pub async fn $name(&self, $name: impl Into<input::$input>) -> bl_types::$report {
+                self.0.$name(&$name.into(), &RunMode::default()).await.into()
+            }
+        )*}
+    };
 }
+
+bl_request::each_verb!(methods);
 
 impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

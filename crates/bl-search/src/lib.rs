@@ -31,12 +31,9 @@ mod client;
 mod error;
 
 pub use bl_request::filters::Since;
-pub use bl_request::input::{Fetch, Search};
+pub use bl_request::input::*;
 pub use bl_request::options::{View, Wait};
-pub use bl_types::{
-    ErrorInfo, FetchReport, Heading, Outcome, Page, PageCause, PageLink, PageText, Passage, Phase, QueryOutcome,
-    Report, SearchError, SearchResult, SourceDebug, SourceOutcome, Status, Timings, Warning, Way,
-};
+pub use bl_types::public::*;
 
 pub use crate::builder::ClientBuilder;
 pub use crate::client::Client;

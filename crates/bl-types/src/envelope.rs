@@ -1,4 +1,4 @@
-//! What a search's report and a fetch's have in common: how it ended, and what the caller should know.
+//! What the reports of all verbs have in common: how it ended, and what the caller should know.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::outcome::{ExitCodes, Outcome, Status};
 use crate::warning::Warning;
 
-/// The version of both reports' layout.
+/// The version of the reports' layout.
 pub(crate) const SCHEMA: u32 = 1;
 
 /// A report is made from one, and gives one back to the code that shows it.
@@ -30,6 +30,28 @@ impl Envelope {
     pub fn status(&self) -> Status {
         if self.outcome.is_ok() { Status::Ok } else { Status::Error }
     }
+}
+
+/// What every entry needs of a verb's report.
+pub trait VerbReport {
+    fn envelope(&self) -> Envelope;
+
+    /// The report of a call that was refused before anything was sent.
+    fn refused(envelope: Envelope, asked: Asked) -> Self
+    where
+        Self: Sized;
+
+    /// What a log may say in place of the query.
+    fn query_id(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// What a refused call asked, for a report that shows its query.
+pub struct Asked {
+    pub query: String,
+    pub query_id: String,
+    pub route: String,
 }
 
 /// Why a search failed.

@@ -1,6 +1,6 @@
 //! The data that passes between the layers: requests and raw replies, failures, and the reports.
 //!
-//! It has a crate of its own so that the layers share types without sharing code. Only what `bl-search` re-exports
+//! It has a crate of its own so that the layers share types without sharing code. Only [`public`]
 //! is public API. That is why reports are built by free functions here: a method would be public too.
 
 mod cause;
@@ -17,7 +17,7 @@ mod search_error;
 mod warning;
 
 pub use cause::Cause;
-pub use envelope::{Envelope, ErrorInfo, error_info};
+pub use envelope::{Asked, Envelope, ErrorInfo, VerbReport, error_info};
 pub use error::{Error, ErrorKind};
 pub use failure::Failure;
 pub use http::{
@@ -33,3 +33,11 @@ pub use report::{
 };
 pub use search_error::SearchError;
 pub use warning::{Warning, WarningCode, warning};
+
+/// The reports and their parts, all of which `bl-search` exports.
+pub mod public {
+    pub use crate::{
+        ErrorInfo, FetchReport, Heading, Outcome, Page, PageCause, PageLink, PageText, Passage, Phase, QueryOutcome,
+        Report, SearchError, SearchResult, SourceDebug, SourceOutcome, Status, Timings, Warning, Way,
+    };
+}

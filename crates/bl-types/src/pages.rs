@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
+use crate::envelope::{Asked, Envelope, ErrorInfo, SCHEMA, VerbReport};
 use crate::failure::Failure;
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
@@ -54,16 +54,20 @@ pub fn fetch_report(envelope: Envelope, pages: Vec<Page>) -> FetchReport {
     }
 }
 
-impl From<&FetchReport> for Envelope {
-    fn from(report: &FetchReport) -> Self {
-        Self {
-            outcome: report.outcome,
-            exit_code: report.exit_code,
-            partial: report.partial,
-            advice: report.advice.clone(),
-            error: report.error.clone(),
-            warnings: report.warnings.clone(),
+impl VerbReport for FetchReport {
+    fn envelope(&self) -> Envelope {
+        Envelope {
+            outcome: self.outcome,
+            exit_code: self.exit_code,
+            partial: self.partial,
+            advice: self.advice.clone(),
+            error: self.error.clone(),
+            warnings: self.warnings.clone(),
         }
+    }
+
+    fn refused(envelope: Envelope, _: Asked) -> Self {
+        fetch_report(envelope, Vec::new())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::envelope::{Envelope, ErrorInfo, SCHEMA};
+use crate::envelope::{Asked, Envelope, ErrorInfo, SCHEMA, VerbReport};
 use crate::http::{Phase, Timings};
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
@@ -112,6 +112,20 @@ impl From<&Report> for Envelope {
             error: report.error.clone(),
             warnings: report.warnings.clone(),
         }
+    }
+}
+
+impl VerbReport for Report {
+    fn envelope(&self) -> Envelope {
+        self.into()
+    }
+
+    fn refused(envelope: Envelope, asked: Asked) -> Self {
+        search_report(envelope, asked.query, asked.query_id, asked.route)
+    }
+
+    fn query_id(&self) -> Option<&str> {
+        Some(&self.query_id)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::{error, fmt};
 
-use crate::envelope::ErrorInfo;
+use crate::envelope::{Envelope, VerbReport};
 use crate::outcome::Outcome;
 use crate::pages::FetchReport;
 use crate::report::Report;
 
-/// A search or a fetch that failed. It says nothing of whether results exist.
+/// A call that failed. It says nothing of whether results exist.
 #[derive(Clone, Debug)]
 pub struct SearchError<R = Report> {
     outcome: Outcome,
@@ -43,18 +43,19 @@ impl<R: fmt::Debug> error::Error for SearchError<R> {}
 impl Report {
     /// `Ok` if there are results, or evidence that there are none.
     pub fn into_result(self) -> Result<Self, SearchError> {
-        unless_failed(self.outcome, self.error.clone(), self)
+        unless_failed(self)
     }
 }
 
 impl FetchReport {
     /// `Ok` if any page was read.
     pub fn into_result(self) -> Result<Self, SearchError<Self>> {
-        unless_failed(self.outcome, self.error.clone(), self)
+        unless_failed(self)
     }
 }
 
-fn unless_failed<R>(outcome: Outcome, error: Option<ErrorInfo>, report: R) -> Result<R, SearchError<R>> {
+pub(crate) fn unless_failed<R: VerbReport>(report: R) -> Result<R, SearchError<R>> {
+    let Envelope { outcome, error, .. } = report.envelope();
     if outcome.is_ok() {
         return Ok(report);
     }

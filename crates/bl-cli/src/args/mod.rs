@@ -1,17 +1,23 @@
-//! The command line. Values stay text here, so that the one validation behind every entry judges them.
+//! The command line. Clap leaves values as text, so that the one validation behind every entry judges them.
 
 mod agents;
+mod batch;
+mod diagnosis;
 mod options;
-mod search;
+mod verbs;
 
 use std::path::PathBuf;
 
+use bl_request::options::Spec;
 use clap::{Args, Parser, Subcommand};
 
 pub use self::agents::{Host, ModelApi, Serve, ToolCommand};
+use self::batch::BATCH_EXAMPLES;
+pub use self::batch::{Batch, FileLayout};
 pub use self::options::SearchFlags;
-use self::options::{FetchFlags, help_of};
-pub use self::search::{Batch, Diagnosis, FileLayout, SearchCommand, Web};
+use self::options::help;
+use self::verbs::{AtTop, VerbCommand};
+pub use self::verbs::{CommandGroup, UnderSearch, VerbArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,12 +41,12 @@ pub struct Common {
     /// The configuration file [env: BL_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    #[arg(long, global = true, overrides_with = "json", help = help_of("format") + "; a batch also takes csv")]
+    #[arg(long, global = true, overrides_with = "json", help = help(&Spec::format) + "; a batch also takes csv")]
     pub format: Option<String>,
     /// The same as --format json
     #[arg(long, global = true, overrides_with = "format")]
     pub json: bool,
-    #[arg(long, global = true, value_name = "TABLE", help = help_of("exit_codes"))]
+    #[arg(long, global = true, value_name = "TABLE", help = help(&Spec::exit_codes))]
     pub exit_codes: Option<String>,
     /// Log the raw query, each source's reply and verdict, and why the exit code was chosen
     #[arg(short, long, global = true)]
@@ -56,11 +62,8 @@ pub enum Command {
     /// Search the web
     #[command(subcommand)]
     Search(SearchCommand),
-    /// Read the main text of pages and documents as Markdown
-    #[command(
-        after_help = "Examples:\n  bl fetch https://example.com/guide --offset 20000\n  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000"
-    )]
-    Fetch(FetchArgs),
+    #[command(flatten)]
+    Verb(VerbCommand<AtTop>),
     /// Declare bl's tools to a model, and run its calls
     #[command(subcommand)]
     Tool(ToolCommand),
@@ -103,19 +106,14 @@ pub enum Command {
     Man { folder: PathBuf },
 }
 
-#[derive(Args)]
-pub struct FetchArgs {
-    /// Up to 20 addresses; one with no scheme is https
-    #[arg(value_name = "URL")]
-    pub urls: Vec<String>,
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process has one")]
+pub enum SearchCommand {
     #[command(flatten)]
-    pub flags: FetchFlags,
-    /// Save each raw reply in this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "replay", help_heading = "Diagnosis")]
-    pub record: Option<PathBuf>,
-    /// Read the replies saved in this folder, and send nothing
-    #[arg(long, value_name = "DIR", help_heading = "Diagnosis")]
-    pub replay: Option<PathBuf>,
+    Verb(VerbCommand<UnderSearch>),
+    /// Run a search for each line of a file, and print a report for each, in order
+    #[command(after_help = BATCH_EXAMPLES)]
+    Batch(Batch),
 }
 
 #[derive(Subcommand)]
@@ -154,6 +152,7 @@ pub struct StatsArgs {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process has one")]
 pub enum BaselineCommand {
     /// Store each query's outcome, result count, first URL and time
     #[command(after_help = "Example:\n  bl baseline record queries.txt baseline.json -s bing")]

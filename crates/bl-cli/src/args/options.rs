@@ -1,58 +1,33 @@
 //! A flag for each option in the table.
 
-use bl_request::input::{Fetch, Search};
-use bl_request::options::{self, Flag, OPTIONS, Scope, Spec, Takes};
+use bl_request::input::Search;
+use bl_request::options::{Flag, Given, Spec, Takes};
+use bl_request::verbs::{SEARCH, Verb};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-pub type SearchFlags = OptionFlags<false>;
-pub type FetchFlags = OptionFlags<true>;
-
-/// Each value that was given, with the name of its option.
-pub struct OptionFlags<const IS_FETCH: bool>(Vec<(&'static str, String)>);
-
-impl<const IS_FETCH: bool> OptionFlags<IS_FETCH> {
-    fn specs() -> impl Iterator<Item = &'static Spec> {
-        let scope = if IS_FETCH { Scope::Fetch } else { Scope::Search };
-        OPTIONS.iter().filter(move |spec| spec.flag == Flag::Own && spec.applies_to(scope))
-    }
-
-    /// `exit_codes` is that of the flag which every command has.
-    fn given<'a>(&'a self, exit_codes: Option<&'a str>) -> impl Iterator<Item = (&'static str, &'a str)> {
-        let own = self.0.iter().map(|(name, value)| (*name, value.as_str()));
-        own.chain(exit_codes.map(|table| ("exit_codes", table)))
-    }
+fn with_own_flag(verb: &Verb) -> impl Iterator<Item = &'static Spec> {
+    verb.options.iter().filter(|spec| spec.flag == Flag::Own)
 }
 
-impl SearchFlags {
-    pub fn search(&self, query: &str, exit_codes: Option<&str>) -> Search {
-        let mut search = Search::new(query);
-        for (name, value) in self.given(exit_codes) {
-            search = search.option(name, value);
+pub(super) fn flags(verb: &Verb) -> impl Iterator<Item = Arg> {
+    with_own_flag(verb).map(flag)
+}
+
+pub(super) fn given(verb: &Verb, matches: &ArgMatches) -> Given {
+    let mut given = Given::default();
+    for spec in with_own_flag(verb) {
+        if spec.takes != Takes::Switch {
+            for value in matches.get_many::<String>(spec.name).unwrap_or_default() {
+                given.set(spec, value);
+            }
+        } else if matches.get_flag(spec.name) {
+            given.set(spec, "true");
         }
-        search
     }
-
-    pub fn has_budget(&self) -> bool {
-        self.0.iter().any(|(name, _)| *name == "max_chars")
-    }
+    given
 }
 
-impl FetchFlags {
-    pub fn fetch(&self, urls: &[String], exit_codes: Option<&str>) -> Fetch {
-        let mut fetch = Fetch::new(urls);
-        for (name, value) in self.given(exit_codes) {
-            fetch = fetch.option(name, value);
-        }
-        fetch
-    }
-}
-
-/// For an option whose flag is declared elsewhere.
-pub fn help_of(name: &str) -> String {
-    options::find(name).map(help).unwrap_or_default()
-}
-
-fn help(spec: &Spec) -> String {
+pub(super) fn help(spec: &Spec) -> String {
     match spec.variable {
         Some(variable) => format!("{} [env: {variable}]", spec.full_help()),
         None => spec.full_help(),
@@ -73,9 +48,12 @@ fn flag(spec: &Spec) -> Arg {
     }
 }
 
-impl<const IS_FETCH: bool> Args for OptionFlags<IS_FETCH> {
+/// For a command that runs many searches: one with no query, and the options that were given.
+pub struct SearchFlags(pub Search);
+
+impl Args for SearchFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::specs().map(flag))
+        command.args(flags(&SEARCH))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -83,19 +61,11 @@ impl<const IS_FETCH: bool> Args for OptionFlags<IS_FETCH> {
     }
 }
 
-impl<const IS_FETCH: bool> FromArgMatches for OptionFlags<IS_FETCH> {
+impl FromArgMatches for SearchFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut given = Vec::new();
-        for spec in Self::specs() {
-            if spec.takes != Takes::Switch {
-                for value in matches.get_many::<String>(spec.name).unwrap_or_default() {
-                    given.push((spec.name, value.clone()));
-                }
-            } else if matches.get_flag(spec.name) {
-                given.push((spec.name, true.to_string()));
-            }
-        }
-        Ok(Self(given))
+        let mut search = Search::new("");
+        search.input.options = given(&SEARCH, matches);
+        Ok(Self(search))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

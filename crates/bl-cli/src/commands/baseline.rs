@@ -7,6 +7,7 @@ use std::path::Path;
 use bl_engine::{RunMode, Searched, read_versioned};
 use bl_request::input::Search;
 use bl_request::options::Wait;
+use bl_request::reply::Reply;
 use bl_types::{Error, Outcome, Report};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -15,8 +16,7 @@ use serde_json::json;
 use super::context::Context;
 use super::pipeline::{Item, Pipeline};
 use super::query_file;
-use super::searcher::Searcher;
-use crate::args::{Diagnosis, FileLayout, SearchFlags};
+use crate::args::{FileLayout, SearchFlags};
 use crate::{console, render};
 
 const VERSION: u64 = 1;
@@ -78,7 +78,7 @@ fn ask<T: Send + 'static>(
 ) -> Result<Pipeline<T>, Error> {
     let mode = RunMode { waits_for_sources: true, ..RunMode::default() };
     let items = items.map(|item| Item { search: item.search.wait(Wait::All).no_cache(true), ..item });
-    Pipeline::start(Searcher::new(&context.engine, &Diagnosis::default(), mode)?, CONCURRENCY, items)
+    Pipeline::start(&context.engine, mode, CONCURRENCY, items)
 }
 
 pub fn record(
@@ -88,7 +88,7 @@ pub fn record(
     file: &Path,
     flags: &SearchFlags,
 ) -> Result<u8, Error> {
-    let base = flags.search("", context.common.exit_codes.as_deref());
+    let base = context.base_search(flags);
     context.engine.check_options(&base)?;
     if fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(queries).is_ok_and(|queries| queries == file)) {
         return Err(Error::request("the baseline would overwrite its own queries"));
@@ -103,9 +103,9 @@ pub fn record(
         // A failure kept as the norm would hide the same failure later.
         if !report.outcome.is_ok() {
             console::note(&format!("bl: line {line} failed, so no baseline was written"));
-            return Ok(context.console.report(&report, false));
+            return Ok(context.console.report(&Reply::Search(report), false));
         }
-        let options = search.options().map(|(name, value)| (name.into(), value.into())).collect();
+        let options = search.input.options.written();
         entries.push(RecordedQuery { query: search.query().to_owned(), options, found: Observation::of(&report) });
     }
     let count = entries.len();

@@ -8,24 +8,23 @@ mod doctor;
 mod help_files;
 mod pipeline;
 mod query_file;
-mod search;
-mod searcher;
 mod setup;
 mod sources;
 mod stats;
 mod tool;
+mod verb;
 
 use std::path::{Path, PathBuf};
 
-use bl_engine::{Engine, Recorder, RunMode, Setup};
+use bl_engine::{Engine, Setup};
 use bl_request::options::Format;
+use bl_request::verbs::Input;
 use bl_types::{Error, Outcome};
 use tokio::runtime::Builder;
 
 use self::context::Context;
 use crate::args::{
-    BaselineCommand, CacheCommand, Cli, Command, ConfigCommand, FetchArgs, SearchCommand, Serve, SourcesCommand,
-    ToolCommand,
+    BaselineCommand, CacheCommand, Cli, Command, ConfigCommand, SearchCommand, Serve, SourcesCommand, ToolCommand,
 };
 use crate::console::{self, Console};
 use crate::{logging, mcp, runtime, serve};
@@ -71,9 +70,9 @@ fn dispatch(cli: &Cli, console: &Console, context: Result<Context<'_>, Error>) -
         Command::Config(ConfigCommand::Path) => config::path(console, cli.common.config.as_deref()),
         Command::Config(ConfigCommand::Init) => config::init(console, cli.common.config.as_deref()),
         Command::Config(ConfigCommand::Show) => Ok(config::show(&context?)),
-        Command::Search(SearchCommand::Web(web)) => search::run(&context?, web),
+        Command::Verb(given) => verb::run(&context?, &given.0),
+        Command::Search(SearchCommand::Verb(given)) => verb::run(&context?, &given.0),
         Command::Search(SearchCommand::Batch(batch)) => batch::run(&context?, batch),
-        Command::Fetch(args) => fetch(&context?, args),
         Command::Sources { command: None } => Ok(sources::list(&context?)),
         Command::Sources { command: Some(SourcesCommand::Reset) } => context?.engine.reset_sources().map(|()| 0),
         Command::Cache(CacheCommand::Clear) => context?.engine.clear_cache().map(|()| 0),
@@ -94,24 +93,17 @@ fn dispatch(cli: &Cli, console: &Console, context: Result<Context<'_>, Error>) -
 }
 
 fn refuse(command: &Command, console: &Console, error: &Error) -> u8 {
+    let refuse_verb = |input: &Input| console.refuse_verb(input.verb, input.query(), error);
     match command {
-        Command::Search(SearchCommand::Web(web)) => console.refuse(&search::typed_query(web), error),
-        Command::Fetch(_) => console.refuse_fetch(error),
+        Command::Verb(given) => refuse_verb(&given.0.input),
+        Command::Search(SearchCommand::Verb(given)) => refuse_verb(&given.0.input),
         // Its standard output carries nothing but JSON-RPC.
         Command::Mcp => {
             console::note(&format!("bl: invalid_request: {error}"));
             console.exit_codes.code(Outcome::InvalidRequest)
         }
-        _ => console.refuse("", error),
+        _ => console.refuse(error),
     }
-}
-
-fn fetch(context: &Context<'_>, args: &FetchArgs) -> Result<u8, Error> {
-    let fetch = args.flags.fetch(&args.urls, context.common.exit_codes.as_deref());
-    let recorder = args.record.as_deref().map(Recorder::new).transpose()?;
-    let mode = RunMode { recorder, replay_from: args.replay.clone(), ..RunMode::default() };
-    let report = runtime::block_on(context.engine.fetch(&fetch, &mode))?;
-    Ok(context.console.pages(&report))
 }
 
 fn serve_http(context: Context<'_>, args: &Serve) -> Result<u8, Error> {

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use bl_engine::Searched;
+use bl_engine::{Engine, RunMode, Searched};
 use bl_request::input::Search;
 use bl_types::Error;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
-use super::searcher::Searcher;
 use crate::runtime;
 
 /// Searches may run this many times their number ahead of a slow one.
@@ -40,29 +39,31 @@ struct StartedItem<T> {
 /// The searches run on other threads, so a reader that is slow to take reports cannot make them time out.
 pub struct Pipeline<T> {
     pub runtime: Handle,
-    searcher: Arc<Searcher>,
+    engine: Engine,
     started: Receiver<StartedItem<T>>,
 }
 
 impl<T: Send + 'static> Pipeline<T> {
     pub fn start(
-        searcher: Searcher,
+        engine: &Engine,
+        mode: RunMode,
         concurrency: usize,
         items: impl Iterator<Item = Item<T>> + Send + 'static,
     ) -> Result<Self, Error> {
         // Left to the end of the process, which never waits for what is still running.
         let runtime = Box::leak(Box::new(runtime::build(Builder::new_multi_thread().worker_threads(1))?)).handle();
-        let searcher = Arc::new(searcher);
         let (sender, started) = mpsc::sync_channel(LOOKAHEAD * concurrency);
-        let pipeline = Self { runtime: runtime.clone(), searcher: Arc::clone(&searcher), started };
-        thread::spawn(move || start_each(items, &searcher, concurrency, runtime, &sender));
+        let pipeline = Self { runtime: runtime.clone(), engine: engine.clone(), started };
+        let engine = engine.clone();
+        thread::spawn(move || start_each(items, &engine, &Arc::new(mode), concurrency, runtime, &sender));
         Ok(pipeline)
     }
 }
 
 fn start_each<T>(
     items: impl Iterator<Item = Item<T>>,
-    searcher: &Arc<Searcher>,
+    engine: &Engine,
+    mode: &Arc<RunMode>,
     concurrency: usize,
     runtime: &Handle,
     sender: &SyncSender<StartedItem<T>>,
@@ -70,13 +71,14 @@ fn start_each<T>(
     let permits = Arc::new(Semaphore::new(concurrency));
     for item in items {
         let permit = runtime.block_on(Arc::clone(&permits).acquire_owned());
-        let searcher = Arc::clone(searcher);
+        let engine = engine.clone();
+        let mode = Arc::clone(mode);
         let search = item.search.clone();
         let task = runtime.spawn(async move {
             let _permit = permit;
             match item.refusal {
-                Some(refusal) => searcher.engine.refuse(&search, &refusal).into(),
-                None => searcher.search(&search).await,
+                Some(refusal) => engine.refuse_search(&search, &refusal),
+                None => engine.search(&search, &mode).await,
             }
         });
         if sender.send(StartedItem { tag: item.tag, search: item.search, task }).is_err() {
@@ -92,7 +94,7 @@ impl<T> Iterator for Pipeline<T> {
         let item = self.started.recv().ok()?;
         let searched = self.runtime.block_on(item.task).unwrap_or_else(|crash| {
             let error = Error::system(format!("bl failed on this line: {crash}"));
-            self.searcher.engine.refuse(&item.search, &error).into()
+            self.engine.refuse_search(&item.search, &error)
         });
         Some((item.tag, searched))
     }

@@ -1,19 +1,21 @@
 //! `bl tool schema` and `bl tool call`
 
 use bl_engine::read_text;
-use bl_request::tool::{self, TOOLS, Tool};
+use bl_request::tool;
+use bl_request::verbs::{self, Tool};
 use bl_types::Error;
 use serde_json::{Value, json};
 
 use super::context::Context;
 use crate::args::ModelApi;
-use crate::tools::{self, Reply};
-use crate::{console, render, runtime};
+use crate::{console, render, runtime, tools};
 
 const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
 
 pub fn schema(context: &Context<'_>, api: ModelApi) -> u8 {
-    let declarations = TOOLS.map(|tool| declaration(tool, tool.schema(context.engine.config()), api));
+    let config = context.engine.config();
+    let declarations: Vec<_> =
+        verbs::tools().map(|(verb, tool)| declaration(tool, tool::schema(verb, config), api)).collect();
     let tools = match api {
         ModelApi::Gemini => json!([{"functionDeclarations": declarations}]),
         _ => json!(declarations),
@@ -47,14 +49,10 @@ pub fn call(context: &Context<'_>, words: &[String]) -> Result<u8, Error> {
             .map_err(|error| Error::request(format!("the arguments on standard input cannot be used: {error}")))?;
     }
     let arguments = tool::arguments(json.as_bytes())?;
-    let tool = match words {
-        [name, _] => Tool::named(name)?,
-        _ if arguments.contains_key("url") => &tool::FETCH,
-        _ => &tool::SEARCH,
+    let verb = match words {
+        [name, _] => tool::named(name)?,
+        _ => tool::meant_by(&arguments),
     };
-    let reply = runtime::block_on(tools::call(&context.engine, tool, &arguments, context.console.exit_codes))?;
-    Ok(match reply {
-        Reply::Search(report) => context.console.report(&report, true),
-        Reply::Fetch(report) => context.console.pages(&report),
-    })
+    let reply = runtime::block_on(tools::call(&context.engine, verb, &arguments, context.console.exit_codes))?;
+    Ok(context.console.report(&reply, true))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bl_engine::Engine;
-use bl_request::tool::{TOOLS, Tool};
+use bl_request::{tool, verbs};
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
@@ -32,12 +32,14 @@ impl ServerHandler for Tools {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = TOOLS.map(|tool| {
-            let schema = tool.schema(self.0.config()).as_object().cloned().unwrap_or_default();
+        let tools = verbs::tools().map(|(verb, tool)| {
+            let schema = tool::schema(verb, self.0.config()).as_object().cloned().unwrap_or_default();
             model::Tool::new(tool.name, tool.description, Arc::new(schema))
                 .with_annotations(ToolAnnotations::new().read_only(true).open_world(true))
         });
-        Ok(ListToolsResult::with_all_items(tools.into()).with_ttl_ms(LIST_TTL_MS).with_cache_scope(CacheScope::Private))
+        Ok(ListToolsResult::with_all_items(tools.collect())
+            .with_ttl_ms(LIST_TTL_MS)
+            .with_cache_scope(CacheScope::Private))
     }
 
     // Some hosts ask for these three whatever we declare, and take a refusal for a failed connection.
@@ -70,11 +72,11 @@ impl ServerHandler for Tools {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = Tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
+        let verb = tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
         let arguments = request.arguments.unwrap_or_default();
-        let reply = context.ct.run_until_cancelled(tools::call(&self.0, tool, &arguments, Default::default())).await;
+        let reply = context.ct.run_until_cancelled(tools::call(&self.0, verb, &arguments, Default::default())).await;
         let reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;
-        let brief = reply.brief();
+        let brief = render::shown(&reply).brief();
         let mut result = if brief.is_ok() {
             CallToolResult::structured(json!(brief))
         } else {

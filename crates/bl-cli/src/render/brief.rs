@@ -1,8 +1,13 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
-use bl_types::{Envelope, FetchReport, Outcome, Page, PageCause, Passage, QueryOutcome, Report, Status, Warning};
+use bl_types::{
+    Envelope, FetchReport, Outcome, Page, Passage, QueryOutcome, Report, SearchResult, Status, VerbReport, Warning,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+/// A model sees every other field of a result, unless it is empty.
+const HIDDEN_OF_RESULT: [&str; 5] = ["source", "sources", "score", "content_error", "content_truncated"];
 
 #[derive(Serialize)]
 pub struct Brief<'a> {
@@ -28,9 +33,12 @@ pub struct Brief<'a> {
 #[serde(rename_all = "snake_case")]
 enum Found<'a> {
     Results(Vec<BriefResult<'a>>),
-    Pages(Vec<Value>),
+    /// An object, whose fields stand beside the status.
+    #[serde(untagged)]
+    Fields(Value),
 }
 
+/// The fields that are named here come first, in this order.
 #[derive(Serialize)]
 struct BriefResult<'a> {
     title: &'a str,
@@ -43,44 +51,50 @@ struct BriefResult<'a> {
     /// Only for a page that could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     content_outcome: Option<Outcome>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    content_cause: Option<PageCause>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    passages: Vec<Value>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    queries: &'a [String],
+    #[serde(flatten)]
+    others: Value,
 }
 
-impl<'a> Brief<'a> {
-    pub fn of(report: &'a Report) -> Self {
-        let results = report.results.iter().map(|result| BriefResult {
+impl<'a> BriefResult<'a> {
+    const NAMED: [&'static str; 6] = ["title", "url", "snippet", "published_at", "content", "content_outcome"];
+
+    fn of(result: &'a SearchResult) -> Self {
+        let page = result.page.as_ref();
+        let mut others = json!(result);
+        for name in Self::NAMED.into_iter().chain(HIDDEN_OF_RESULT) {
+            others[name] = Value::Null;
+        }
+        if let Some(page) = page {
+            others["passages"] = page.passages.iter().map(|passage| brief_passage(passage, &result.url)).collect();
+        }
+        Self {
             title: &result.title,
             url: &result.url,
             snippet: &result.snippet,
             published_at: result.published_at.as_deref(),
-            content: result.page.as_ref().and_then(|page| page.content.as_deref()),
-            content_outcome: result.page.as_ref().map(|page| page.content_outcome).filter(|outcome| !outcome.is_ok()),
-            content_cause: result.page.as_ref().and_then(|page| page.content_cause),
-            passages: result
-                .page
-                .iter()
-                .flat_map(|page| &page.passages)
-                .map(|passage| brief_passage(passage, &result.url))
-                .collect(),
-            queries: &result.queries,
-        });
-        Self { queries: &report.queries, ..Self::new(report.into(), Found::Results(results.collect())) }
+            content: page.and_then(|page| page.content.as_deref()),
+            content_outcome: page.map(|page| page.content_outcome).filter(|outcome| !outcome.is_ok()),
+            others: without_what_is_empty(others),
+        }
+    }
+}
+
+impl<'a> Brief<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let results = Found::Results(report.results.iter().map(BriefResult::of).collect());
+        Self { found: results, queries: &report.queries, ..Self::new(report.envelope(), Value::Null) }
     }
 
     pub fn of_pages(report: &FetchReport) -> Self {
-        Self::new(report.into(), Found::Pages(report.pages.iter().map(brief_page).collect()))
+        Self::new(report.envelope(), json!({"pages": Vec::from_iter(report.pages.iter().map(brief_page))}))
     }
 
-    fn new(envelope: Envelope, found: Found<'a>) -> Self {
+    /// `found` is an object with what the call found.
+    pub fn new(envelope: Envelope, found: Value) -> Self {
         Self {
             status: envelope.status(),
             outcome: envelope.outcome,
-            found,
+            found: Found::Fields(found),
             partial: envelope.partial,
             advice: envelope.advice,
             retryable: envelope.error.as_ref().map(|error| error.retryable),

@@ -4,7 +4,7 @@ use bl_types::{FetchReport, Page, Report, SearchResult};
 
 use super::{escape, remarks};
 
-pub fn markdown(report: &Report, had_budget: bool) -> String {
+pub fn search(report: &Report, had_budget: bool) -> String {
     let heading = if report.query.is_empty() { "bl".into() } else { escape::text(&report.query) };
     let mut blocks = vec![format!("# {heading}")];
     let snippets = remarks::snippets(report, had_budget);

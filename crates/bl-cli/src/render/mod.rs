@@ -5,16 +5,17 @@ mod escape;
 mod markdown;
 pub mod prometheus;
 mod remarks;
+mod reports;
 mod span;
 pub mod spreadsheet;
 pub mod stats;
 mod table;
-pub mod terminal;
+mod terminal;
 
 use serde::Serialize;
 
 pub use self::brief::Brief;
-pub use self::markdown::{markdown, pages};
+pub use self::reports::{failure_line, shown};
 pub use self::span::span;
 pub use self::table::{sentence, table};
 

@@ -7,6 +7,7 @@ use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use bl_request::verbs;
 use tokio::time::Instant;
 
 use super::apis::{HttpApi, LoggedOutcome};
@@ -20,7 +21,8 @@ use crate::mcp::greeting;
 const LONGEST_QUEUEING: Duration = Duration::from_secs(5);
 /// These cost nothing, and must answer under load.
 const UNQUEUED: [&str; 4] = ["/healthz", "/metrics", "/openapi.json", "/config"];
-const QUEUED: [&str; 8] = ["/v1/search", "/v1/fetch", "/mcp", "/mcp/", "/", "/search", "/search/", "/extract"];
+/// Beside the verbs' own.
+const QUEUED: [&str; 6] = ["/mcp", "/mcp/", "/", "/search", "/search/", "/extract"];
 
 /// A request that has been let in.
 #[derive(Clone)]
@@ -65,9 +67,14 @@ impl Drop for LogOnDrop<'_> {
     }
 }
 
+fn queued_routes() -> impl Iterator<Item = &'static str> {
+    verbs::tools().map(|(_, tool)| tool.route).chain(QUEUED)
+}
+
 pub async fn receive(server: App, request: Request, next: Next) -> Response {
     // Only known paths are logged, as any other may hold anything.
-    let route = UNQUEUED.into_iter().chain(QUEUED).find(|route| *route == request.uri().path()).unwrap_or("other");
+    let route =
+        UNQUEUED.into_iter().chain(queued_routes()).find(|route| *route == request.uri().path()).unwrap_or("other");
     let method = request.method().to_string();
     // 499 is what proxies log for a client that has gone.
     let mut line = LogOnDrop { server: &server, method, route, started: Instant::now(), status: 499, outcome: None };
@@ -94,7 +101,7 @@ async fn admit(server: &Server, route: &str, request: Request, next: Next) -> Re
     }
     let arrived = Instant::now();
     let _permits;
-    if QUEUED.contains(&route) {
+    if queued_routes().any(|queued| queued == route) {
         let longest_wait = LONGEST_QUEUEING.min(server.engine.config().settings.timeout / 2);
         _permits = server.queue.enter(longest_wait).await;
         if _permits.is_none() {

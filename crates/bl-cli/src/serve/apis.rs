@@ -6,8 +6,8 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bl_engine::Engine;
 use bl_request::input::Search;
+use bl_request::refusal::refused;
 use bl_request::route::GENERAL;
-use bl_sources::report::conclude::refused;
 use bl_types::{Envelope, Error, ExitCodes, Outcome, Report, Warning, WarningCode, warning};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ pub enum HttpApi {
     Tavily,
 }
 
-/// What the log says of a search or a fetch.
+/// What the log says of a verb's call.
 #[derive(Clone)]
 pub struct LoggedOutcome {
     pub outcome: Outcome,
@@ -72,7 +72,7 @@ impl HttpApi {
 
     fn error(self, message: &str) -> Value {
         match self {
-            Self::Native => json!(refused("", &Error::request(message), ExitCodes::Default)),
+            Self::Native => json!(refused::<Report>("", &Error::request(message), ExitCodes::Default)),
             Self::Mcp => json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32600, "message": message}}),
             Self::Searxng => json!({"error": message}),
             Self::Tavily => json!({"detail": {"error": message}}),
@@ -136,8 +136,8 @@ pub fn with_category<'a>(
     engine: &Engine,
     unapplied: &mut Vec<&'a str>,
 ) -> Search {
-    let chosen = search.options().find(|(option, _)| *option == "category").map(|(_, chosen)| chosen);
-    if name.eq_ignore_ascii_case(GENERAL) || chosen == Some(name) {
+    let chosen = search.input.options.values().category.as_deref();
+    if name.eq_ignore_ascii_case(GENERAL) || chosen.is_some_and(|chosen| chosen.eq_ignore_ascii_case(name)) {
         return search;
     }
     if chosen.is_none() && engine.config().route(Some(name), "").is_ok() {

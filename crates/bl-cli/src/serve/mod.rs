@@ -21,6 +21,7 @@ use axum::Router;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use bl_engine::Engine;
+use bl_request::verbs;
 use bl_types::Error;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
@@ -71,9 +72,12 @@ fn router(server: &Arc<Server>) -> Router {
         HttpApi::Tavily => tavily::search(app, request).await,
         _ => searxng::search(app, request).await,
     });
-    Router::new()
-        .route("/v1/search", post(native::search))
-        .route("/v1/fetch", post(native::fetch))
+    let mut router = Router::new();
+    for (verb, tool) in verbs::tools() {
+        router =
+            router.route(tool.route, post(move |app: App, request: Admitted| native::call(verb, tool, app, request)));
+    }
+    router
         .route_service("/mcp", mcp.clone())
         .route_service("/mcp/", mcp)
         .route("/config", get(searxng::config))

@@ -1,33 +1,28 @@
-//! `/v1/search` and `/v1/fetch`: tool arguments in, the whole report out.
-
-use std::sync::Arc;
+//! The routes under `/v1`: a tool's arguments in, the whole report out.
 
 use axum::response::Response;
-use bl_document::conclude as conclude_fetch;
 use bl_engine::RunMode;
-use bl_request::fetch::DEFAULT_MAX_CHARS;
 use bl_request::input::Search;
+use bl_request::reply::Reply;
 use bl_request::tool;
+use bl_request::verbs::{SEARCH, Tool, Verb};
+use bl_types::VerbReport;
 
 use super::admission::Admitted;
 use super::apis::respond;
 use super::server::App;
 
-pub async fn search(server: App, request: Admitted) -> Response {
-    let base = Search::new("").max_chars(server.engine.config().serve.most_chars);
-    let report = match tool::arguments(&request.body).and_then(|arguments| tool::search(&arguments, &base)) {
-        Ok(search) => server.search(search, request.queued_for).await,
-        Err(refusal) => Arc::new(server.engine.refuse(&base, &refusal)),
-    };
-    respond(report.as_ref().into(), Some(&report.query_id), report.as_ref())
-}
-
-pub async fn fetch(server: App, request: Admitted) -> Response {
+pub async fn call(verb: &'static Verb, tool: &Tool, server: App, request: Admitted) -> Response {
     let config = server.engine.config();
-    let fetch = tool::arguments(&request.body).and_then(|arguments| tool::fetch(&arguments, DEFAULT_MAX_CHARS, config));
-    let report = match fetch {
-        Ok(fetch) => server.engine.fetch(&fetch, &RunMode::default()).await,
-        Err(refusal) => conclude_fetch::refused(&refusal, config.settings.exit_codes),
+    let arguments = tool::arguments(&request.body);
+    let reply = match arguments.and_then(|arguments| tool::call(verb, &arguments, tool.route_budget, config)) {
+        // Web searches are shared with those of the other APIs, and counted with them.
+        Ok(input) if *verb == SEARCH => {
+            let report = server.search(Search { input }, request.queued_for).await;
+            return respond(report.envelope(), report.query_id(), report.as_ref());
+        }
+        Ok(input) => server.engine.run(input, &RunMode { queued_for: request.queued_for, ..RunMode::default() }).await,
+        Err(refusal) => Reply::refused(verb, "", &refusal, config.settings.exit_codes),
     };
-    respond((&report).into(), None, &report)
+    respond(reply.envelope(), reply.query_id(), &reply)
 }

@@ -1,12 +1,12 @@
-//! `/openapi.json`, made from the tools' table and the reports' own types.
+//! `/openapi.json`, made from the table of verbs and the reports' own types.
 
 use axum::http::StatusCode;
 use axum::response::Response;
 use bl_request::config::Config;
-use bl_request::tool::{self, Tool};
-use bl_types::{FetchReport, Report};
-use schemars::Schema;
+use bl_request::tool;
+use bl_request::verbs::{self, Tool, Verb};
 use schemars::generate::SchemaSettings;
+use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use super::apis;
@@ -24,10 +24,10 @@ pub async fn show(server: App) -> Response {
     let settings = SchemaSettings::draft2020_12().for_serialize();
     let mut types = settings.with(|settings| settings.definitions_path = "/components/schemas".into()).into_generator();
     let config = server.engine.config();
-    let paths = json!({
-        "/v1/search": operation(&tool::SEARCH, config, &types.subschema_for::<Report>()),
-        "/v1/fetch": operation(&tool::FETCH, config, &types.subschema_for::<FetchReport>()),
-    });
+    let mut paths = json!({});
+    for (verb, tool) in verbs::tools() {
+        paths[tool.route] = operation(verb, tool, config, &report_schema(verb, &mut types));
+    }
     let security = if server.access.token.is_some() { json!([{"token": []}]) } else { json!([]) };
     let document = json!({
         "openapi": "3.1.0",
@@ -42,7 +42,7 @@ pub async fn show(server: App) -> Response {
     apis::json(StatusCode::OK, &document)
 }
 
-fn operation(tool: &Tool, config: &Config, report: &Schema) -> Value {
+fn operation(verb: &Verb, tool: &Tool, config: &Config, report: &Schema) -> Value {
     let content = |schema: Value| json!({"application/json": {"schema": schema}});
     let mut responses = Map::new();
     for (status, meaning) in STATUSES {
@@ -53,7 +53,22 @@ fn operation(tool: &Tool, config: &Config, report: &Schema) -> Value {
     json!({"post": {
         "operationId": tool.name,
         "description": tool.description,
-        "requestBody": {"required": true, "content": content(tool.schema(config))},
+        "requestBody": {"required": true, "content": content(tool::schema(verb, config))},
         "responses": responses,
     }})
 }
+
+macro_rules! report_schema {
+    ($(#[doc = $summary:literal] $name:ident($input:ident) -> $report:ident $(if $feature:literal)? {
+        $($details:tt)*
+    })*) => {
+        fn report_schema(verb: &Verb, types: &mut SchemaGenerator) -> Schema {
+            match verb.name {
+                $(stringify!($name) => types.subschema_for::<bl_types::$report>(),)*
+                _ => unreachable!("every verb comes from the table"),
+            }
+        }
+    };
+}
+
+bl_request::each_verb!(report_schema);

@@ -12,13 +12,13 @@ use futures_util::future::{BoxFuture, Shared, WeakShared};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SearchKey {
     query: String,
-    options: Vec<(String, String)>,
+    /// Their values, and any that could not be read.
+    options: String,
 }
 
 impl SearchKey {
     pub fn of(search: &Search) -> Self {
-        let options = search.options().map(|(name, value)| (name.to_owned(), value.to_owned()));
-        Self { query: query::normalise(search.query()), options: options.collect() }
+        Self { query: query::normalise(search.query()), options: format!("{:?}", search.input.options) }
     }
 }
 

@@ -34,4 +34,5 @@ mod stats;
 mod terminal;
 mod tools;
 mod transport;
+mod verbs;
 mod ways;

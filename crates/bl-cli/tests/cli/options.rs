@@ -1,6 +1,7 @@
 //! Every option in the table reaches each entry that the table names for it.
 
-use bl_request::options::{Flag, OPTIONS, Scope, Spec, Takes};
+use bl_request::options::{Flag, OPTIONS, Spec, Takes};
+use bl_request::verbs::{SEARCH, VERBS};
 
 use crate::lab::*;
 
@@ -23,12 +24,10 @@ fn each_has_its_flag_where_it_applies_and_the_manual_names_it() {
         include_str!("../../../../docs/configuration.md"),
     ]
     .concat();
-    for (command, scope) in
-        [(&["search", "web"][..], Scope::Search), (&["search", "batch"], Scope::Search), (&["fetch"], Scope::Fetch)]
-    {
+    for (command, verb) in VERBS.iter().map(|verb| (verb.command, *verb)).chain([(&["search", "batch"][..], &SEARCH)]) {
         let help = lab.run(&[command, &["--help"]].concat()).out;
         for spec in OPTIONS {
-            let is_due = spec.flag == Flag::Global || spec.flag == Flag::Own && spec.applies_to(scope);
+            let is_due = spec.flag == Flag::Global || spec.flag == Flag::Own && verb.options.contains(spec);
             let is_listed = help
                 .lines()
                 .any(|line| line.split_whitespace().take(2).any(|word| word == format!("--{}", spec.flag_name())));
@@ -47,8 +46,11 @@ fn each_has_its_flag_where_it_applies_and_the_manual_names_it() {
 fn each_is_checked_from_its_flag_its_variable_and_the_file() {
     for spec in OPTIONS {
         let Some(value) = bad_value(spec) else { continue };
-        let command = if spec.scope == Scope::Fetch { &["fetch", "nonsense"][..] } else { &["search", "web", QUERY] };
+        let verb = VERBS.iter().find(|verb| verb.options.contains(spec)).unwrap_or(&VERBS[0]);
         let mut lab = Lab::with([items(1)]);
+        // It passes as a query, and as the name of a file.
+        let subject = lab.write("nonsense", "");
+        let command = &[verb.command, &vec![subject.as_str(); verb.subjects.len()]].concat()[..];
         if spec.flag != Flag::None {
             let flag = format!("--{}", spec.flag_name());
             lab.run(&[command, &[&format!("{flag}={value}")]].concat()).ends("invalid_request").says(&flag);
@@ -58,25 +60,5 @@ fn each_is_checked_from_its_flag_its_variable_and_the_file() {
         }
         let refusal = if spec.is_in_file { "must be" } else { "give it with each search" };
         lab.set(&format!("search.{}", spec.name), value).run(command).ends("invalid_request").says(refusal);
-    }
-}
-
-#[test]
-fn the_tools_and_openapi_offer_those_that_are_for_models() {
-    let lab = Lab::with([items(1)]);
-    let tools = lab.run(&["tool", "schema"]).json();
-    let openapi = Served::start(&lab).call("/openapi.json", &[], "").json();
-    for (place, scope, route) in [(0, Scope::Search, "/v1/search"), (1, Scope::Fetch, "/v1/fetch")] {
-        let schema = &tools[place]["parameters"];
-        assert_eq!(*schema, openapi["paths"][route]["post"]["requestBody"]["content"]["application/json"]["schema"]);
-        for spec in OPTIONS {
-            let is_due = spec.tool.is_some_and(|(tool, _)| tool == scope || tool == Scope::Both);
-            assert_eq!(
-                schema["properties"].get(spec.tool_name.unwrap_or(spec.name)).is_some(),
-                is_due,
-                "{}",
-                spec.name
-            );
-        }
     }
 }

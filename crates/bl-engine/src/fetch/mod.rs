@@ -17,10 +17,11 @@ mod ways;
 use std::sync::Arc;
 
 use bl_document::budget::PageTexts;
-use bl_document::conclude::{conclude, refused};
+use bl_document::conclude::conclude;
 use bl_document::page_dates::drop_out_of_time;
-use bl_request::fetch::{DEFAULT_MAX_CHARS, FetchRequest};
+use bl_request::fetch::FetchRequest;
 use bl_request::input::Fetch;
+use bl_request::options::DEFAULT_MAX_CHARS;
 use bl_request::search::SearchRequest;
 use bl_types::{Failure, FetchReport, Report, page_text};
 use tokio::task::JoinSet;
@@ -45,10 +46,9 @@ enum PageBudget {
 impl Engine {
     pub async fn fetch(&self, fetch: &Fetch, mode: &RunMode) -> FetchReport {
         let started = Instant::now();
-        let exit_codes = self.config().exit_codes_of_fetch(fetch);
         let request = match FetchRequest::validate(fetch, self.config()) {
             Ok(request) => Arc::new(request),
-            Err(error) => return refused(&error, exit_codes),
+            Err(error) => return self.refuse(&fetch.input, &error),
         };
         let job = Arc::new(Job::new(&self.resources, &request.settings, mode, started));
         let budget = request.settings.max_chars.unwrap_or(DEFAULT_MAX_CHARS);
@@ -61,7 +61,8 @@ impl Engine {
         job.close().await;
         let mut warnings: Vec<_> = pages.iter().flat_map(Obtained::warnings).collect();
         warnings.extend(job.state.warning());
-        let mut report = conclude(pages.into_iter().map(|obtained| obtained.page).collect(), warnings, exit_codes);
+        let pages = pages.into_iter().map(|obtained| obtained.page).collect();
+        let mut report = conclude(pages, warnings, request.settings.exit_codes);
         report.elapsed_ms = started.elapsed().as_millis() as u64;
         report
     }

@@ -62,7 +62,7 @@ impl Engine {
         Ok(DryRun { route: plan.route, requests, skipped: plan.skipped, warnings: request.warnings })
     }
 
-    pub fn simulate(&self, search: &Search, outcome: &str) -> Report {
+    pub(super) fn simulate(&self, search: &Search, outcome: &str) -> Report {
         let started = Instant::now();
         log::query(search.query(), self.config());
         let report = self.validate(search).and_then(|request| {
@@ -74,14 +74,14 @@ impl Engine {
         self.end_rehearsal(search, report, started)
     }
 
-    pub async fn replay(&self, search: &Search, folder: &Path) -> Report {
+    pub(super) async fn replay(&self, search: &Search, folder: &Path) -> Report {
         let started = Instant::now();
         log::query(search.query(), self.config());
         self.end_rehearsal(search, self.replay_with_pages(search, folder).await, started)
     }
 
     fn end_rehearsal(&self, search: &Search, report: Result<Report, Error>, started: Instant) -> Report {
-        let mut report = report.unwrap_or_else(|error| self.refuse(search, &error));
+        let mut report = report.unwrap_or_else(|error| self.refuse(&search.input, &error));
         finish(&mut report, started);
         report
     }

@@ -39,7 +39,17 @@ impl From<Report> for Searched {
     }
 }
 
+impl From<Searched> for Report {
+    fn from(searched: Searched) -> Self {
+        searched.report
+    }
+}
+
 impl Engine {
+    pub fn refuse_search(&self, search: &Search, error: &Error) -> Searched {
+        self.refuse::<Report>(&search.input, error).into()
+    }
+
     /// `shared` is the cutoff of the search that this is one query of.
     pub(super) async fn search_one(&self, search: &Search, mode: &RunMode, shared: Option<Cutoff>) -> Searched {
         let mut started = Instant::now() - mode.queued_for;
@@ -54,7 +64,7 @@ impl Engine {
                 Ok(request) => self.answer(&job, request, &cutoff).await,
                 Err(error) => Err(error.clone()),
             };
-            let mut searched = searched.unwrap_or_else(|error| self.refuse(search, &error).into());
+            let mut searched = searched.unwrap_or_else(|error| self.refuse_search(search, &error));
             finish(&mut searched.report, started);
             if searched.was_refused {
                 refusals += 1;

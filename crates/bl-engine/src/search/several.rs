@@ -18,7 +18,13 @@ use crate::schedule::Job;
 
 impl Engine {
     pub async fn search(&self, search: &Search, mode: &RunMode) -> Searched {
-        if search.options().any(|(name, _)| name == "also")
+        if let Some(outcome) = &mode.simulate {
+            return self.simulate(search, outcome).into();
+        }
+        if let Some(folder) = &mode.replay_from {
+            return self.replay(search, folder).await.into();
+        }
+        if !search.input.options.values().also.is_empty()
             && let Ok(request) = self.validate(search)
         {
             return self.search_several(search, Arc::new(request), mode).await;
@@ -33,7 +39,7 @@ impl Engine {
         let mut each = Vec::new();
         for (place, one) in request.each_alone(search).into_iter().enumerate() {
             // This stands if the task crashes.
-            each.push(Searched::from(self.refuse(&one, &Error::system("bl failed on this query"))));
+            each.push(self.refuse_search(&one, &Error::system("bl failed on this query")));
             let engine = self.clone();
             let mode = mode.clone();
             let cutoff = cutoff.clone();

@@ -30,11 +30,11 @@ pub use self::search::settings_despite_errors;
 use self::serve::ServeConfig;
 pub use self::source::Kinds;
 pub use self::state::StateConfig;
-use crate::input::{Fetch, Search};
-use crate::options::{Limits, Scope, Settings};
+use crate::options::{Limits, Settings, Spec};
 use crate::route::{self, Route};
 use crate::source::Source;
 use crate::values::{Expected, add_once};
+use crate::verbs::Input;
 
 pub struct Config {
     /// The defaults, overlaid by the file and then the environment.
@@ -200,18 +200,14 @@ impl Config {
         self.sources.iter().find(|source| source.is_private && self.why_unusable(source).is_none())
     }
 
-    /// The table that a search asks for, even if the rest of it is refused.
-    pub fn exit_codes_of_search(&self, search: &Search) -> ExitCodes {
-        self.exit_codes_in(&search.options)
+    /// The settings of one call.
+    pub fn settings_of(&self, input: &Input) -> Result<Settings, Error> {
+        input.settings(&self.settings, &self.limits)
     }
 
-    pub fn exit_codes_of_fetch(&self, fetch: &Fetch) -> ExitCodes {
-        self.exit_codes_in(&fetch.options)
-    }
-
-    fn exit_codes_in(&self, options: &[(String, String)]) -> ExitCodes {
-        let given = options.iter().rfind(|(name, _)| name == "exit_codes").cloned();
-        let settings = self.settings.with(given.as_slice(), Scope::Search, &self.limits);
-        settings.map_or(self.settings.exit_codes, |settings| settings.exit_codes)
+    /// The table that a call asks for, even if the rest of it is refused.
+    pub fn exit_codes_of(&self, input: &Input) -> ExitCodes {
+        let given = &input.options;
+        if given.has(&Spec::exit_codes) { given.values().exit_codes } else { self.settings.exit_codes }
     }
 }

@@ -6,14 +6,17 @@ use super::environment::Environment;
 use super::file::{File, as_text, checked};
 use super::hints;
 use crate::options::{self, Limits, OPTIONS, Settings};
-use crate::values::{LONGEST_WAIT, seconds, whole};
+use crate::values::{seconds, whole};
 
 pub(super) fn limits(file: &File) -> Result<Limits, Error> {
     let mut limits = Limits::default();
-    if let Some(count) = checked(&file.limits.max_results, "[limits] max_results", |text| whole(text, 1..=50))? {
+    let widest = Limits::WIDEST;
+    if let Some(count) =
+        checked(&file.limits.max_results, "[limits] max_results", |text| whole(text, 1..=widest.max_results))?
+    {
         limits.max_results = count;
     }
-    if let Some(time) = checked(&file.limits.timeout, "[limits] timeout", |text| seconds(text, 1.0..=LONGEST_WAIT))? {
+    if let Some(time) = checked(&file.limits.timeout, "[limits] timeout", |text| seconds(text, 1.0..=widest.timeout))? {
         limits.timeout = time.as_secs_f64();
     }
     Ok(limits)

@@ -126,7 +126,7 @@ pub(super) trait FromText: Sized {
 }
 
 /// Values that differ must have different texts, as the cache key is made of these.
-pub(super) trait ToText {
+pub(crate) trait ToText {
     fn to_text(&self) -> String;
 }
 

@@ -3,7 +3,7 @@
 use bl_types::Error;
 
 use super::field::View;
-use super::spec::{Effect, Scope, Spec};
+use super::spec::{Effect, Spec};
 use super::table::{OPTIONS, Settings};
 use super::takes::{Limits, Takes};
 
@@ -11,7 +11,7 @@ const MAX_LIST_ITEMS: usize = 100;
 
 /// By its own name, or by its name in a tool.
 pub fn find(name: &str) -> Option<&'static Spec> {
-    OPTIONS.iter().find(|spec| spec.name == name || spec.tool_name == Some(name))
+    OPTIONS.iter().find(|spec| spec.is_called(name))
 }
 
 impl Settings {
@@ -49,23 +49,14 @@ impl Settings {
         Ok(())
     }
 
-    /// These settings, overlaid by the options that one search or fetch gives.
-    pub fn with(&self, given: &[(String, String)], scope: Scope, limits: &Limits) -> Result<Self, Error> {
-        let mut settings = self.clone();
-        for (name, value) in given {
-            let spec = find(name).filter(|spec| spec.applies_to(scope));
-            let label = match spec {
-                Some(spec) if spec.name != name => name.clone(),
-                _ => format!("{name} (--{})", name.replace('_', "-")),
-            };
-            match spec {
-                Some(spec) => settings.set(spec, value, &label, limits)?,
-                None if scope == Scope::Fetch => return Err(Error::request(format!("a fetch has no option {name}"))),
-                None => return Err(Error::request(format!("there is no option {label}"))),
+    /// Refuses a value that is over a bound of `[limits]`.
+    pub(super) fn check_limit(&self, spec: &Spec, label: &str, limits: &Limits) -> Result<(), Error> {
+        if matches!(spec.takes, Takes::ResultCount | Takes::Timeout) {
+            for text in self.texts(spec) {
+                spec.takes.check(&text, limits).map_err(|expected| expected.error(label, &text))?;
             }
-            settings.source_timeout_is_binding |= name == "source_timeout";
         }
-        Ok(settings)
+        Ok(())
     }
 
     pub fn wants_links(&self) -> bool {

@@ -1,5 +1,7 @@
 //! All that the table says about one option.
 
+use std::fmt;
+
 use super::takes::{Limits, Takes};
 
 #[derive(Clone, Copy)]
@@ -7,7 +9,6 @@ pub struct Spec {
     /// In snake case, as in the file, in Rust and in Python.
     pub name: &'static str,
     pub help: &'static str,
-    pub scope: Scope,
     pub takes: Takes,
     /// Written as a user would give it.
     pub default: Option<&'static str>,
@@ -16,23 +17,16 @@ pub struct Spec {
     pub variable: Option<&'static str>,
     /// Whether `[search]` may set it.
     pub is_in_file: bool,
-    /// The tool that offers it to a model, and the description that the model reads.
-    pub tool: Option<(Scope, &'static str)>,
+    /// The description that a model reads, if tools offer it.
+    pub tool_help: Option<&'static str>,
     /// Its name there, if that is another.
     pub tool_name: Option<&'static str>,
     pub effect: Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Search,
-    Fetch,
-    Both,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flag {
-    /// On the commands of its scope.
+    /// On the command of each verb that takes it.
     Own,
     /// On every command.
     Global,
@@ -59,14 +53,13 @@ impl Spec {
         Self {
             name: "",
             help: "",
-            scope: Scope::Both,
             takes,
             default: None,
             flag: Flag::Own,
             short: None,
             variable: None,
             is_in_file: false,
-            tool: None,
+            tool_help: None,
             tool_name: None,
             effect: Effect::Question,
         }
@@ -92,8 +85,8 @@ impl Spec {
         Self { is_in_file: true, ..self }
     }
 
-    pub(super) const fn in_tool(self, tool: Scope, description: &'static str) -> Self {
-        Self { tool: Some((tool, description)), ..self }
+    pub(super) const fn in_tool(self, description: &'static str) -> Self {
+        Self { tool_help: Some(description), ..self }
     }
 
     pub(super) const fn named_in_tool(self, name: &'static str) -> Self {
@@ -104,8 +97,9 @@ impl Spec {
         Self { effect, ..self }
     }
 
-    pub fn applies_to(&self, scope: Scope) -> bool {
-        self.scope == scope || self.scope == Scope::Both
+    /// By its own name, or by its name in a tool.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.tool_name == Some(name)
     }
 
     /// Without its dashes.
@@ -123,5 +117,17 @@ impl Spec {
             help += &format!(" [default: {default}]");
         }
         help
+    }
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
     }
 }

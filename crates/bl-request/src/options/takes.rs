@@ -9,6 +9,11 @@ pub struct Limits {
     pub timeout: f64,
 }
 
+impl Limits {
+    /// The most that the file may allow.
+    pub(crate) const WIDEST: Self = Self { max_results: 50, timeout: LONGEST_WAIT };
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self { max_results: 10, timeout: 30.0 }

@@ -1,13 +1,11 @@
 //! Turns what the sources said into one outcome and its report.
 
 use bl_request::plan::Plan;
-use bl_request::refusal::refused_envelope;
+use bl_request::query;
 use bl_request::search::SearchRequest;
-use bl_request::{query, route};
-use bl_text::{credentials, plain};
+use bl_text::plain;
 use bl_types::{
-    Envelope, Error, ErrorInfo, ExitCodes, Failure, Outcome, Report, Warning, WarningCode, advice, error_info,
-    search_report, warning,
+    Envelope, ErrorInfo, Failure, Outcome, Report, Warning, WarningCode, advice, error_info, search_report, warning,
 };
 
 use crate::report::answer::Answer;
@@ -136,13 +134,6 @@ fn cap_warning(answer: &Answer, wanted: usize) -> Option<Warning> {
     }
     let message = format!("it gives at most {cap} results a search");
     Some(warning(WarningCode::ResultCap, Some(&answer.debug.source), message))
-}
-
-/// The report of a search that was refused before anything was sent.
-pub fn refused(raw_query: &str, error: &Error, exit_codes: ExitCodes) -> Report {
-    let query = plain::excerpt(&credentials::masked(&query::beginning(raw_query)), query::MAX_CHARS);
-    let id = query::id(&query);
-    search_report(refused_envelope(error, exit_codes), query, id, route::GENERAL.into())
 }
 
 /// The report that `outcome` would have, for a caller that rehearses its failure handling.

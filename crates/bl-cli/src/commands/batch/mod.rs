@@ -18,7 +18,6 @@ use self::stop::StopRule;
 use super::context::Context;
 use super::pipeline::Pipeline;
 use super::query_file::{self, Place};
-use super::searcher::Searcher;
 use crate::args::Batch;
 use crate::console::Console;
 use crate::render::spreadsheet;
@@ -92,7 +91,7 @@ pub fn run(context: &Context<'_>, args: &Batch) -> Result<u8, Error> {
     }
     progress.finish_and_clear();
     if let Some((line, report)) = &failed.first {
-        let cause = console::failure_line(report);
+        let cause = render::failure_line(&report.into());
         console::note(&format!("{cause} (line {line}, the first of {} that failed)", failed.count));
     }
     if is_empty && args.resume.is_empty() {
@@ -122,7 +121,7 @@ fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> 
     }
     let concurrency = whole(&args.concurrency, 1..=1000);
     let concurrency = concurrency.map_err(|expected| expected.error("--concurrency", &args.concurrency))?;
-    let base = args.flags.search("", context.common.exit_codes.as_deref());
+    let base = context.base_search(&args.flags);
     context.engine.check_options(&base)?;
     let done = Done::read(&args.resume)?;
     let searches = query_file::searches(&args.file, &args.layout, base)?;
@@ -136,8 +135,8 @@ fn start(context: &Context<'_>, args: &Batch) -> Result<Pipeline<Place>, Error> 
         last_was_done = done.has(&item.tag, item.search.query());
         if last_was_done { None } else { Some(item) }
     });
-    let mode = RunMode { waits_for_sources: true, one_source_at_a_time: true, ..RunMode::default() };
-    Pipeline::start(Searcher::new(&context.engine, &args.diagnosis, mode)?, concurrency, searches)
+    let mode = RunMode { waits_for_sources: true, one_source_at_a_time: true, ..args.diagnosis.mode()? };
+    Pipeline::start(&context.engine, mode, concurrency, searches)
 }
 
 /// On Ctrl-C or SIGTERM, ends once the line being printed is whole. A second signal does not wait for that.

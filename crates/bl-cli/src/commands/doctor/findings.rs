@@ -6,9 +6,7 @@ use bl_types::{Error, Outcome, Warning, WarningCode};
 use serde::Serialize;
 
 use super::fixes::{PROBE, fix, is_out_of_reach, when_offline};
-use crate::args::Diagnosis;
 use crate::commands::pipeline::{Item, Pipeline};
-use crate::commands::searcher::Searcher;
 
 const CONCURRENCY: usize = 32;
 
@@ -31,12 +29,11 @@ pub struct Finding {
 
 pub fn probe(engine: &Engine, sources: Vec<SourceStatus>, recorder: Option<Recorder>) -> Result<Vec<Finding>, Error> {
     let mode = RunMode { is_probe: true, recorder, ..RunMode::default() };
-    let searcher = Searcher::new(engine, &Diagnosis::default(), mode)?;
     let probes = sources.into_iter().map(|source| {
         let search = Search::new(PROBE).source(&source.name).retries(0).no_cache(true);
         Item::new(source, search)
     });
-    let reports = Pipeline::start(searcher, CONCURRENCY, probes)?;
+    let reports = Pipeline::start(engine, mode, CONCURRENCY, probes)?;
     let mut findings: Vec<_> = reports.map(|(source, searched)| finding(engine, source, &searched)).collect();
     // Sources that lack a key or an address were never tried.
     let tried = || findings.iter().filter(|finding| finding.was_asked);

@@ -1,6 +1,7 @@
 //! A query a line, or JSON Lines.
 
 use bl_request::input::Search;
+use bl_request::options::MAX_BUDGET;
 use bl_request::tool;
 use bl_types::Error;
 use serde_json::{Map, Value};
@@ -74,5 +75,5 @@ pub fn search(line: &str, base: &Search, id: &mut Value) -> Result<Search, Error
         Error::request(format!(r#"a line that begins with {{ must be JSON, such as {{"keyword": "…"}}: {error}"#))
     })?;
     *id = arguments.remove("id").unwrap_or_default();
-    tool::search(&arguments, base)
+    Ok(Search { input: tool::read(&arguments, base.input.clone(), MAX_BUDGET)? })
 }
