@@ -2,9 +2,11 @@
 
 use bl_document::{Block, Content, Draft, Inline, Piece, Style};
 use bl_text::dates::Published;
+use bl_text::feed::{self, FeedEntry, FeedText};
 use bl_text::plain::from_markup;
 use bl_types::{Failure, PageCause};
-use feed_rs::model::Entry;
+use jiff::tz::Offset;
+use url::Url;
 
 use crate::file::DocumentFile;
 
@@ -18,44 +20,85 @@ pub fn starts(bytes: &[u8]) -> bool {
 }
 
 pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
-    // The text is decoded already, whatever its declaration says.
-    let text = (file.text)().trim_start();
-    let xml = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, rest)| rest);
-    let parser = feed_rs::parser::Builder::new().base_uri(Some(file.address)).build();
-    let feed = parser
-        .parse(xml.as_bytes())
-        .map_err(|error| Failure::of_page(PageCause::Damaged, format!("the feed cannot be read: {error}")))?;
-    let mut draft = Draft { title: feed.title.map(|title| from_markup(&title.content)), ..Draft::default() };
-    if let Some(title) = draft.title.clone() {
+    let feed = feed::parse((file.text)(), Url::parse(file.address).ok().as_ref(), usize::MAX)
+        .map_err(|fault| Failure::of_page(PageCause::Damaged, format!("the feed cannot be read: {fault}")))?;
+    let mut draft = Draft::default();
+    let title = from_markup(&feed.title);
+    if !title.is_empty() {
         draft.push(Block::heading(1, &title));
+        draft.title = Some(title);
     }
-    if let Some(description) = feed.description {
-        draft.pieces.push(Piece::Html(description.content));
-    }
+    add_text(&mut draft, feed.description);
     for entry in feed.entries {
         add_entry(&mut draft, entry, file);
     }
     Ok(draft)
 }
 
-fn add_entry(draft: &mut Draft, entry: Entry, file: &DocumentFile<'_>) {
-    let links = entry.links.iter().filter(|link| matches!(link.rel.as_deref(), None | Some("alternate")));
-    let link = links.map(|link| link.href.trim().to_owned()).find(|href| href.starts_with("http"));
-    let title = entry.title.map(|title| from_markup(&title.content)).filter(|title| !title.is_empty());
+fn add_entry(draft: &mut Draft, entry: FeedEntry, file: &DocumentFile<'_>) {
+    let link = Some(entry.link).filter(|link| link.starts_with("http"));
+    let title = from_markup(&entry.title);
     let mut text = Inline::default();
-    text.push(title.as_deref().unwrap_or("(no title)"), &Style { link, ..Style::PLAIN });
+    text.push(if title.is_empty() { "(no title)" } else { &title }, &Style { link, ..Style::PLAIN });
     draft.push(Content::Heading { level: 2, text });
-    if let Some(date) = entry.published.or(entry.updated)
-        && let Some(date) = Published::parse(&date.to_rfc3339(), file.now)
-    {
+    if let Some(date) = date_of(&entry.published, file).or_else(|| date_of(&entry.updated, file)) {
         draft.push(Block::paragraph(&date.iso()));
     }
-    let content = entry.content.and_then(|content| Some((content.body?, content.content_type)));
-    match content.or(entry.summary.map(|summary| (summary.content, summary.content_type))) {
-        Some((text, kind)) if kind.as_str().starts_with("text/plain") && !text.contains("</") => {
-            draft.push(Block::paragraph(text.trim()));
+    add_text(draft, if entry.content.text.trim().is_empty() { entry.summary } else { entry.content });
+}
+
+fn add_text(draft: &mut Draft, FeedText { text, is_plain }: FeedText) {
+    if text.trim().is_empty() {
+        return;
+    }
+    // Many feeds do not say that their HTML is HTML.
+    if is_plain && !text.contains("</") {
+        draft.push(Block::paragraph(text.trim()));
+    } else {
+        draft.pieces.push(Piece::Html(text));
+    }
+}
+
+/// In UTC if its zone is known, so that entries compare.
+fn date_of(written: &str, file: &DocumentFile<'_>) -> Option<Published> {
+    match Published::parse(written, file.now).or_else(|| Published::parse(&as_in_mail(written), file.now))? {
+        Published::Exact(time, offset) => {
+            Some(Published::Exact(Offset::UTC.to_datetime(offset.to_timestamp(time).ok()?), Offset::UTC))
         }
-        Some((markup, _)) => draft.pieces.push(Piece::Html(markup)),
-        None => {}
+        date => Some(date),
+    }
+}
+
+/// RSS asks for the dates of mail, but feeds also write `Saturday, 10 February 2024 8:00:00 UTC`.
+fn as_in_mail(written: &str) -> String {
+    let without_weekday = written.split_once(',').map_or(written, |(_, rest)| rest);
+    let mut words: Vec<_> = without_weekday.split_whitespace().take(5).map(str::to_owned).collect();
+    if let [day, month, _year, time, ..] = &mut words[..] {
+        if day.starts_with(char::is_alphabetic) {
+            std::mem::swap(day, month);
+        }
+        *month = month.chars().take(3).collect();
+        if time.find(':') == Some(1) {
+            time.insert(0, '0');
+        }
+    }
+    words.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_careless_date_is_read() {
+        let file = DocumentFile { bytes: &[], text: &|| "", address: "", now: jiff::Timestamp::UNIX_EPOCH };
+        for written in [
+            "Saturday, 10 February 2024 8:00:00 UTC",
+            "Sat, Feb 10 2024 16:00:00 +0800",
+            "Mon, 10 Feb 2024 03:00:00 EST",
+            "2024-02-10T09:00:00+0100",
+        ] {
+            assert_eq!(date_of(written, &file).expect(written).iso(), "2024-02-10T08:00:00Z");
+        }
     }
 }

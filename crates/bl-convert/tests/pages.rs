@@ -1,10 +1,13 @@
 //! Each page in `pages/` is read as the Markdown beside it, with a last line for each part that is missing.
+//!
+//! `SNAPSHOTS=overwrite cargo test --test pages` writes that Markdown afresh.
 
 use std::fs;
 use std::path::Path;
 
 use bl_document::{Block, Document, Draft, Piece, to_markdown};
 use bl_text::html::HtmlPage;
+use snapbox::{Data, assert_data_eq};
 use url::Url;
 
 fn address() -> Url {
@@ -15,6 +18,12 @@ fn read(markup: &str) -> Document {
     bl_convert::main_text(&HtmlPage::parse_document(markup).unwrap(), &address(), jiff::Timestamp::UNIX_EPOCH)
         .unwrap()
         .document
+}
+
+fn markdown_with_gaps(markup: &str) -> String {
+    let document = read(markup);
+    let gaps: String = document.gaps.iter().map(|gap| format!("\n\nMissing: {gap}")).collect();
+    format!("{}{gaps}\n", to_markdown(&document))
 }
 
 fn finish(pieces: Vec<Piece>) -> Document {
@@ -29,12 +38,10 @@ fn each_page_is_read_as_its_markdown() {
     assert!(pages.len() > 20);
     for path in pages {
         let markup = fs::read_to_string(&path).unwrap();
-        let expected = fs::read_to_string(path.with_extension("md")).unwrap();
-        for saved in [markup.clone(), markup.replace('\n', "\r\n")] {
-            let document = read(&saved);
-            let gaps: String = document.gaps.iter().map(|gap| format!("\n\nMissing: {gap}")).collect();
-            assert_eq!(to_markdown(&document) + &gaps, expected.trim_end(), "{}", path.display());
-        }
+        let markdown = markdown_with_gaps(&markup);
+        // Raw, as `[..]` and `...` in a page are text and no wildcards.
+        assert_data_eq!(&markdown, Data::read_from(&path.with_extension("md"), None).raw());
+        assert_eq!(markdown_with_gaps(&markup.replace('\n', "\r\n")), markdown, "{}", path.display());
     }
 }
 

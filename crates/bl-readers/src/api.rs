@@ -2,14 +2,11 @@
 
 use bl_text::challenge::THROTTLE_PHRASES;
 use bl_text::plain::excerpt;
-use bl_text::refusal::{self, DAILY_WINDOWS, LIMIT_PHRASES, SHORT_WINDOWS};
+use bl_text::refusal::{self, LIMIT_PHRASES, MESSAGE_POINTERS};
 use bl_text::{challenge, waits};
 use bl_types::{Cause, Failure, Outcome, RawReply};
 use jiff::Timestamp;
 use serde_json::Value;
-
-const MESSAGE_POINTERS: [&str; 7] =
-    ["/error_message", "/error/message", "/detail/error", "/message", "/error", "/detail", "/errors/0"];
 
 pub fn json(reply: &RawReply, now: Timestamp) -> Result<Value, Failure> {
     check_status(reply, now)?;
@@ -51,7 +48,7 @@ pub fn check_status(reply: &RawReply, now: Timestamp) -> Result<(), Failure> {
             .or_else(in_body)
             .or_else(in_words);
     }
-    if failure.outcome == Outcome::RateLimited && says(&DAILY_WINDOWS) && !says(&SHORT_WINDOWS) {
+    if failure.outcome == Outcome::RateLimited && refusal::is_long_limit(says) {
         return Err(failure.because(Cause::LongLimit));
     }
     // A page that is missing or closed says nothing of the service.

@@ -7,6 +7,7 @@ mod catalog;
 mod infer;
 mod kind;
 mod kinds;
+pub mod mcp;
 pub mod reply;
 pub mod report;
 mod services;

@@ -82,6 +82,11 @@ pub fn detect(reply: &RawReply, query: &str, page: Option<&HtmlPage>) -> Option<
     is_captcha.then(|| blocked("a captcha"))
 }
 
+/// Whether the page is testing the browser.
+pub fn is_running(page: &HtmlPage) -> bool {
+    page.find(css!("#challenge-form, #challenge-running, #cf-challenge-running, #anubis_challenge")).is_some()
+}
+
 pub fn has_widget(page: &HtmlPage) -> bool {
     let widget = css!(
         "[id*=captcha i], [class*=captcha i], iframe[src*=captcha i], form[action*=captcha i], .cf-turnstile, \
@@ -97,7 +102,7 @@ pub fn declared(reply: &RawReply, query: &str, page: Option<&HtmlPage>) -> Optio
         return Some(blocked("a firewall's challenge"));
     }
     let page = page?;
-    if page.find(css!("#challenge-form, #challenge-running, #cf-challenge-running, #anubis_challenge")).is_some() {
+    if is_running(page) {
         return Some(blocked("a browser challenge"));
     }
     if page.text_chars() > MAX_WALL_CHARS {

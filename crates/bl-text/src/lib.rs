@@ -8,6 +8,7 @@ pub mod dates;
 pub mod decode;
 pub mod digest;
 mod escapes;
+pub mod feed;
 pub mod html;
 pub mod invisible;
 pub mod json;

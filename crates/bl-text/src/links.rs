@@ -1,5 +1,7 @@
 //! Result links: unwrapped, rid of tracking, and otherwise kept byte for byte.
 
+use std::net::Ipv4Addr;
+
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -177,6 +179,11 @@ pub fn is_within(host: &str, domain: &str) -> bool {
     host.trim_end_matches('.').strip_suffix(domain).is_some_and(|before| before.is_empty() || before.ends_with('.'))
 }
 
+/// A host without its subdomains, by the public suffix list: `b.co.uk` for `a.b.co.uk`.
+pub fn site_of(host: &str) -> &str {
+    if host.parse::<Ipv4Addr>().is_ok() { host } else { psl::domain_str(host).unwrap_or(host) }
+}
+
 /// Escapes all but what is safe in every part of a URL.
 pub fn percent_encode(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -217,6 +224,12 @@ mod tests {
             assert_eq!(unquoted(written), "a.test/x");
         }
         assert_eq!(unquoted("a.test/?q=\"x\""), "a.test/?q=\"x\"");
+    }
+
+    #[test]
+    fn a_site_is_what_one_owner_can_register() {
+        let hosts = ["a.b.test", "a.b.co.uk", "a.b.ne.jp", "a.github.io", "localhost", "192.0.2.1"];
+        assert_eq!(hosts.map(site_of), ["b.test", "b.co.uk", "b.ne.jp", "a.github.io", "localhost", "192.0.2.1"]);
     }
 
     fn url(link: &str) -> String {

@@ -3,7 +3,9 @@
 //! A term counts by its rarity in these very texts. It counts in full where it stands, and in part for the units near
 //! it and under it, as an answer seldom repeats all of its question.
 
-use super::question::{Question, TermBits, Wanted};
+use bl_text::terms::TermSet;
+
+use super::question::{Question, Wanted};
 use super::units::{Form, Units};
 
 /// What a term counts in each of the three units before, and after. An answer more often follows its subject.
@@ -40,7 +42,7 @@ pub struct Ranking {
 /// What one unit has of the question.
 #[derive(Clone, Copy)]
 struct UnitTerms {
-    found: TermBits,
+    found: TermSet,
     tokens: usize,
 }
 
@@ -85,7 +87,7 @@ fn rarities(texts: &[Vec<UnitTerms>], question: &Question) -> Vec<f32> {
     rarities.iter().map(|rarity| rarity / total).collect()
 }
 
-fn each_term(mut terms: TermBits) -> impl Iterator<Item = usize> {
+fn each_term(mut terms: TermSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let term = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
         terms &= terms - 1;
@@ -142,12 +144,12 @@ impl Scorer<'_> {
         around
     }
 
-    fn share(&self, terms: TermBits) -> f32 {
+    fn share(&self, terms: TermSet) -> f32 {
         each_term(terms).map(|term| self.rarities[term]).sum()
     }
 
     /// The share of the question that the unit, its labels and its neighbours cover. Each term counts once.
-    fn coverage(&self, at: usize, in_header: TermBits) -> f32 {
+    fn coverage(&self, at: usize, in_header: TermSet) -> f32 {
         let mut sightings = Vec::with_capacity(11);
         sightings.push((1.0, self.terms[at].found | in_header));
         let mut bonus = 0.0_f32;

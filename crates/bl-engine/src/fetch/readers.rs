@@ -37,17 +37,7 @@ impl ReaderRun<'_> {
     pub async fn finish(&self, step: Converted, replies: Vec<SharedReply>) -> Result<ReadText, Failure> {
         let mut read = self.follow(step, replies).await;
         if let Some(source) = self.service() {
-            match &mut read {
-                Ok(_) if source.redactor.is_empty() => {}
-                Ok(text) => {
-                    text.document.change_text(|part| source.redactor.text(part));
-                    for link in &mut text.links {
-                        link.text = source.redactor.text(&link.text);
-                        link.url = source.redactor.text(&link.url);
-                    }
-                }
-                Err(failure) => failure.reason = source.redactor.text(&failure.reason),
-            }
+            mask_keys(&mut read, source);
         }
         let text = read?;
         if let Some(url) = &text.final_url {
@@ -113,5 +103,20 @@ impl ReaderRun<'_> {
 
     fn key(&self) -> Option<&str> {
         self.service()?.key.as_ref().map(|key| key.expose())
+    }
+}
+
+fn mask_keys(read: &mut Result<ReadText, Failure>, source: &Source) {
+    let redactor = &source.redactor;
+    match read {
+        Ok(_) if redactor.is_empty() => {}
+        Ok(text) => {
+            text.document.change_text(|part| redactor.text(part));
+            for link in &mut text.links {
+                link.text = redactor.text(&link.text);
+                link.url = redactor.text(&link.url);
+            }
+        }
+        Err(failure) => failure.reason = redactor.text(&failure.reason),
     }
 }

@@ -90,30 +90,40 @@ struct Ways {
 
 impl Ways {
     async fn try_all(&mut self) -> Result<ReadText, Failure> {
-        let mut failure = match self.by_its_own_site().await {
+        let own_failure = match self.by_its_own_site().await {
             Ok(text) => return Ok(text),
             Err(failure) => failure,
         };
-        if matches!(failure.page_cause, Some(PageCause::NeedsScripts | PageCause::TooShort | PageCause::NoText))
-            && let Some(own) = self.own_reply.clone()
-            && !bl_readers::is_document(&own.1.body)
-        {
-            let embedded = self.convert(Work::Embedded, own.clone()).await;
-            if let Ok(text) = self.note("embedded", embedded) {
-                return Ok(text);
-            }
-            let renders = self.page.job.settings.render.unwrap_or(self.page.config().fetch.render);
-            if renders && failure.page_cause != Some(PageCause::NoText) {
-                let rendered = self.by_browser(own.0).await;
-                match self.note("browser", rendered) {
-                    Ok(text) => return Ok(text),
-                    // As after any redirect, the page has failed in the way that its target did.
-                    Err(later) if self.reply_after_scripts.is_some() || is_kept_out(&later) => failure = later,
-                    Err(_) => {}
-                }
-            }
-        }
+        let failure = match self.by_its_scripts(own_failure).await {
+            Ok(text) => return Ok(text),
+            Err(failure) => failure,
+        };
         self.by_remote_readers(&failure).await.ok_or(failure)
+    }
+
+    /// The ways `embedded` and `browser`, for a page that came without its text. The error is the page's own failure.
+    async fn by_its_scripts(&mut self, failure: Failure) -> Result<ReadText, Failure> {
+        let Some((url, reply)) = self.own_reply.clone() else { return Err(failure) };
+        let lacks_text =
+            matches!(failure.page_cause, Some(PageCause::NeedsScripts | PageCause::TooShort | PageCause::NoText));
+        if !lacks_text || bl_readers::is_document(&reply.body) {
+            return Err(failure);
+        }
+        let embedded = self.convert(Work::Embedded, (url.clone(), reply)).await;
+        if let Ok(text) = self.note("embedded", embedded) {
+            return Ok(text);
+        }
+        let renders = self.page.job.settings.render.unwrap_or(self.page.config().fetch.render);
+        if !renders || failure.page_cause == Some(PageCause::NoText) {
+            return Err(failure);
+        }
+        let rendered = self.by_browser(url).await;
+        match self.note("browser", rendered) {
+            Ok(text) => Ok(text),
+            // As after any redirect, the page has failed in the way that its target did.
+            Err(later) if self.reply_after_scripts.is_some() || is_kept_out(&later) => Err(later),
+            Err(_) => Err(failure),
+        }
     }
 
     /// The ways `site` and `page`. A redirect may lead to a site that has a reader, so they take turns.
@@ -187,7 +197,8 @@ impl Ways {
         match run.read_page(own).await {
             Ok(step) => {
                 let read = run.finish(step, vec![own.clone()]).await;
-                self.note("site", read).ok().map(Ok)
+                let noted = self.note("site", read);
+                noted.is_ok().then_some(noted)
             }
             Err(failure) => {
                 // The reader knows its site's own words for a page that is gone.
@@ -224,7 +235,8 @@ impl Ways {
                 break;
             }
             // One that hangs must leave time for the next.
-            let run = self.run(*reader, &self.address, if place + 1 < readers.len() { 0.5 } else { 1.0 });
+            let share_of_time = if place + 1 < readers.len() { 0.5 } else { 1.0 };
+            let run = self.run(*reader, &self.address, share_of_time);
             let Some(ask) = run.first_request() else { continue };
             let read = run.finish(Converted::Ask(ask), Vec::new()).await.map(|text| read_at(&self.address, text));
             if let Ok(text) = self.note(reader.name(), read) {

@@ -1,11 +1,12 @@
 //! Exa: its API with a key, else its free MCP server. Neither marks a cut.
 
+use bl_sources::mcp;
 use bl_types::Failure;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::mcp;
 use super::second_hand::{finding, without_fragment};
+use super::tool;
 use crate::api;
 use crate::ask;
 use crate::reader::{Ask, Inquiry, Reader, ReaderStep};
@@ -26,7 +27,7 @@ impl Reader for ExaReader {
     fn start(&self, address: &Url, key: Option<&str>) -> Option<Ask> {
         let urls = [without_fragment(address)];
         let Some(key) = key else {
-            return mcp::call(
+            return tool::call(
                 "https://mcp.exa.ai/mcp",
                 "web_fetch_exa",
                 json!({"urls": urls, "maxCharacters": MAX_CHARS}),
@@ -38,7 +39,7 @@ impl Reader for ExaReader {
 
     fn read(&self, inquiry: &Inquiry<'_>) -> Result<ReaderStep, Failure> {
         let page =
-            if inquiry.key.is_some() { from_api(inquiry)? } else { from_tool(&mcp::text(&mcp::result(inquiry)?))? };
+            if inquiry.key.is_some() { from_api(inquiry)? } else { from_tool(&mcp::text(&tool::result(inquiry)?))? };
         let text = api::required(&page, "/text")?;
         let mut found = finding(text, &page, &page["publishedDate"], inquiry.now);
         // It may count in UTF-16, and may trim what it has cut.

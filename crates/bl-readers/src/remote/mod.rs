@@ -4,10 +4,10 @@ mod archive;
 mod exa;
 mod jina;
 mod keenable;
-mod mcp;
 mod parallel;
 mod second_hand;
 mod tavily;
+mod tool;
 
 use crate::reader::Reader;
 

@@ -20,9 +20,12 @@ const MORE_HEADLINES: [&str; 9] = [
 ];
 /// Alone these prove nothing, but an article does not say them under a wall's headline.
 #[rustfmt::skip]
-const TO_THE_BLOCKED: [&str; 9] = [
-    "your ip", "your request", "your browser", "your connection", "your network", "your access", "您的访问", "您的请求", "您的ip",
+const TO_THE_BLOCKED: [&str; 10] = [
+    "your ip", "your request", "your requests", "your browser", "your connection", "your network", "your access",
+    "您的访问", "您的请求", "您的ip",
 ];
+/// Without such a headline, these too show that it speaks to its reader.
+const TO_THE_READER: [&str; 5] = ["please", "请", "your computer", "you've been blocked", "you have been blocked"];
 
 #[rustfmt::skip]
 const THROTTLE_NOTICES: [&str; 15] = [
@@ -43,26 +46,32 @@ pub fn find(evidence: &Evidence<'_>) -> Option<Failure> {
         return None;
     }
     let phrases = evidence.says(&WALL_PHRASES);
-    let is_headed = [&WALL_TITLES[..], &WALL_PHRASES, &MORE_HEADLINES].iter().any(|list| evidence.is_headed(list));
-    let is_running =
-        evidence.has(css!("#challenge-form, #challenge-running, #cf-challenge-running, #anubis_challenge"));
-    let is_wall = if is_running {
-        true
-    } else if evidence.is_thin {
-        is_headed || !phrases.is_empty() || has_own_captcha(evidence)
-    } else if is_headed {
-        !phrases.is_empty() || evidence.says_any(&TO_THE_BLOCKED) || evidence.is_bare() && has_own_captcha(evidence)
-    } else {
-        let speaks_to_reader = evidence.says_any(&TO_THE_BLOCKED)
-            || evidence.says_any(&["please", "请", "your computer", "you've been blocked", "you have been blocked"]);
-        let is_short_order = evidence.is_bare() && (speaks_to_reader || evidence.chars < 100);
-        !phrases.is_empty() && (is_short_order || speaks_to_reader && has_own_captcha(evidence))
-    };
     let reason = match phrases.first() {
         Some(phrase) => format!("it answered with a challenge page ({phrase:?})"),
         None => "it answered with a challenge page".into(),
     };
-    is_wall.then(|| Failure::of_page(PageCause::Challenge, reason))
+    is_a_challenge(evidence, !phrases.is_empty()).then(|| Failure::of_page(PageCause::Challenge, reason))
+}
+
+fn is_a_challenge(evidence: &Evidence<'_>, has_wall_phrase: bool) -> bool {
+    if evidence.page.is_some_and(bl_text::challenge::is_running) {
+        return true;
+    }
+    let is_headed = [&WALL_TITLES[..], &WALL_PHRASES, &MORE_HEADLINES].iter().any(|list| evidence.is_headed(list));
+    if evidence.is_thin {
+        return is_headed || has_wall_phrase || has_own_captcha(evidence);
+    }
+    if is_headed {
+        let is_only_a_captcha = evidence.is_bare() && has_own_captcha(evidence);
+        return has_wall_phrase || evidence.says_any(&TO_THE_BLOCKED) || is_only_a_captcha;
+    }
+    if !has_wall_phrase {
+        return false;
+    }
+    if evidence.says_any(&TO_THE_BLOCKED) || evidence.says_any(&TO_THE_READER) {
+        return evidence.is_bare() || has_own_captcha(evidence);
+    }
+    evidence.is_bare() && evidence.chars < 100
 }
 
 /// Not one that guards a form for signing in, writing or subscribing.

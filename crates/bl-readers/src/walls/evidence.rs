@@ -4,7 +4,7 @@ use bl_document::{Content, Document};
 use bl_text::css;
 use bl_text::html::{self, HtmlPage};
 use bl_text::plain::one_line;
-use bl_text::terms::is_han;
+use bl_text::terms::{has_any_phrase, is_han, phrase_places};
 use scraper::Selector;
 
 use super::headline;
@@ -17,9 +17,9 @@ const WALL_WEIGHT: usize = 3500;
 const OPENING_CHARS: usize = 500;
 
 #[rustfmt::skip]
-const EXPLAINS: [&str; 13] = [
-    "status code", "response code", "indicates", "means that", "this error appears", "this error occurs",
-    "this error happens", "this error is", "is returned when", "the api ", "retry-after", "状态码", "表示",
+const EXPLAINS: [&str; 15] = [
+    "status code", "status codes", "response code", "response codes", "indicates", "means that", "this error appears",
+    "this error occurs", "this error happens", "this error is", "is returned when", "the api", "retry-after", "状态码", "表示",
 ];
 
 pub struct Evidence<'a> {
@@ -101,12 +101,17 @@ impl<'a> Evidence<'a> {
         let mut opening: String = self.lower.chars().take(OPENING_CHARS).collect();
         opening.push('\n');
         opening.push_str(&comparable(&self.page_text));
-        let is_said = |phrase: &&str| opening.match_indices(phrase).any(|(at, _)| !is_quoted(&opening[..at]));
+        let is_said = |phrase: &&str| phrase_places(&opening, phrase).any(|at| !is_quoted(&opening[..at]));
         phrases.iter().copied().filter(is_said).collect()
     }
 
     pub fn says_any(&self, phrases: &[&'static str]) -> bool {
         !self.says(phrases).is_empty()
+    }
+
+    /// Whether its main text has one of `phrases` anywhere.
+    pub fn mentions(&self, phrases: &[&str]) -> bool {
+        has_any_phrase(&self.lower, phrases)
     }
 
     pub fn has(&self, selector: &Selector) -> bool {
@@ -146,9 +151,9 @@ fn page_text(page: &HtmlPage) -> String {
     for notice in page.root().select(css!("noscript")) {
         // Its content is markup that the tree holds as text.
         if let Ok(inner) = HtmlPage::parse(&notice.text().collect::<String>()) {
+            text.push('\n');
             text.push_str(&inner.text());
         }
-        text.push('\n');
     }
     let text = one_line(&text);
     if text.chars().count() < WALL_WEIGHT { text } else { String::new() }

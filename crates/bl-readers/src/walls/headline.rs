@@ -1,5 +1,7 @@
 //! Tells the headline of a notice, such as "Oops! Page not found", from that of an article about it.
 
+use bl_text::terms::has_any_phrase;
+
 /// What a notice may have beside its own words.
 #[rustfmt::skip]
 const FILLERS: [&str; 38] = [
@@ -48,7 +50,7 @@ pub fn is_an_articles(headline: &str) -> bool {
         own = own.split(separator).next().unwrap_or_default();
     }
     // As in "Why have I been blocked?" and "We can't find what you're looking for".
-    let is_personal = own.contains("have i ") || own.contains("looking for") || own.contains("your privacy");
+    let is_personal = has_any_phrase(own, &["have i", "looking for", "your privacy"]);
     let has_word = words(own).any(|word| ARTICLE_WORDS.contains(&word));
     (has_word || CHINESE_ARTICLE_WORDS.iter().any(|word| own.contains(word))) && !is_personal
 }

@@ -24,10 +24,11 @@ const THE_PAGE: [&str; 19] = [
     "what you were looking for", "页面", "网页", "该文章", "该内容", "此内容", "访问的",
 ];
 #[rustfmt::skip]
-const IS_GONE: [&str; 24] = [
-    "not found", "not be found", "n't be found", "can't find", "couldn't find", "cannot find", "could not find",
-    "can't seem to find", "not exist", "n't exist", "no longer exists", "no longer available", "is not here", "isn't here",
-    "been removed", "been deleted", "been moved or", "不存在", "未找到", "没有找到", "找不到", "走丢", "不见了", "被删除",
+const IS_GONE: [&str; 28] = [
+    "not found", "not be found", "cannot be found", "can't be found", "couldn't be found", "can't find", "couldn't find",
+    "cannot find", "could not find", "can't seem to find", "not exist", "not exists", "doesn't exist",
+    "don't exist", "no longer exists", "no longer available", "is not here", "isn't here", "been removed", "been deleted",
+    "been moved", "不存在", "未找到", "没有找到", "找不到", "走丢", "不见了", "被删除",
 ];
 #[rustfmt::skip]
 const WAYS_OUT: [&str; 11] = [

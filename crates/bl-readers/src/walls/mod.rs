@@ -37,14 +37,15 @@ pub fn check_headers(reply: &RawReply) -> Result<(), Failure> {
 
 /// `url` is where the page came from, after redirects.
 pub fn check_page(document: &Document, page: &HtmlPage, url: &Url, rules: &Rules) -> Result<(), Failure> {
-    let mut evidence = Evidence::of(document, Some(page), rules.min_text);
-    evidence.was_sent_to_log_in = login::is_its_address(url) && !login::is_its_address(&rules.address);
-    check(&evidence, rules.min_text)
+    check_at(url, Evidence::of(document, Some(page), rules.min_text), rules)
 }
 
 /// For a remote reader's text. `url` is where its redirects led.
 pub fn check_copy(document: &Document, url: &Url, rules: &Rules) -> Result<(), Failure> {
-    let mut evidence = Evidence::of(document, None, rules.min_text);
+    check_at(url, Evidence::of(document, None, rules.min_text), rules)
+}
+
+fn check_at(url: &Url, mut evidence: Evidence<'_>, rules: &Rules) -> Result<(), Failure> {
     evidence.was_sent_to_log_in = login::is_its_address(url) && !login::is_its_address(&rules.address);
     check(&evidence, rules.min_text)
 }

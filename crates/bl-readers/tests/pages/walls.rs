@@ -74,6 +74,14 @@ fn a_page_about_a_wall_is_no_wall() {
 }
 
 #[test]
+fn a_cue_within_a_longer_word_is_none() {
+    for ending in ["Remember to read the rest of the chart.", "A catalog in to view is on the desk."] {
+        let markup = page("Tides", &format!("<p>{PROSE}</p><p>{ending}</p>"));
+        assert_eq!(read(html(&markup)).expect(ending).document.gaps, [""; 0]);
+    }
+}
+
+#[test]
 fn a_text_that_ends_at_a_paywall_says_so() {
     for offer in [
         "<p>Subscribe to keep reading.",

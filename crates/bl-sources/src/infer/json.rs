@@ -15,7 +15,7 @@ use crate::reply::exchange::Exchange;
 use crate::reply::reading::{Reading, Row};
 use crate::shared::addresses::is_relative;
 use crate::shared::api::{self, Fields};
-use crate::shared::mcp;
+use crate::shared::tool;
 
 const MAX_DEPTH: usize = 6;
 const MAX_FIELD_DEPTH: usize = 3;
@@ -51,7 +51,7 @@ pub fn data_of(exchange: &Exchange<'_>) -> Option<Value> {
     if !exchange.reply.is_success() {
         return None;
     }
-    mcp::data(exchange).or_else(|| exchange.json().ok())
+    tool::data(exchange).or_else(|| exchange.json().ok())
 }
 
 /// For a service whose "none" is the absence of its list, which a renamed list looks just like.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use bl_text::links;
+use bl_text::links::{self, site_of};
 use percent_encoding::percent_decode_str;
 use scraper::ElementRef;
 use serde_json::Value;
@@ -196,13 +196,4 @@ fn stem(segment: &str) -> &str {
 
 fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// A host without its subdomains.
-fn site_of(host: &str) -> &str {
-    let mut labels = host.rsplit('.');
-    let is_country = labels.next().is_some_and(|last| last.len() == 2);
-    let is_shared = labels.next().is_some_and(|label| ["com", "co", "org", "net", "gov", "edu", "ac"].contains(&label));
-    let kept = if is_country && is_shared { 3 } else { 2 };
-    host.rmatch_indices('.').nth(kept - 1).map_or(host, |(dot, _)| &host[dot + 1..])
 }

@@ -8,10 +8,11 @@ use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::mcp;
 use crate::reply::exchange::Exchange;
 use crate::reply::reading::Reading;
 use crate::shared::api::{self, Fields};
-use crate::shared::mcp;
+use crate::shared::tool;
 
 pub struct Bailian;
 
@@ -52,8 +53,8 @@ impl Kind for Bailian {
         if exchange.reply.status == 404 && NOT_ACTIVATED.iter().any(|words| exchange.text().contains(words)) {
             return Err(Failure::new(Outcome::Auth, "HTTP 404: the key's account has no WebSearch"));
         }
-        mcp::read(exchange, &[], |result| {
-            let payload = mcp::payload(exchange, result, &[])?;
+        tool::read(exchange, &[], |result| {
+            let payload = tool::payload(exchange, result, &[])?;
             api::require_code(exchange, &payload, "/status", "0", &[])?;
             FIELDS.read(exchange, &payload, "/pages")
         })

@@ -8,11 +8,12 @@ use bl_types::{Cause, Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use crate::kind::Kind;
+use crate::mcp;
 use crate::reply::exchange::Exchange;
 use crate::reply::reading::{Listing, Reading, Row};
 use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
-use crate::shared::mcp;
+use crate::shared::tool;
 
 pub struct Exa;
 
@@ -56,7 +57,7 @@ impl Kind for Exa {
         if exchange.has_key() || exchange.json().is_ok_and(|body| body["requestId"].is_string()) {
             return FIELDS.read(exchange, &api::accepted(exchange, MEANINGS)?, "/results");
         }
-        mcp::read(exchange, &[], |result| read_text(exchange, result))
+        tool::read(exchange, &[], |result| read_text(exchange, result))
     }
 }
 
@@ -86,7 +87,7 @@ fn read_text(exchange: &Exchange<'_>, result: &Value) -> Result<Reading, Failure
         return Ok(Reading::Nothing);
     }
     if !starts_record(&text) {
-        return Err(mcp::unknown_text(exchange, text, &[]));
+        return Err(tool::unknown_text(exchange, text, &[]));
     }
     let rows = records(&text).into_iter().map(row).collect();
     Ok(Reading::Rows(Listing { rows, ..Listing::default() }))

@@ -8,10 +8,11 @@ use bl_types::{Failure, HttpRequest};
 use serde_json::json;
 
 use crate::kind::Kind;
+use crate::mcp;
 use crate::reply::exchange::Exchange;
 use crate::reply::reading::Reading;
 use crate::shared::api::Fields;
-use crate::shared::mcp;
+use crate::shared::tool;
 
 pub struct Parallel;
 
@@ -46,6 +47,6 @@ impl Kind for Parallel {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        mcp::read(exchange, &[], |result| FIELDS.read(exchange, &mcp::payload(exchange, result, &[])?, "/results"))
+        tool::read(exchange, &[], |result| FIELDS.read(exchange, &tool::payload(exchange, result, &[])?, "/results"))
     }
 }

@@ -8,11 +8,12 @@ use bl_types::{Failure, HttpRequest, Outcome};
 use serde_json::{Value, json};
 
 use crate::kind::Kind;
+use crate::mcp;
 use crate::reply::exchange::Exchange;
 use crate::reply::reading::Reading;
 use crate::reply::service_error::Meanings;
 use crate::shared::api::{self, Fields};
-use crate::shared::mcp;
+use crate::shared::tool;
 
 pub struct You;
 
@@ -73,8 +74,8 @@ impl Kind for You {
     }
 
     fn read(&self, exchange: &Exchange<'_>) -> Result<Reading, Failure> {
-        mcp::read(exchange, MEANINGS, |result| {
-            let payload = mcp::payload(exchange, result, MEANINGS)?;
+        tool::read(exchange, MEANINGS, |result| {
+            let payload = tool::payload(exchange, result, MEANINGS)?;
             if payload["results"]["web"][0].is_null()
                 && let Some(news) = FIELDS.read_boxes(&payload, &["/results/news"])
             {

@@ -1,6 +1,6 @@
 //! Decides whether a redirect may be followed. Blocks arrive as redirects, and keys must not leave with one.
 
-use bl_text::links::is_within;
+use bl_text::links::{is_within, site_of};
 use bl_text::{challenge, plain};
 use bl_types::{Failure, HttpRequest, Outcome};
 use url::Url;
@@ -60,11 +60,26 @@ fn host_and_path(url: &Url) -> String {
 fn is_same_site(from: &Url, to: &Url) -> bool {
     let from_host = from.host_str().unwrap_or_default();
     let to_host = to.host_str().unwrap_or_default();
-    let site = ["www.", "cn."].iter().find_map(|prefix| from_host.strip_prefix(prefix)).unwrap_or(from_host);
+    let parent = ["www.", "cn."].iter().find_map(|prefix| from_host.strip_prefix(prefix));
+    // What is left of `www.gov.uk` belongs to many.
+    let site = parent.filter(|parent| site_of(parent) == site_of(from_host)).unwrap_or(from_host);
     is_within(to_host, site) && (to.scheme() == "https" || from.scheme() == "http")
 }
 
 fn holds_query(url: &Url, query: &str) -> bool {
     url.query_pairs().any(|(_, value)| value.contains(query))
         || percent_encoding::percent_decode_str(url.path()).decode_utf8_lossy().contains(query)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_public_suffix_is_no_site() {
+        for (from, to, is_same) in [("www.a.test", "cn.a.test", true), ("www.gov.uk", "a.gov.uk", false)] {
+            let [from, to] = [from, to].map(|host| Url::parse(&format!("https://{host}")).unwrap());
+            assert_eq!(is_same_site(&from, &to), is_same, "{from}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use bl_text::challenge::{THROTTLE_PHRASES, is_server_fault};
 use bl_text::plain;
-use bl_text::refusal::{self, DAILY_WINDOWS, LIMIT_PHRASES, SHORT_WINDOWS};
+use bl_text::refusal::{self, LIMIT_PHRASES, MESSAGE_POINTERS, SHORT_WINDOWS};
 use bl_types::{Cause, Failure, Outcome};
 use serde_json::Value;
 
@@ -13,22 +13,6 @@ const MAX_CODE_CHARS: usize = 60;
 
 const CODE_POINTERS: [&str; 7] =
     ["/error/code", "/code", "/errorCode", "/error_code", "/errcode", "/error_name", "/tag"];
-const MESSAGE_POINTERS: [&str; 14] = [
-    "/error/message",
-    "/error/detail",
-    "/error/info",
-    "/message",
-    "/error",
-    "/detail/error",
-    "/detail/0/msg",
-    "/detail",
-    "/errors/0/message",
-    "/error_message",
-    "/errorMessage",
-    "/error_msg",
-    "/errmsg",
-    "/msg",
-];
 
 const QUOTA_PHRASES: [&str; 3] = ["out of searches", "payment required", "欠费"];
 /// One of these is a spent quota only beside a word that says so, as a quota starts a cooldown of an hour.
@@ -112,7 +96,7 @@ impl ServiceError {
         if said.blames_request && known.is_none() && is_about_this_request {
             return failure.because(Cause::OneRequest);
         }
-        if outcome == Outcome::RateLimited && said.any(&DAILY_WINDOWS) && !said.any(&SHORT_WINDOWS) {
+        if outcome == Outcome::RateLimited && refusal::is_long_limit(|phrases| said.any(phrases)) {
             return failure.because(Cause::LongLimit);
         }
         failure

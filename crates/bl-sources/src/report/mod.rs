@@ -3,5 +3,6 @@
 pub mod answer;
 pub mod causes;
 pub mod conclude;
+mod fusion;
 pub mod merge;
 pub mod several;

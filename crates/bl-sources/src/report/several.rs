@@ -1,13 +1,10 @@
 //! Fuses the reports of several queries into one.
 
-use std::collections::HashMap;
-
 use bl_request::search::SearchRequest;
 use bl_text::links;
 use bl_types::{Envelope, Outcome, Report, SearchResult, query_outcome, set_envelope};
 
-/// As for the lists of several sources.
-const RANK_DAMPING: f64 = 10.0;
+use crate::report::fusion::{RankedPage, count_votes, shown_score};
 
 /// The first report is that of the search's own query, and the others follow `also`.
 pub fn fuse(request: &SearchRequest, mut first: Report, others: Vec<Report>) -> Report {
@@ -45,36 +42,32 @@ fn envelope_of(reports: &[&Report]) -> Envelope {
 }
 
 fn results_of(reports: &[&Report], most: usize) -> Vec<SearchResult> {
-    let lists = reports.iter().filter(|report| !report.results.is_empty()).count() as f64;
-    let mut fused: Vec<SearchResult> = Vec::new();
-    let mut places = HashMap::new();
-    for report in reports {
-        for (rank, result) in report.results.iter().enumerate() {
-            let identity = links::clean(&result.url).map_or_else(|_| result.url.clone(), |link| link.identity);
-            let place = *places.entry(identity).or_insert(fused.len());
-            if place == fused.len() {
-                fused.push(result.clone());
-                fused[place].score = 0.0;
-            }
-            let known = &mut fused[place];
-            known.score += (RANK_DAMPING + 1.0) / (RANK_DAMPING + 1.0 + rank as f64) / lists;
-            known.queries.push(report.query.clone());
-            known.published_at = known.published_at.take().or(result.published_at.clone());
-            for source in &result.sources {
-                if !known.sources.contains(source) {
-                    known.sources.push(source.clone());
-                }
-            }
-            // Each query's snippet may hold the answer to that query.
-            if !known.snippet.contains(&result.snippet) {
-                known.snippet = format!("{} … {}", known.snippet, result.snippet).trim_start_matches(" … ").to_owned();
+    let mut pages = count_votes(reports.iter().map(|report| report.results.iter()), |result| identity(&result.url));
+    pages.sort_by(|a, b| b.score.total_cmp(&a.score));
+    pages.iter().take(most).map(|page| result_of(page, reports)).collect()
+}
+
+fn identity(url: &str) -> String {
+    links::clean(url).map_or_else(|_| url.to_owned(), |link| link.identity)
+}
+
+/// The first query that found it describes it, and the others add to that.
+fn result_of(page: &RankedPage<&SearchResult>, reports: &[&Report]) -> SearchResult {
+    let mut fused = page.votes[0].item.clone();
+    fused.score = shown_score(page.score, reports.iter().filter(|report| !report.results.is_empty()).count());
+    for vote in &page.votes {
+        let result = vote.item;
+        fused.queries.push(reports[vote.list].query.clone());
+        fused.published_at = fused.published_at.take().or(result.published_at.clone());
+        for source in &result.sources {
+            if !fused.sources.contains(source) {
+                fused.sources.push(source.clone());
             }
         }
-    }
-    fused.sort_by(|a, b| b.score.total_cmp(&a.score));
-    fused.truncate(most);
-    for result in &mut fused {
-        result.score = ((result.score * 1000.0).round() / 1000.0).clamp(0.001, 1.0);
+        // Each query's snippet may hold the answer to that query.
+        if !fused.snippet.contains(&result.snippet) {
+            fused.snippet = format!("{} … {}", fused.snippet, result.snippet).trim_start_matches(" … ").to_owned();
+        }
     }
     fused
 }

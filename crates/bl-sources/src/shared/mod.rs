@@ -5,5 +5,5 @@ pub mod api;
 pub mod feed;
 pub mod google;
 pub mod layout;
-pub mod mcp;
 pub mod template;
+pub mod tool;

@@ -42,31 +42,60 @@ pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {
     if matches!(tag.name, "html" | "body") {
         return Visibility::Shown;
     }
-    let is_off_screen = |property| tag.style(property).is_some_and(|value| pixels(value) <= -999.0);
-    let is_at_most = |property, most| tag.style(property).is_some_and(|value| pixels(value) <= most);
-    let may_set_a_size = |inner: &Tag<'_>| !inner.class.is_empty() || inner.style("font-size").is_some();
-    let is_gone = tag.attr("hidden").is_some_and(|how| how != "until-found")
-        || tag.name == "dialog" && tag.attr("open").is_none()
-        || tag.is_styled("display", &["none"])
-        || ["left", "top", "right", "margin-left", "margin-top", "text-indent"].into_iter().any(is_off_screen)
-        || has_no_legible_size(tag) && tag.find_within(30, may_set_a_size).is_none()
-        || tag.style("color").is_some_and(is_transparent)
-            && tag.class.is_empty()
-            && tag.style("background-image").or(tag.style("background")).is_none()
-        || tag.style("color").is_some_and(|colour| is_own_background(tag, colour))
+    let is_gone = is_switched_off(tag)
+        || is_off_screen(tag)
+        || is_too_small_to_read(tag)
+        || has_unseen_colour(tag)
         || is_clipped_away(tag)
-        || tag.has_class(&FOR_SCREEN_READERS) && !names_what_is_drawn(tag)
-        || (is_at_most("height", 0.0) || is_at_most("width", 0.0)) && tag.is_styled("overflow", &["hidden"])
+        || is_for_screen_readers(tag)
+        || has_no_room(tag)
         || is_squeezed_for_good(tag)
         || has_hiding_class(tag);
     if is_gone {
         return Visibility::Hidden;
     }
     let is_veiled = tag.is_styled("visibility", &["hidden", "collapse"])
-        || is_at_most("opacity", FAINTEST) && !fades_in(tag)
+        || is_at_most(tag, "opacity", FAINTEST) && !fades_in(tag)
         || tag.attr("aria-hidden") == Some("true") && !is_only_for_the_eye(tag)
         || sheet.hides(tag) && tag.style("display").is_none();
     if is_veiled { Visibility::Veiled } else { Visibility::Shown }
+}
+
+fn is_at_most(tag: &Tag<'_>, property: &str, most: f32) -> bool {
+    tag.style(property).is_some_and(|value| pixels(value) <= most)
+}
+
+fn is_switched_off(tag: &Tag<'_>) -> bool {
+    let is_marked = tag.attr("hidden").is_some_and(|how| how != "until-found");
+    let is_closed_dialog = tag.name == "dialog" && tag.attr("open").is_none();
+    is_marked || is_closed_dialog || tag.is_styled("display", &["none"])
+}
+
+fn is_off_screen(tag: &Tag<'_>) -> bool {
+    let offsets = ["left", "top", "right", "margin-left", "margin-top", "text-indent"];
+    offsets.iter().any(|offset| is_at_most(tag, offset, -999.0))
+}
+
+fn is_too_small_to_read(tag: &Tag<'_>) -> bool {
+    let may_set_a_size = |inner: &Tag<'_>| !inner.class.is_empty() || inner.style("font-size").is_some();
+    has_no_legible_size(tag) && tag.find_within(30, may_set_a_size).is_none()
+}
+
+/// Transparent letters may show a background through them, which a class may set too.
+fn has_unseen_colour(tag: &Tag<'_>) -> bool {
+    let Some(colour) = tag.style("color") else { return false };
+    let may_have_background =
+        !tag.class.is_empty() || tag.style("background-image").or(tag.style("background")).is_some();
+    is_transparent(colour) && !may_have_background || is_own_background(tag, colour)
+}
+
+fn is_for_screen_readers(tag: &Tag<'_>) -> bool {
+    tag.has_class(&FOR_SCREEN_READERS) && !names_what_is_drawn(tag)
+}
+
+fn has_no_room(tag: &Tag<'_>) -> bool {
+    let is_flat = is_at_most(tag, "height", 0.0) || is_at_most(tag, "width", 0.0);
+    is_flat && tag.is_styled("overflow", &["hidden"])
 }
 
 fn has_no_legible_size(tag: &Tag<'_>) -> bool {

@@ -1,17 +1,21 @@
 //! The classes and ids that a page's own `<style>` hides for good, or strikes out. Linked sheets are not fetched.
+//!
+//! A page's styles are often larger than the rest of it, and seldom hide anything that is read. So they are only
+//! skimmed, and are parsed once an element has a name that they may hide.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::page::HtmlPage;
-use super::tag::{Tag, declared};
+use super::style_rules::StyleRules;
+use super::tag::Tag;
 
 #[derive(Default)]
 pub struct StyleSheet<'a> {
-    hidden_classes: HashSet<&'a str>,
-    hidden_ids: HashSet<&'a str>,
-    struck_classes: HashSet<&'a str>,
-    /// Some rule shows these again, on a wide screen or after a click.
-    shown: HashSet<&'a str>,
+    /// Each with whether it is for all media.
+    sheets: Vec<(&'a str, bool)>,
+    suspects: HashSet<&'a str>,
+    rules: OnceCell<StyleRules>,
 }
 
 impl<'a> StyleSheet<'a> {
@@ -25,66 +29,105 @@ impl<'a> StyleSheet<'a> {
 
     pub fn add(&mut self, style: Tag<'a>) {
         let css = style.element.text().next().unwrap_or_default();
-        let is_conditional = style.attr("media").is_some_and(|media| !matches!(media, "all" | "screen" | ""));
-        let mut start = 0;
-        let mut selectors = None;
-        let mut depth = 0_usize;
-        for at in memchr::memchr2_iter(b'{', b'}', css.as_bytes()) {
-            let text = &css[start..at];
-            start = at + 1;
-            if css.as_bytes()[at] == b'{' {
-                selectors = Some(text);
-                depth += 1;
-                continue;
-            }
-            if let Some(selectors) = selectors.take() {
-                self.add_rule(selectors, text, depth == 1 && !is_conditional);
-            }
-            depth = depth.saturating_sub(1);
+        if !css.contains("display") && !css.contains("line-through") {
+            return;
         }
+        let always_holds = style.attr("media").is_none_or(|media| matches!(media, "all" | "screen" | ""));
+        if always_holds {
+            self.add_suspects(css);
+        }
+        self.sheets.push((css, always_holds));
+        self.rules.take();
     }
 
     pub fn hides(&self, tag: &Tag<'_>) -> bool {
-        let is_hidden = !self.hidden_ids.is_empty() && self.hidden_ids.contains(tag.id)
-            || !self.hidden_classes.is_empty() && tag.classes().any(|class| self.hidden_classes.contains(class));
-        is_hidden && !tag.classes().chain([tag.id]).any(|name| self.shown.contains(name))
+        let by_id = self.is_suspect(tag.id) && self.rules().hidden_ids.contains(tag.id);
+        let by_class = tag.classes().any(|class| self.is_suspect(class) && self.rules().hidden_classes.contains(class));
+        let is_shown_again = || tag.classes().chain([tag.id]).any(|name| self.rules().shown.contains(name));
+        (by_id || by_class) && !is_shown_again()
     }
 
     pub fn strikes_out(&self, tag: &Tag<'_>) -> bool {
-        !self.struck_classes.is_empty() && tag.classes().any(|class| self.struck_classes.contains(class))
+        tag.classes().any(|class| self.is_suspect(class) && self.rules().struck_classes.contains(class))
     }
 
-    fn add_rule(&mut self, selectors: &'a str, declarations: &str, always_holds: bool) {
-        if always_holds && declarations.contains("line-through") {
-            let classes = selectors.split(',').filter_map(|selector| selector.trim_ascii().strip_prefix('.'));
-            self.struck_classes.extend(classes);
-        }
-        if !declarations.contains("display") {
-            return;
-        }
-        let Some(display) = declared(declarations, "display") else { return };
-        let selectors = selectors.rsplit("*/").next().unwrap_or_default();
-        for selector in selectors.split(',').map(str::trim_ascii) {
-            if display != "none" {
-                let subject = selector.rsplit([' ', '>', '+', '~']).next().unwrap_or_default();
-                if !subject.contains("before") && !subject.contains("after") {
-                    self.shown.extend(subject.split(['.', '#', ':', '[']).skip(1).filter(|name| !name.is_empty()));
+    fn is_suspect(&self, name: &str) -> bool {
+        !name.is_empty() && self.suspects.contains(name)
+    }
+
+    fn rules(&self) -> &StyleRules {
+        self.rules.get_or_init(|| {
+            let mut rules = StyleRules::default();
+            for (css, always_holds) in &self.sheets {
+                rules.add_sheet(css, *always_holds);
+            }
+            rules
+        })
+    }
+
+    /// Notes the lone names before each block that has the words for hiding or striking out. Too many do no harm.
+    fn add_suspects(&mut self, css: &'a str) {
+        let mut before_block = "";
+        for piece in css.split('}') {
+            if let Some((before, _)) = piece.rsplit_once('{') {
+                before_block = before;
+            }
+            let may_hide = piece.contains("none") && piece.contains("display");
+            if !may_hide && !piece.contains("line-through") {
+                continue;
+            }
+            for selector in std::mem::take(&mut before_block).split([',', '{', ';', '/']) {
+                if let Some((_, name)) = selector.split_once(['.', '#']) {
+                    self.suspects.insert(name.trim_ascii_end());
                 }
-            } else if always_holds {
-                self.add_hidden(selector);
             }
         }
     }
+}
 
-    /// Only a selector of one name is sure to hold.
-    fn add_hidden(&mut self, selector: &'a str) {
-        let name_and_kind = selector.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-        let Some((kind, name)) = name_and_kind.split_at_checked(1) else { return };
-        let is_one_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
-        match kind {
-            "." if is_one_name => self.hidden_classes.insert(name),
-            "#" if is_one_name => self.hidden_ids.insert(name),
-            _ => return,
-        };
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether these styles hide a paragraph of the class `tide` with the id `neap`, and whether they were parsed.
+    fn judge(css: &str) -> (bool, bool) {
+        let page = HtmlPage::parse(&format!("<style>{css}</style><p class=tide id=neap>")).unwrap();
+        let sheet = StyleSheet::of(&page);
+        let hides = sheet.hides(&Tag::of(page.find(crate::css!("p")).unwrap()));
+        (hides, sheet.rules.get().is_some())
+    }
+
+    #[test]
+    fn a_rule_for_one_name_hides() {
+        for css in [
+            ".tide{display:none}",
+            "a, p#neap , b { top: 0; display : none !important }",
+            "@import url(a.css); /* .a { */ .tide /* b */ { display: none",
+            ".tide{content:'}';display:none}",
+            "<!-- .tide{display:none} -->",
+            ".tide{display:none} .tide::after{display:block} .tide b{display:block}",
+        ] {
+            assert!(judge(css).0, "{css}");
+        }
+    }
+
+    #[test]
+    fn a_rule_that_may_not_hold_does_not() {
+        for css in [
+            "@media print{.tide{display:none}}",
+            "/* .tide{display:none} */",
+            "a{content:'} .tide{display:none}'}",
+            ".a .tide, .tide.b, .tide:empty, #tide, .neap{display:none}",
+            ".tide{display:none} .open>.tide:not(.a .b){display:block}",
+            ".tide{display:none; &:hover{display:block}}",
+            &format!("{}.tide{{display:none}}", "@media all{".repeat(100_000)),
+        ] {
+            assert!(!judge(css).0, "{css:.80}");
+        }
+    }
+
+    #[test]
+    fn styles_that_hide_only_other_names_are_not_parsed() {
+        assert_eq!(judge(".tide{display:block} .menu, .tide .icon{display:none}"), (false, false));
     }
 }

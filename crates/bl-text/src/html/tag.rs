@@ -2,6 +2,7 @@
 
 use scraper::ElementRef;
 
+use super::declarations::declared;
 use super::page::{Visit, walk};
 
 #[derive(Clone, Copy)]
@@ -110,13 +111,6 @@ impl<'a> Tag<'a> {
     }
 }
 
-/// The last value of `property` among CSS declarations.
-pub fn declared<'a>(declarations: &'a str, property: &str) -> Option<&'a str> {
-    let mut pairs = declarations.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
-    let (_, value) = pairs.find(|(key, _)| key.trim_ascii().eq_ignore_ascii_case(property))?;
-    value.split('!').next().map(str::trim_ascii)
-}
-
 /// The runs of letters in a class or an id, which also end where a capital begins a new word.
 pub fn words(names: &str) -> impl Iterator<Item = &str> {
     let bytes = names.as_bytes();
@@ -140,10 +134,5 @@ mod tests {
     #[test]
     fn names_are_cut_into_words() {
         assert_eq!(Vec::from_iter(words("codeLine_x1 TOC é-nav")), ["code", "Line", "x", "TOC", "nav"]);
-    }
-
-    #[test]
-    fn the_last_declaration_counts() {
-        assert_eq!(declared("display:block; DISPLAY : none !important;", "display"), Some("none"));
     }
 }

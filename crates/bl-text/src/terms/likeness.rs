@@ -7,6 +7,15 @@ use rust_stemmers::{Algorithm, Stemmer};
 /// No real word is longer, and a page can hold megabytes without a space.
 const MAX_WORD_CHARS: usize = 64;
 
+/// Which words of a text stand for a word of the query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Matching {
+    /// Any form of it, in any language, and typos. This tells whether a result is about the query at all.
+    Loose,
+    /// Only those with its English stem. This tells one passage of a page from the next.
+    ByStem,
+}
+
 pub enum Likeness {
     SameWord,
     /// The query may have a typo, or this may be another word.
@@ -20,16 +29,26 @@ pub struct QueryWord {
     pub text: String,
     length: usize,
     stem: String,
+    matching: Matching,
 }
 
 impl QueryWord {
-    pub fn new(text: String) -> Self {
-        Self { length: text.chars().count(), stem: stem(&text).into_owned(), text }
+    pub fn new(text: String, matching: Matching) -> Self {
+        Self { length: text.chars().count(), stem: stem(&text).into_owned(), text, matching }
+    }
+
+    pub fn is_same_term(&self, other: &Self) -> bool {
+        match self.matching {
+            Matching::Loose => self.text == other.text,
+            Matching::ByStem => self.stem == other.stem,
+        }
     }
 
     pub fn likeness(&self, word: &str) -> Likeness {
         if self.text.as_bytes().first() != word.as_bytes().first() {
             Likeness::None
+        } else if self.matching == Matching::ByStem {
+            if self.has_stem_of(word) { Likeness::SameWord } else { Likeness::None }
         } else if self.has_form(word) {
             Likeness::SameWord
         } else if self.may_be_typo_of(word) {
@@ -37,6 +56,13 @@ impl QueryWord {
         } else {
             Likeness::None
         }
+    }
+
+    fn has_stem_of(&self, word: &str) -> bool {
+        // Stemming is the slow step, and forms of a word have all but the last letter of its stem in common.
+        let shared = if self.stem.len() > 2 { self.stem.len() - 1 } else { self.stem.len() };
+        let may_share_stem = word.as_bytes().starts_with(&self.stem.as_bytes()[..shared]);
+        word == self.text || may_share_stem && stem(word) == self.stem
     }
 
     /// The same word, give or take an ending.
@@ -54,12 +80,7 @@ impl QueryWord {
         let is_shortened = shared == word_length && shared >= 4 && 2 * shared >= self.length;
         // This serves the languages that the stemmer does not know.
         let differs_only_in_ending = shared >= 5 && shared + 3 >= shorter;
-        if is_plural || is_lengthened || is_shortened || differs_only_in_ending {
-            return true;
-        }
-        // Stemming is the slow step, and forms of a word have all but the last letter of its stem in common.
-        let may_share_stem = shared >= 2 && shared + 1 >= self.stem.len();
-        may_share_stem && stem(word) == self.stem
+        is_plural || is_lengthened || is_shortened || differs_only_in_ending || shared >= 2 && self.has_stem_of(word)
     }
 
     fn may_be_typo_of(&self, word: &str) -> bool {
@@ -80,7 +101,7 @@ fn starts_with_digit(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-pub fn stem(word: &str) -> Cow<'_, str> {
+fn stem(word: &str) -> Cow<'_, str> {
     // The stemmer copies the word for each letter that it changes, which is quadratic on a long one.
     if word.len() > MAX_WORD_CHARS || !word.is_ascii() {
         return word.into();

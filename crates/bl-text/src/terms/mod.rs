@@ -1,29 +1,22 @@
 //! The terms of a query, and where a text matches them: words for spaced scripts, bigrams for the others.
 
+mod index;
 mod likeness;
 mod query_words;
 mod tokens;
 
-use std::collections::HashMap;
-
-pub use self::likeness::stem;
-use self::likeness::{Likeness, QueryWord};
+pub use self::index::{TermIndex, TermSet, TermsFound};
+pub use self::likeness::Matching;
 pub use self::query_words::{is_function_word, parts, parts_without_function_words, subject_words};
-pub use self::tokens::{Token, each_token, has_phrase, is_han, is_unspaced};
-
-/// A set of a query's terms, one bit each.
-pub type TermSet = u128;
-
-/// Makes a bigram of a lone character, by standing before it.
-const NO_CHAR: char = '\0';
+pub use self::tokens::{
+    Token, each_token, has_any_phrase, has_identifier, has_phrase, is_han, is_unspaced, phrase_places,
+};
 
 const MAX_SMALL_WORD_CHARS: usize = 4;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Terms {
-    words: Vec<(QueryWord, TermSet)>,
-    bigrams: HashMap<(char, char), TermSet>,
-    all: TermSet,
+    index: TermIndex,
     decisive: TermSet,
     /// The terms of the first word that has any.
     first_word: TermSet,
@@ -39,9 +32,10 @@ struct TypedWord<'a> {
 
 impl Terms {
     pub fn of(query: &str) -> Self {
-        let mut terms = Self::default();
+        let mut terms =
+            Self { index: TermIndex::new(Matching::Loose), decisive: 0, first_word: 0, later_words: Vec::new() };
         let mut typed = terms.add_query(query, query_words::parts_without_function_words);
-        if terms.all == 0 {
+        if terms.all() == 0 {
             // In "the who", the function words are the subject.
             typed = terms.add_query(query, query_words::parts);
         }
@@ -68,7 +62,7 @@ impl Terms {
     }
 
     pub fn all(&self) -> TermSet {
-        self.all
+        self.index.all()
     }
 
     /// The terms that tell a page about the query from one about its first word; for one word, that word.
@@ -85,38 +79,20 @@ impl Terms {
 
     /// The letters of the longest of these terms. Two unspaced characters are a full word.
     fn length_of(&self, terms: TermSet) -> usize {
-        let words = self.words.iter().filter(|(_, bit)| bit & terms != 0).map(|(word, _)| word.text.chars().count());
-        let bigrams = self.bigrams.iter().filter(|(_, bit)| *bit & terms != 0);
-        let bigrams = bigrams.map(|((first, _), _)| if *first == NO_CHAR { 1 } else { MAX_SMALL_WORD_CHARS + 1 });
-        words.chain(bigrams).max().unwrap_or(0)
+        let mut longest = if self.index.has_pair_among(terms) { MAX_SMALL_WORD_CHARS + 1 } else { 1 };
+        for (word, bit) in self.index.words() {
+            if bit & terms != 0 {
+                longest = longest.max(word.chars().count());
+            }
+        }
+        longest
     }
 
     /// A word that is only near a term counts where another term bears it out: "radio" alone is not "ratio".
     pub fn found_in(&self, text: &str) -> TermSet {
-        let mut found: TermSet = 0;
-        let mut near = 0;
-        let mut previous = NO_CHAR;
-        each_token(text, |token| match token {
-            Token::Word(word) => {
-                for (term, bit) in &self.words {
-                    match term.likeness(word) {
-                        Likeness::SameWord => found |= bit,
-                        Likeness::Near => near |= bit,
-                        Likeness::None => {}
-                    }
-                }
-            }
-            Token::Unspaced { c, continues } if !self.bigrams.is_empty() => {
-                found |= self.bigrams.get(&(NO_CHAR, c)).unwrap_or(&0);
-                if continues {
-                    found |= self.bigrams.get(&(previous, c)).unwrap_or(&0);
-                }
-                previous = c;
-            }
-            Token::Unspaced { .. } => {}
-        });
-        let with_near = found | near;
-        if with_near.count_ones() >= 2 || with_near == self.all { with_near } else { found }
+        let found = self.index.scan(text);
+        let with_near = found.same | found.near;
+        if with_near.count_ones() >= 2 || with_near == self.all() { with_near } else { found.same }
     }
 
     /// Whether the query's first two words stand together in `text`, as a name does. Initials may come between.
@@ -129,12 +105,9 @@ impl Terms {
                 follows_first = false;
                 return;
             };
-            let mut terms = 0;
-            for (term, bit) in &self.words {
-                if matches!(term.likeness(word), Likeness::SameWord) {
-                    terms |= bit;
-                }
-            }
+            let mut in_word = TermsFound::default();
+            self.index.match_word(word, &mut in_word);
+            let terms = in_word.same;
             found |= follows_first && terms & second_word != 0;
             follows_first = terms & self.first_word != 0 || follows_first && query_words::is_weak(word);
         });
@@ -143,9 +116,9 @@ impl Terms {
 
     /// The terms that are neither weak nor of the `first` word. Each rule is relaxed if it would leave none.
     fn choose_decisive(&self, first: &TypedWord<'_>) -> TermSet {
-        let mut strong = self.all;
-        for (word, bit) in &self.words {
-            if query_words::is_weak(&word.text) {
+        let mut strong = self.all();
+        for (word, bit) in self.index.words() {
+            if query_words::is_weak(word) {
                 strong &= !bit;
             }
         }
@@ -154,7 +127,7 @@ impl Terms {
         let leading_count = if starts_unspaced { 2 } else { 1 };
         let leading = &first.terms[..first.terms.len().min(leading_count)];
         let candidates = [strong & !union(&first.terms), strong & !union(leading), strong];
-        candidates.into_iter().find(|set| *set != 0).unwrap_or(self.all)
+        candidates.into_iter().find(|set| *set != 0).unwrap_or(self.all())
     }
 
     fn add_query<'a>(&mut self, query: &'a str, parts_of: fn(&str) -> Vec<String>) -> Vec<TypedWord<'a>> {
@@ -170,41 +143,16 @@ impl Terms {
         for part in parts {
             let chars: Vec<char> = part.chars().collect();
             match chars[..] {
-                [c] if is_unspaced(c) => added.push(self.add_bigram((NO_CHAR, c))),
+                [c] if is_unspaced(c) => added.push(self.index.add_char(c)),
                 [c, ..] if is_unspaced(c) => {
                     for pair in chars.windows(2) {
-                        added.push(self.add_bigram((pair[0], pair[1])));
+                        added.push(self.index.add_pair(pair[0], pair[1]));
                     }
                 }
-                _ => added.push(self.add_word(part)),
+                _ => added.push(self.index.add_word(part)),
             }
         }
         added
-    }
-
-    fn add_word(&mut self, word: String) -> TermSet {
-        if let Some((_, bit)) = self.words.iter().find(|(known, _)| known.text == word) {
-            return *bit;
-        }
-        let bit = self.next_bit();
-        self.words.push((QueryWord::new(word), bit));
-        bit
-    }
-
-    fn add_bigram(&mut self, bigram: (char, char)) -> TermSet {
-        if let Some(bit) = self.bigrams.get(&bigram) {
-            return *bit;
-        }
-        let bit = self.next_bit();
-        self.bigrams.insert(bigram, bit);
-        bit
-    }
-
-    /// Terms past the 128th share its bit.
-    fn next_bit(&mut self) -> TermSet {
-        let bit = 1 << self.all.count_ones().min(TermSet::BITS - 1);
-        self.all |= bit;
-        bit
     }
 }
 

@@ -68,10 +68,26 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// In any case. Words of spaced scripts match whole, and others anywhere.
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
-    let text = text.to_lowercase();
-    let phrase = phrase.to_lowercase();
-    let is_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
-    text.match_indices(&phrase).any(|(at, _)| {
+    phrase_places(&text.to_lowercase(), &phrase.to_lowercase()).next().is_some()
+}
+
+/// As [`has_phrase`], for a text and phrases that are in lower case already.
+pub fn has_any_phrase(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| phrase_places(text, phrase).next().is_some())
+}
+
+/// Where `phrase` starts in `text`, in the same case and as whole words.
+pub fn phrase_places(text: &str, phrase: &str) -> impl Iterator<Item = usize> {
+    whole_places(text, phrase, |c| c.is_alphanumeric() && !is_unspaced(c))
+}
+
+/// Whether a name such as `max_size` or `--force` stands in `text`, and not as part of a longer one.
+pub fn has_identifier(text: &str, name: &str) -> bool {
+    whole_places(text, name, |c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-')).next().is_some()
+}
+
+fn whole_places(text: &str, phrase: &str, is_letter: fn(char) -> bool) -> impl Iterator<Item = usize> {
+    text.match_indices(phrase).map(|(at, _)| at).filter(move |&at| {
         let joins_left = phrase.starts_with(is_letter) && text[..at].ends_with(is_letter);
         let joins_right = phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter);
         !joins_left && !joins_right

@@ -97,8 +97,8 @@ pub fn own_letters(entry: &Entry) -> usize {
 }
 
 fn sort_by_text(entry: &Entry) -> Sort {
-    if own_letters(entry) >= PROSE_LETTERS || matches!(entry.block.content, Content::Code { .. } | Content::Formula(_))
-    {
+    let is_code = matches!(entry.block.content, Content::Code { .. } | Content::Formula(_));
+    if is_code || own_letters(entry) >= PROSE_LETTERS {
         Sort::Prose
     } else if entry.size.in_links > own_letters(entry) {
         if links_to_a_neighbour(entry) { Sort::Neighbour } else { Sort::Link }

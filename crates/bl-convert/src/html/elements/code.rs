@@ -124,14 +124,21 @@ fn without_its_header<'a>(block: &Tag<'a>) -> Tag<'a> {
 
 fn is_no_code(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> bool {
     hidden::has_no_text(tag.name)
-        || tag.name == "button"
-        || tag.role == "button"
-        || tag.name == "a" && tag.has_word(&["viewcode"])
-        || !tag.has_class(&["token"])
-            && tag.has_word(&["copy", "copybutton", "clipboard", "toolbar", "button"])
-            && tag.short_text(40).is_some()
+        || is_control(tag)
         || hidden::visibility(tag, sheet) != Visibility::Shown
         || is_gutter(tag)
+}
+
+fn is_control(tag: &Tag<'_>) -> bool {
+    let is_button = tag.name == "button" || tag.role == "button";
+    let is_link_to_source = tag.name == "a" && tag.has_word(&["viewcode"]);
+    if is_button || is_link_to_source {
+        return true;
+    }
+    // A highlighter names a token after what it is, which may be a button too.
+    let is_named_so =
+        tag.has_word(&["copy", "copybutton", "clipboard", "toolbar", "button"]) && !tag.has_class(&["token"]);
+    is_named_so && tag.short_text(40).is_some()
 }
 
 /// A line that is shown as removed or added by its colour alone gets the sign that a diff would give it.
@@ -143,11 +150,11 @@ fn sign_of_change(tag: &Tag<'_>) -> &'static str {
         _ if tag.has_class(&["add", "ins"]) && is_line(tag) => "+",
         _ => return "",
     };
-    let starts_line = is_line(tag)
-        || tag
-            .element
-            .prev_sibling()
-            .is_none_or(|before| before.value().as_text().is_some_and(|text| text.ends_with('\n')));
+    let follows_a_break = match tag.element.prev_sibling() {
+        Some(before) => before.value().as_text().is_some_and(|text| text.ends_with('\n')),
+        None => true,
+    };
+    let starts_line = follows_a_break || is_line(tag);
     let has_it = tag.element.text().next().is_some_and(|text| text.starts_with(sign));
     if starts_line && !has_it { sign } else { "" }
 }

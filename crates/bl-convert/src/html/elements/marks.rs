@@ -74,3 +74,10 @@ pub fn raised_or_lowered(tag: &Tag<'_>) -> Option<String> {
         Some(raised(&text))
     }
 }
+
+pub fn is_struck_out(tag: &Tag<'_>) -> bool {
+    let decoration = tag.style("text-decoration").or(tag.style("text-decoration-line")).unwrap_or_default();
+    // `hover:line-through` holds only at times.
+    let has_utility_class = tag.class.contains("line-through") && !tag.class.contains(":line-through");
+    decoration.contains("line-through") || has_utility_class || tag.has_class(&["strikethrough"])
+}

@@ -30,15 +30,13 @@ impl Tabs<'_> {
 
     /// Whether a click would show it.
     pub fn can_be_opened(&self, tag: &Tag<'_>) -> bool {
-        if matches!(tag.role, "dialog" | "menu" | "listbox" | "tooltip") || tag.has_word(&["modal", "menu", "dropdown"])
-        {
+        let has_pop_up_role = matches!(tag.role, "dialog" | "menu" | "listbox" | "tooltip");
+        if has_pop_up_role || tag.has_word(&["modal", "menu", "dropdown"]) {
             return false;
         }
-        is_panel(tag)
-            || self.label_of(tag).is_some()
-            || self.controlled_ids.contains(tag.id)
-            || bl_text::html::is_block(tag.name) && tag.previous_sibling().is_some_and(|label| is_label_of(&label, tag))
-            || tag.has_word(&["accordion", "collapse", "collapsible"]) && tag.name == "div"
+        let has_a_control = self.label_of(tag).is_some() || self.controlled_ids.contains(tag.id);
+        let is_collapsed = tag.name == "div" && tag.has_word(&["accordion", "collapse", "collapsible"]);
+        is_panel(tag) || has_a_control || is_collapsed || follows_its_label(tag)
     }
 
     /// What is missing, if it is a tab whose panel a script would bring.
@@ -52,12 +50,17 @@ fn is_named_as_accordion(tag: &Tag<'_>) -> bool {
     tag.has_word(&["accordion", "collapse", "collapsible", "faq", "spoiler"])
 }
 
+fn follows_its_label(part: &Tag<'_>) -> bool {
+    bl_text::html::is_block(part.name) && part.previous_sibling().is_some_and(|label| is_label_of(&label, part))
+}
+
 fn is_label_of(label: &Tag<'_>, part: &Tag<'_>) -> bool {
     let is_in_accordion =
         is_named_as_accordion(part) || part.parent().is_some_and(|parent| is_named_as_accordion(&parent));
     let is_question = matches!(label.name, "h2" | "h3" | "h4" | "h5" | "dt" | "button")
         || label.has_word(&["question", "title", "header", "heading", "toggle"]);
-    is_in_accordion && is_question || is_bound_to_a_script(part) || label.name == "button" && opens_a_part(label)
+    let is_opener = label.name == "button" && opens_a_part(label);
+    is_in_accordion && is_question || is_opener || is_bound_to_a_script(part)
 }
 
 fn is_bound_to_a_script(part: &Tag<'_>) -> bool {
@@ -74,17 +77,23 @@ pub fn opens_a_part(tag: &Tag<'_>) -> bool {
 }
 
 fn is_panel(tag: &Tag<'_>) -> bool {
-    tag.role == "tabpanel"
-        || tag.class.contains("tab")
-            && (tag.has_word(&["tabpanel", "tabcontent"])
-                || tag.has_word(&TAB_WORDS) && tag.has_word(&["pane", "panel", "block"]))
+    if tag.role == "tabpanel" {
+        return true;
+    }
+    // This spares most elements the cutting of their classes into words.
+    if !tag.class.contains("tab") {
+        return false;
+    }
+    let is_named_in_two_words = tag.has_word(&TAB_WORDS) && tag.has_word(&["pane", "panel", "block"]);
+    is_named_in_two_words || tag.has_word(&["tabpanel", "tabcontent"])
 }
 
 pub fn is_tab(tag: &Tag<'_>) -> bool {
-    let is_in_strip = |strip: Tag<'_>| strip.class.contains("tab") && strip.has_word(&["labels", "tabs", "tab"]);
-    tag.role == "tab"
-        || ["data-toggle", "data-bs-toggle"].iter().any(|key| matches!(tag.attr(key), Some("tab" | "pill")))
-        || matches!(tag.name, "label" | "button") && tag.parent().is_some_and(is_in_strip)
+    let is_strip = |strip: Tag<'_>| strip.class.contains("tab") && strip.has_word(&["labels", "tabs", "tab"]);
+    let is_in_a_strip = matches!(tag.name, "label" | "button") && tag.parent().is_some_and(is_strip);
+    let toggles_a_tab =
+        ["data-toggle", "data-bs-toggle"].iter().any(|key| matches!(tag.attr(key), Some("tab" | "pill")));
+    tag.role == "tab" || toggles_a_tab || is_in_a_strip
 }
 
 fn controlled_id<'a>(tag: &Tag<'a>) -> Option<&'a str> {

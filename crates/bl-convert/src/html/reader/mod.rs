@@ -134,15 +134,17 @@ impl<'a> PageReader<'a> {
     fn is_left_out(&self, tag: &Tag<'_>) -> bool {
         let tabs = &self.survey.tabs;
         let is_listing = tag.name == "textarea" && tag.attr("readonly").is_some();
-        if hidden::has_no_text(tag.name) && !is_listing && tag.name != "iframe"
-            || tabs.is_moved_label(tag)
-            || marks::is_permalink(tag)
-        {
+        let has_no_text = hidden::has_no_text(tag.name) && !is_listing && tag.name != "iframe";
+        if has_no_text || tabs.is_moved_label(tag) || marks::is_permalink(tag) {
             return true;
         }
-        let is_label =
-            || self.blocks.setting.heading_level.is_some() || tabs::opens_a_part(tag) || tag.is_in_a_sentence();
-        if tag.name == "button" && !is_label() || !tag.class.is_empty() && is_block(tag) && code::is_gutter(tag) {
+        if tag.name == "button" {
+            let is_in_a_heading = self.blocks.setting.heading_level.is_some();
+            if !is_in_a_heading && !tabs::opens_a_part(tag) && !tag.is_in_a_sentence() {
+                return true;
+            }
+        }
+        if !tag.class.is_empty() && is_block(tag) && code::is_gutter(tag) {
             return true;
         }
         let is_most_of_the_page = || 2 * html::text_of(tag.element, |_| false).len() >= self.survey.text_bytes;
@@ -278,27 +280,20 @@ impl<'a> PageReader<'a> {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => setting.heading_level = tag.name[1..].parse().ok(),
             _ => {}
         }
-        let decoration = tag.style("text-decoration").or(tag.style("text-decoration-line")).unwrap_or_default();
-        setting.style.struck |= decoration.contains("line-through")
-            || tag.class.contains("line-through") && !tag.class.contains(":line-through")
-            || tag.has_class(&["strikethrough"])
-            || self.survey.style_sheet.strikes_out(tag);
+        setting.style.struck |= marks::is_struck_out(tag) || self.survey.style_sheet.strikes_out(tag);
         setting.keeps_line_breaks |= tag.is_styled("white-space", &["pre", "pre-wrap", "pre-line"]);
         outer
     }
 }
 
 fn is_block(tag: &Tag<'_>) -> bool {
-    html::is_block(tag.name)
-        || matches!(
-            tag.name,
-            "html" | "body" | "center" | "fieldset" | "legend" | "menu" | "xmp" | "listing" | "dialog"
-        )
-        || tag.role == "tabpanel"
-        || matches!(tag.name, "textarea" | "label") && (tag.name == "textarea" || tabs::is_tab(tag))
-        || table::name_by_role(tag) != tag.name
-        || tag.attr("data-as") == Some("p")
-        || tag.name == "span" && tag.is_styled("display", &["block"])
+    let by_name = match tag.name {
+        "html" | "body" | "center" | "fieldset" | "legend" | "menu" | "xmp" | "listing" | "dialog" | "textarea" => true,
+        "label" => tabs::is_tab(tag),
+        "span" => tag.is_styled("display", &["block"]),
+        name => html::is_block(name),
+    };
+    by_name || tag.role == "tabpanel" || table::name_by_role(tag) != tag.name || tag.attr("data-as") == Some("p")
 }
 
 fn is_label_of_its_parent(tag: &Tag<'_>) -> bool {
