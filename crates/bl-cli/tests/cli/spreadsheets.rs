@@ -99,6 +99,27 @@ fn a_table_with_no_known_heading_is_refused_whatever_its_shape_or_name() {
 }
 
 #[test]
+fn a_small_table_is_refused_among_titles_and_notes_and_with_any_comma() {
+    let typed = "名单\n姓名，邮箱，主题\n张三，z@x.example，潮汐\n李四，l@x.example，浮标\n";
+    for (table, columns) in [
+        (typed, r#""姓名", "邮箱", "主题""#),
+        ("姓名，电话\n张三，138 0000 0000\n", r#""姓名", "电话""#),
+        (
+            "Requests\nMay 2026\nConfidential\nname, phone, topic\nAl Smith, 555 0101, tides\nBo Li, 555 0102, buoys\n",
+            r#""name", "phone", "topic""#,
+        ),
+        ("Title\nname,mail,topic\nAl,al@x.example,tides\nNotes\nChecked by Bo\nPage 1\nEnd\n", r#""name", "mail""#),
+        ("name,topic\nAl Smith,tide tables\nBo Li,red buoys\n", r#""name", "topic""#),
+    ] {
+        for name in ["q.csv", "q.txt"] {
+            assert!(refusal(name, table, &[]).contains(columns), "{name}: {table}");
+        }
+    }
+    assert!(refusal("q.csv", "A\nB\nC\nname, town, topic\nAl, Leeds, tides\nEnd\n", &[]).contains(r#""town""#));
+    assert_eq!(read("q.csv", typed, &["--column", "主题"]), ["3 - 潮汐", "4 - 浮标"]);
+}
+
+#[test]
 fn a_list_whose_queries_hold_separators_is_still_a_query_a_line() {
     for (name, list) in [
         ("q.csv", "tide\nebb\nQingdao, tides\nDover, tides\n"),
@@ -107,6 +128,11 @@ fn a_list_whose_queries_hold_separators_is_still_a_query_a_line() {
         ("q.csv", "{\"id\": 1,\"keyword\": \"tide\"}\n{\"id\": 2,\"keyword\": \"ebb\"}\n"),
         ("q.txt", "Qingdao, tides\nDover, tides\n"),
         ("q.txt", "tide,noon\n"),
+        ("q.txt", "Paris,France weather\nAustin,TX hotels\n"),
+        ("q.txt", "python a,b = b,a swap\nawk -F, print\n"),
+        ("q.txt", "tides, 2026-05-01\nfloods, 1953-1962\n"),
+        ("q.txt", "北京天气，明天\n上海天气，后天\n"),
+        ("q.csv", "潮汐表，查询\n退潮了，去哪里赶海，带什么\n涨潮时，能钓鱼吗，用什么饵\n"),
         ("q.txt", "tides over 1,000 mm\nports of 12,500 ships\n"),
         ("q.txt", "Result<T,E> in Rust\nmax(a,b) in C\n"),
         ("q.txt", "sql, query\nsql, index\n"),

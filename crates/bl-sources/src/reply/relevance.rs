@@ -7,8 +7,9 @@ use bl_text::terms::{TermSet, Terms, union};
 /// From this many terms, a row needs two of them: one in so many is common by chance.
 const LONG_QUERY_TERMS: u32 = 4;
 
-/// The share of rows that must be on topic, for a query of one or two terms that all count; a short one; a long one.
-const PERCENT_FOR_BARE_QUERY: usize = 1;
+/// The share of rows that must be on topic, for a query of one term; two that both count; a short one; a long one.
+const PERCENT_FOR_ONE_TERM: usize = 1;
+const PERCENT_FOR_EITHER_TERM: usize = 50;
 const PERCENT_FOR_SHORT_QUERY: usize = 20;
 const PERCENT_FOR_LONG_QUERY: usize = 30;
 /// A row with this share of the terms shows by itself that the query was understood.
@@ -17,10 +18,12 @@ const FULL_MATCH_PERCENT: u32 = 80;
 /// `rows` holds the terms found in each row, and `top_row` is the text of the first.
 pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     let term_count = terms.all().count_ones();
+    let either_will_do = term_count == 2 && terms.decisive() == terms.all();
     let (terms_needed, percent_needed) = match term_count {
         0 => return true,
-        _ if terms.decisive() == terms.all() && term_count <= 2 => (1, PERCENT_FOR_BARE_QUERY),
-        1..LONG_QUERY_TERMS => (1, PERCENT_FOR_SHORT_QUERY),
+        1 => (1, PERCENT_FOR_ONE_TERM),
+        2 if either_will_do => (1, PERCENT_FOR_EITHER_TERM),
+        2..LONG_QUERY_TERMS => (1, PERCENT_FOR_SHORT_QUERY),
         _ => (2, PERCENT_FOR_LONG_QUERY),
     };
     // A search for a name finds its bearer first and then namesakes, but a stray word seldom completes a name.
@@ -28,15 +31,29 @@ pub fn is_about(terms: &Terms, rows: &[TermSet], top_row: &str) -> bool {
     {
         return false;
     }
-    let mut telling = terms.decisive();
+    let mut telling = telling_terms(terms);
     if are_mostly_on_the_first_word(terms, rows) && !terms.opening_is_in(top_row) {
         telling &= !terms.small();
     }
     let on_topic = || rows.iter().filter(|found| **found & telling != 0 && found.count_ones() >= terms_needed);
     // A rare query may have one true hit among near misses.
+    let one_row_can_tell = term_count >= 3 || either_will_do;
     let is_full_match =
-        |found: &TermSet| term_count >= 3 && 100 * found.count_ones() >= FULL_MATCH_PERCENT * term_count;
+        |found: &TermSet| one_row_can_tell && 100 * found.count_ones() >= FULL_MATCH_PERCENT * term_count;
     100 * on_topic().count() >= percent_needed * rows.len() || on_topic().any(is_full_match)
+}
+
+/// A word of two letters is weak, but it tells if the query has no other beyond its first. A number or an initial never does.
+fn telling_terms(terms: &Terms) -> TermSet {
+    let later = terms.all() & !terms.first_word();
+    if later == 0 || terms.decisive() != terms.first_word() {
+        return terms.decisive();
+    }
+    let all_pairs: String = ('a'..='z').flat_map(|one| ('a'..='z').flat_map(move |other| [one, other, ' '])).collect();
+    match terms.found_in(&all_pairs) & later {
+        0 => terms.decisive(),
+        two_letter_words => two_letter_words,
+    }
 }
 
 /// On such a page a small word of the query is there by chance.
@@ -91,6 +108,10 @@ mod tests {
             ("best teapots aus ton", &[("Best: meaning", 5), ("Best aus Berlin", 2), ("Best aus, ton up", 1)]),
             ("mejor horno para gres", &[("Mejor: significado", 6), ("Mejor para ti", 3), ("Mejor gres", 1)]),
             ("cheap kilns for sale now", &[("Cheap flights", 6), ("Cheap sale", 2), ("Cheap, now on sale", 2)]),
+            ("rust vs go", &[("Rust game", 6), ("Rust: go play now", 1), ("Rust vs Ark", 1)]),
+            ("pottery uk", &[("Pottery - definition", 10)]),
+            ("why is my car hot", &[("Why - definition", 6), ("Why is my hot take", 1), ("Why my", 1)]),
+            ("how to dry clay", &[("How - definition", 7), ("How dry I am", 3)]),
             ("golden section ratio", &[("Aspect ratio calculator", 10)]),
             ("celadon glaze recipe cone oxidation", &[("Celadon: a colour", 2), ("Celadon cake recipe", 8)]),
             ("港口 潮汐时间 水深数据 下载", &[("港口大全", 5), ("港口开放时间", 5)]),
@@ -115,6 +136,10 @@ mod tests {
             ("ada quill birthplace", &[("Ada Quill was born in Leeds", 2), ("Ada Penn", 3)]),
             ("python list sort descending", &[("Python list sort", 4), ("Python tutorial", 6)]),
             ("celadon glaze cone ten", &[("Celadon", 6), ("A glaze in celadon, cone ten", 4)]),
+            ("rust vs go", &[("Rust or Go?", 5), ("Rust vs Golang", 3)]),
+            ("why is my car hot", &[("Why a car overheats", 6), ("Engine trouble", 2)]),
+            ("why is my car hot", &[("Engine overheating", 7), ("A hot car", 1)]),
+            ("kiln 12", &[("Kiln reviews", 10)]),
             ("car repair", &[("Auto repair near you", 10)]),
             ("sourdugh hydartion", &[("Sourdough hydration", 10)]),
             ("kiln", &[("Kilns", 1), ("Pottery ovens", 9)]),

@@ -13,18 +13,29 @@ fn under(lead_in: &str, query: &str) -> String {
     with_search_box(query, &format!("<main>{lead_in}{}</main>", plain_rows()))
 }
 
-/// Each line has an outcome, and the markup above the rows.
 #[test]
 fn what_stands_above_the_rows_decides() {
+    check_each(include_str!("lead_ins.txt"), "");
+}
+
+#[test]
+fn a_heading_of_results_excuses_no_notice() {
+    for heading in ["", "<h1>Search results for “tide tables”</h1>"] {
+        check_each(include_str!("notices.txt"), heading);
+    }
+}
+
+/// Each line has an outcome, and the markup between `heading` and the rows.
+fn check_each(cases: &str, heading: &str) {
     let mut wrong = Vec::new();
-    for line in include_str!("lead_ins.txt").lines().filter(|line| !line.is_empty()) {
+    for line in cases.lines().filter(|line| !line.is_empty()) {
         let (outcome, lead_in) = line.split_once(' ').unwrap();
-        let report = answer("", QUERY, &under(lead_in, QUERY));
+        let report = answer("", QUERY, &under(&format!("{heading}{lead_in}"), QUERY));
         if report.outcome.name() != outcome {
             wrong.push(format!("{line} gave {}: {:?}", report.outcome, report.error.map(|error| error.message)));
         }
     }
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(wrong.is_empty(), "{heading} {wrong:#?}");
 }
 
 #[test]

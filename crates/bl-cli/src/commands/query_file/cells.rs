@@ -2,7 +2,9 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-pub const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
+pub const SEPARATORS: [u8; 5] = [b',', b'\t', b';', b'|', FULL_WIDTH_COMMA];
+/// Stands for `，`, which is no single byte.
+const FULL_WIDTH_COMMA: u8 = 0;
 /// A heading, or a table's shape, is looked for in so many rows.
 pub const OPENING_ROWS: usize = 200;
 
@@ -25,6 +27,11 @@ impl CellRow<'_> {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
+    /// Whether a cell is a mail address or a phone number.
+    pub fn has_contact(&self) -> bool {
+        self.cells.iter().any(|cell| is_mail_address(cell) || is_phone_number(cell))
+    }
+
     /// Without the empty cells at its end.
     pub fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
@@ -32,7 +39,26 @@ impl CellRow<'_> {
 }
 
 /// The rows that hold anything. The lines of `text` must end in `\n` alone.
-pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = CellRow<'_>> {
+pub fn rows(text: &str, separator: u8) -> Box<dyn Iterator<Item = CellRow<'_>> + '_> {
+    if separator != FULL_WIDTH_COMMA {
+        return Box::new(csv_rows(text, separator));
+    }
+    // No program writes a table so. The comma is a sentence's, unless it sets someone's address or number apart.
+    let is_table = typed_rows(text).take(OPENING_ROWS).any(|row| row.filled() > 1 && row.has_contact());
+    Box::new(typed_rows(if is_table { text } else { "" }))
+}
+
+fn typed_rows(text: &str) -> impl Iterator<Item = CellRow<'_>> {
+    let all_rows = text.split('\n').zip(1..).map(|(raw, line)| CellRow {
+        line,
+        raw,
+        cells: raw.split('，').map(trimmed).collect(),
+        has_stray_quote: false,
+    });
+    all_rows.filter(|row| row.width() > 0)
+}
+
+fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = CellRow<'_>> {
     let mut reader =
         ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     let mut record = StringRecord::new();
@@ -48,11 +74,26 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = CellRow<'_>> {
         Some(CellRow {
             line: start.line() + blank_lines as u64,
             raw,
-            cells: record.iter().map(|cell| cell.trim_start_matches('\u{feff}').trim().to_owned()).collect(),
+            cells: record.iter().map(trimmed).collect(),
             has_stray_quote: !is_written_as(&record, raw),
         })
     });
     all_rows.filter(|row| row.width() > 0)
+}
+
+fn trimmed(cell: &str) -> String {
+    cell.trim_start_matches('\u{feff}').trim().to_owned()
+}
+
+fn is_mail_address(cell: &str) -> bool {
+    !cell.contains(' ') && cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
+}
+
+fn is_phone_number(cell: &str) -> bool {
+    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+    // As in a date, or a span of years.
+    let opens_with_year = cell.starts_with(['1', '2']) && cell.find('-') == Some(4);
+    (7..=15).contains(&digits) && !opens_with_year && cell.chars().all(|c| c.is_ascii_digit() || " +-()".contains(c))
 }
 
 /// The reader forgives any quoting, and would turn `"tide" tables` into `tide tables`.

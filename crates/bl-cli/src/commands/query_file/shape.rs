@@ -6,15 +6,26 @@ use super::cells::{CellRow, OPENING_ROWS, SEPARATORS, rows};
 
 /// A short table is known under so many title rows, although they outnumber its own.
 const MAX_TITLE_ROWS: usize = 10;
+/// A longer cell is no column's name.
+const MAX_NAME_WORDS: usize = 2;
 
 /// The names of the columns, if a file that is named as a table is one: most of its rows have two or more cells.
 pub fn columns_of_file(text: &str) -> Option<Vec<String>> {
-    columns(text, |separator| has_mostly_cells(text, separator) || is_plainly_a_table(text, separator))
+    columns(text, |separator| {
+        let rows = opening(text, separator);
+        has_mostly_cells(text, separator)
+            || is_plainly_a_table(&rows, separator)
+            || has_heading_over(&rows, |record| record.has_contact() || record.filled() > 2)
+    })
 }
 
 /// The same for any other input. That is a list unless its separators cannot be punctuation.
 pub fn columns_of_list(text: &str) -> Option<Vec<String>> {
-    columns(text, |separator| is_plainly_a_table(text, separator))
+    columns(text, |separator| {
+        let rows = opening(text, separator);
+        is_plainly_a_table(&rows, separator) && !are_hasty_queries(&rows, separator)
+            || has_heading_over(&rows, CellRow::has_contact)
+    })
 }
 
 /// For a message.
@@ -67,8 +78,7 @@ fn has_mostly_cells(text: &str, separator: u8) -> bool {
 }
 
 /// Below any title rows most rows are wide, and half of those or more are plainly data.
-fn is_plainly_a_table(text: &str, separator: u8) -> bool {
-    let rows = opening(text, separator);
+fn is_plainly_a_table(rows: &[CellRow<'_>], separator: u8) -> bool {
     let title_rows = rows.iter().take(MAX_TITLE_ROWS).take_while(|row| !is_wide(row) || !is_data(row, separator));
     [0, title_rows.count()].into_iter().any(|start| {
         let wide: Vec<_> = rows[start..].iter().filter(|row| is_wide(row)).collect();
@@ -77,10 +87,33 @@ fn is_plainly_a_table(text: &str, separator: u8) -> bool {
     })
 }
 
+/// A row of names with a record under it is a table, however many titles and notes stand around them.
+fn has_heading_over<'a>(rows: &[CellRow<'a>], is_record: impl Fn(&CellRow<'a>) -> bool) -> bool {
+    rows.windows(2).take(MAX_TITLE_ROWS + 1).any(|pair| {
+        let (heading, record) = (&pair[0], &pair[1]);
+        let has_short_names = heading.cells.iter().all(|name| name.split(' ').count() <= MAX_NAME_WORDS);
+        let is_heading = is_wide(heading) && has_only_names(heading) && has_short_names;
+        is_heading && is_wide(record) && record.width() >= heading.width() && is_record(record)
+    })
+}
+
+/// As in `Paris,France weather`: a space was left out, the words run on, and no heading stands above them.
+fn are_hasty_queries(rows: &[CellRow<'_>], separator: u8) -> bool {
+    let wide: Vec<_> = rows.iter().filter(|row| is_wide(row)).collect();
+    let first = wide.iter().find(|row| is_data(row, separator));
+    let runs_on = first.is_some_and(|row| row.cell(row.width() - 1).contains(' '));
+    let cut_once = wide.iter().filter(|row| row.cells.len() == 2).count();
+    separator != b'\t' && runs_on && 2 * cut_once >= wide.len() && !wide.iter().any(|row| row.has_contact())
+}
+
+fn has_only_names(row: &CellRow<'_>) -> bool {
+    !row.raw.contains(|c: char| c.is_ascii_digit() || c == ':' || c == '@')
+}
+
 /// Whether its separators are not those of a sentence, a number or a piece of code.
 fn is_data(row: &CellRow<'_>, separator: u8) -> bool {
     let separator = char::from(separator);
-    if separator == '\t' || row.raw.starts_with(separator) || row.cells.iter().any(|cell| is_mail_address(cell)) {
+    if separator == '\t' || row.raw.starts_with(separator) || row.has_contact() {
         return true;
     }
     if row.cells.iter().any(|cell| cell.matches(['(', '[', '<']).count() > cell.matches([')', ']', '>']).count()) {
@@ -88,10 +121,6 @@ fn is_data(row: &CellRow<'_>, separator: u8) -> bool {
     }
     let pieces: Vec<_> = row.raw.split(separator).filter(|piece| !piece.is_empty()).collect();
     pieces.windows(2).any(|pair| !pair[1].starts_with(' ') && !splits_a_number(pair[0], pair[1]))
-}
-
-fn is_mail_address(cell: &str) -> bool {
-    !cell.contains(' ') && cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
 }
 
 /// As in `12,500`.
@@ -105,7 +134,6 @@ fn likely_heading<'a>(rows: &'a [CellRow<'a>], separator: u8) -> Option<&'a Cell
     let mut widths: Vec<_> = wide.iter().map(|row| row.filled()).collect();
     widths.sort_unstable();
     let usual_width = *widths.get(widths.len() / 2)?;
-    let has_only_names = |row: &CellRow<'_>| !row.raw.contains(|c: char| c.is_ascii_digit() || c == ':' || c == '@');
     if wide.iter().any(|row| has_only_names(row) && is_data(row, separator)) {
         wide.retain(|row| is_data(row, separator));
     }

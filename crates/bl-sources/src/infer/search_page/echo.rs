@@ -54,6 +54,10 @@ impl<'a> Echo<'a> {
         value == self.query || !words.0.is_empty() && self.forms.contains(&words)
     }
 
+    pub fn is_a_question(&self) -> bool {
+        self.query.contains(['?', '？'])
+    }
+
     fn may_be_in(&self, text: &str) -> bool {
         text.len() <= self.query.len() + MAX_BYTES_BESIDE
     }

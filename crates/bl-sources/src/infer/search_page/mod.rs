@@ -1,5 +1,6 @@
 //! Whether a list stands on a page of results: one that shows the query, is no article, and has no notice above it.
 
+mod controls;
 mod echo;
 mod lead_in;
 mod meaning;

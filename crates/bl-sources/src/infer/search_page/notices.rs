@@ -3,10 +3,11 @@
 use bl_text::html::tag::words;
 use bl_text::terms::Terms;
 
+use super::controls;
 use super::echo::{Echo, has_count};
 use super::lead_in::{self, LeadLine, Voice};
 use super::meaning::{self, Gist, MAX_LABEL_WORDS, Notice};
-use super::wording::{LOGIN_LABELS, OTHER_LISTS, SEARCH};
+use super::wording::{GROUPS, LOGIN_LABELS, ONGOING, OTHER_LISTS, PARTIES, PLANS, ROW_PARTS, THINGS};
 use super::words::Words;
 use crate::infer::flat::{FlatPage, TextNode};
 use crate::infer::lines::weight;
@@ -52,8 +53,14 @@ impl<'a> Notices<'a> {
         }
         self.by_words(&spoken)
             .or_else(|| self.password_form(&spoken))
+            .or_else(|| self.in_control(&spoken))
             .or_else(|| self.other_heading(&spoken))
             .or_else(|| self.by_place(&spoken))
+    }
+
+    fn beside_query(&self, text: &str) -> Words {
+        let words = Words::of(text);
+        self.echo.beside(&words).unwrap_or(words)
     }
 
     fn may_be_notice(&self, line: &LeadLine<'_>) -> bool {
@@ -88,6 +95,9 @@ impl<'a> Notices<'a> {
         for (place, (line, meaning)) in spoken.iter().enumerate() {
             let Gist::Notice(notice) = *meaning else { continue };
             let is_near = place + MAX_QUIET_LINES >= spoken.len() && line.voice == Voice::Page;
+            if notice == Notice::Fault && is_a_plan(line) && are_announced(&spoken[place..]) {
+                continue;
+            }
             if last_count.is_none_or(|count| count < place) || notice == Notice::None && is_near {
                 found.push((notice, line.text));
             }
@@ -105,6 +115,17 @@ impl<'a> Notices<'a> {
         (!is_passed && !lead_in::is_in_margin(page, field, self.start)).then_some((Notice::Login, ""))
     }
 
+    fn in_control(&self, spoken: &[Spoken<'a>]) -> Option<(Notice, &'a str)> {
+        let count = spoken.iter().rfind(|(_, meaning)| *meaning == Gist::Count).map(|(line, _)| line.part);
+        let search_box = self.echo.search_box(self.page).filter(|part| *part < self.start);
+        let from = count.max(search_box).unwrap_or(0);
+        controls::texts(self.page, self.lines, from..self.start).into_iter().find_map(|text| {
+            // With words of the query, it is a title or another search.
+            let is_on_topic = self.terms.found_in(text) != 0 && !self.echo.is_quoted_in(text);
+            meaning::of_control(text, self.echo).filter(|_| !is_on_topic).map(|notice| (notice, text))
+        })
+    }
+
     /// The list's own heading, which one line may part from it.
     fn other_heading(&self, spoken: &[Spoken<'a>]) -> Option<(Notice, &'a str)> {
         let has_count = spoken.iter().any(|(_, meaning)| *meaning == Gist::Count);
@@ -113,15 +134,23 @@ impl<'a> Notices<'a> {
             if announces_results(*meaning) || line.voice != Voice::Page {
                 return None;
             }
-            let words = Words::of(line.text);
-            let said = self.echo.beside(&words).unwrap_or(words);
-            // A bare "Latest" may be the order of the results.
+            let said = self.beside_query(line.text);
+            // A bare "Popular" may be the order of the results.
             let may_head = line.is_heading || !has_count && *meaning == Gist::Unknown && said.0.len() > 1;
-            if may_head && OTHER_LISTS.are_in(&said) {
+            let may_be_a_group = GROUPS.are_in(&said) || self.is_strange_heading(line, &said);
+            if may_head && (OTHER_LISTS.are_in(&said) || may_be_a_group && !are_announced(spoken)) {
                 return Some((Notice::OtherList, line.text));
             }
         }
         None
+    }
+
+    /// It stands right above the rows, and names neither the site, the search nor a thing that searches find.
+    fn is_strange_heading(&self, line: &LeadLine<'_>, said: &Words) -> bool {
+        let is_last = self.lines.last().is_some_and(|last| std::ptr::eq(last, line));
+        let is_subheading = self.page.parts[line.part].heading.is_some_and(|own| self.page.tag(own) != "h1");
+        let is_known = meaning::is_about_the_search(said) || THINGS.are_in(said) || has_count(said);
+        is_last && is_subheading && !is_known && self.terms.found_in(line.text) == 0 && !self.title.contains(line.text)
     }
 
     /// Between its search box and its results, a quiet page has nothing to say but that they are results.
@@ -140,20 +169,28 @@ impl<'a> Notices<'a> {
             }
             let is_heading_next = own[place + 1..].iter().any(|(next, _)| next.is_heading);
             let is_on_topic = self.terms.found_in(line.text) == self.terms.all() && !self.echo.is_quoted_in(line.text);
-            let may_be_answer = is_on_topic && !is_heading_next && !SEARCH.are_in(&Words::of(line.text));
-            if *meaning == Gist::Unknown && !may_be_answer && self.is_statement(line) {
+            let said = self.beside_query(line.text);
+            let may_be_answer = is_on_topic && !is_heading_next && !meaning::is_about_the_search(&said);
+            let is_under_results = own[..place].iter().any(|(_, above)| *above == Gist::Results);
+            let is_harmless = may_be_answer || is_under_results && self.is_remark(line, &said);
+            if *meaning == Gist::Unknown && !is_harmless && self.is_statement(line, &said) {
                 return Some((Notice::Unknown, line.text));
             }
         }
         None
     }
 
+    /// It speaks calmly of the rows, and not of the search, the site or the reader. It denies nothing.
+    fn is_remark(&self, line: &LeadLine<'_>, said: &Words) -> bool {
+        let is_about_the_search = meaning::is_about_the_search(said) || self.echo.is_quoted_in(line.text);
+        let is_calm = !line.text.contains(['!', '！', '…']) && !meaning::is_negative(said);
+        is_calm && ROW_PARTS.are_in(said) && !is_about_the_search && !PARTIES.are_in(said)
+    }
+
     /// It is more than a label, a row of tabs, the site's name, or a count in a language that we do not know.
-    fn is_statement(&self, line: &LeadLine<'_>) -> bool {
-        let words = Words::of(line.text);
-        let said = self.echo.beside(&words).unwrap_or(words);
-        if has_count(&said) && said.length() <= MAX_LABEL_WORDS {
-            return line.is_heading && matches!(said.0.as_slice(), [word] if meaning::is_status(word));
+    fn is_statement(&self, line: &LeadLine<'_>, said: &Words) -> bool {
+        if has_count(said) && said.length() <= MAX_LABEL_WORDS {
+            return is_only_a_status(said);
         }
         if self.title.contains(line.text) {
             return false;
@@ -180,6 +217,19 @@ impl<'a> Notices<'a> {
 
 fn announces_results(meaning: Gist) -> bool {
     matches!(meaning, Gist::Count | Gist::Results)
+}
+
+fn are_announced(spoken: &[Spoken<'_>]) -> bool {
+    spoken.iter().any(|(_, meaning)| announces_results(*meaning))
+}
+
+fn is_a_plan(line: &LeadLine<'_>) -> bool {
+    let words = Words::of(line.text);
+    PLANS.are_in(&words) && !ONGOING.are_in(&words)
+}
+
+fn is_only_a_status(said: &Words) -> bool {
+    matches!(said.0.as_slice(), [word] if meaning::is_status(word))
 }
 
 /// A header asks every guest to sign in, often in a row of other offers.

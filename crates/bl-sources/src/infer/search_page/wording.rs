@@ -65,12 +65,58 @@ pub static DENIED: LazyLock<Vec<(Phrases, Phrases)>> =
 phrases!(NONE = "nothing here, nothing for, nothing on, nothing about, found nothing, we have no, found no, found none,
     returned nothing, returned no, matched nothing, matched no, matches nothing, yielded nothing, up nothing, up empty,
     back empty, empty handed, a blank, no luck, no dice, unsuccessful, no such, results none, results for none, not
-    exist, check your spelling,
-    check the spelling, different keyword*, other keyword*, fewer keyword*, different search, another search,
-    broaden your, erfolglos, ergebnislos, nenalezen*, nebyl*, bulunamadı, bulamadık, sonuç yok, 找不到, 搜不到, 查不到,
-    查无, 查無, 空空如也, 一无所获, 结果为空, 什么都没, 什么也没, 换个关键, 换个词, 更换关键, 其他关键, 不存在, 見つかりません,
+    exist, nothing found, erfolglos, ergebnislos, nenalezen*, nebyl*, bulunamadı, bulamadık, sonuç yok, 找不到, 搜不到, 查不到,
+    查无, 查無, 空空如也, 一无所获, 结果为空, 什么都没, 什么也没, 不存在, 見つかりません,
     見つからな, 見つけられ, 一致しません, 結果はありません, 結果がありません, 情報はありません, 該当なし, 결과가 없, 결과 없, 찾을 수 없,
     찾지 못, ไม่พบ, नहीं मिला, परिणाम नहीं, לא נמצאו, یافت نشد");
+
+phrases!(
+    /// Given unasked, this advice means that nothing was found.
+    ADVICE = "check your spelling, check the spelling, different keyword*, other keyword*, fewer keyword*,
+    different search, another search, broaden your, 换个关键, 换个词, 更换关键, 其他关键"
+);
+
+phrases!(
+    /// They deny as "not" does.
+    OBSTACLES = "hide, hides, hidden, locked, withheld, empty, nowhere, too, require*, to continue, to proceed, 隐藏, 为空"
+);
+
+phrases!(
+    /// A notice is about us or them, where a remark is about the rows.
+    PARTIES = "we, us, our, you, your, account, index, server, service, keyword*, wir, uns, ihr*, nous, vous, votre,
+    мы, вы, ваш*, 我们, 您, 你, 账号, 会员, 服务, 关键词"
+);
+
+phrases!(
+    /// What rows are or show, and what a reader does with one.
+    ROW_PARTS = "price*, tax, taxes, delivery, shipping, stock, title*, headline*, link, links, date, dates, times, rating*,
+    summar*, abstract*, excerpt*, image*, author*, article*, document*, item*, product*, record*, entry, entries,
+    listing*, pages, posts, files, content, data, click, tap, select, preis*, titel, klick*, prix, titre*, cliquez,
+    precio*, título*, цен*, 价格, 标题, 点击, 内容, 数据, 文章, 商品, 価格, クリック"
+);
+
+phrases!(CONDITIONS = "if, wenn, falls, si, если, 如果, 若");
+
+phrases!(
+    /// Before the word for results, these make a demand of what stands before them.
+    PURPOSES = "to see, to view, to access, to unlock, to load, 查看"
+);
+
+phrases!(
+    /// "Click to see all results" holds none back.
+    FURTHER = "all, more, other, similar, 全部, 所有, 更多"
+);
+
+phrases!(
+    /// A banner with these tells of a fault to come, unless it has one of `ONGOING`.
+    PLANS = "scheduled, planned, upcoming, tomorrow, tonight, weekend, monday, tuesday, wednesday, thursday, friday,
+    saturday, sunday, geplant*, prévu*, programad*, планов*, 将于, 將於, 计划, 予定, 예정"
+);
+
+phrases!(
+    ONGOING = "until, currently, now, back, in progress, under way, undergoing, is down, are down, is offline,
+    is unavailable, 正在"
+);
 
 phrases!(FAULT = "went wrong, gone wrong, an error, error occurred, error has, error while, error code, server error,
     internal error, unexpected error, search error, database error, fatal error, unavailable, not available,
@@ -151,15 +197,26 @@ phrases!(
 
 phrases!(
     /// These head a list that is not the results.
-    OTHER_LISTS = "popular, trending, recommended, recommendations, suggested, suggestions, featured, related, latest,
-    recent, most read, most viewed, top stories, top articles, picks, also like, may like, might like, also enjoy,
+    OTHER_LISTS = "popular, trending, recommended, recommendations, suggested, suggestions, featured, sponsored,
+    promoted, ads, advertis*, bestsell*, best sell*, top sell*, deals, new arrivals, favourites, favorites, editor*,
+    most read, most viewed, top stories, top articles, picks, also like, may like, might like, also enjoy,
     interested in, meanwhile, meantime, instead, try these, try one of, more from, read next, read more, see also,
-    further reading, from our, from the archive*, elsewhere, beliebt*, empfehlung*, empfohlen*, meistgelesen*, neueste*,
-    ähnliche, interessieren, populaire*, recommand*, à lire, aussi, populares, recomend*, más leído*, interesar,
-    relacionad*, popolari, consigliat*, correlat*, populair*, polecane, popularne, популярн*, рекоменд*, читайте,
-    похожие,
-    热门, 熱門, 推荐, 推薦, 猜你, 喜欢, 感兴趣, 最新, 精选, 大家都在, 相关文章, 相关阅读, 热搜, 热点, 人気, おすすめ, 関連記事, 新着,
-    인기, 추천"
+    further reading, from our, from the archive*, elsewhere, beliebt*, empfehlung*, empfohlen*, meistgelesen*,
+    interessieren, populaire*, recommand*, à lire, aussi, populares, recomend*, más leído*, interesar,
+    popolari, consigliat*, populair*, polecane, popularne, популярн*, рекоменд*, читайте,
+    热门, 熱門, 推荐, 推薦, 猜你, 喜欢, 感兴趣, 精选, 大家都在, 热搜, 热点, 热销, 畅销, 广告, 赞助, 人気, おすすめ, 인기, 추천"
+);
+
+phrases!(
+    /// These head another list too, unless results were announced: then they name their order or a group of them.
+    GROUPS = "related, latest, recent, neueste*, ähnliche, relacionad*, correlat*, похожие, 最新, 相关文章, 相关阅读,
+    関連記事, 新着"
+);
+
+phrases!(
+    /// What a search finds. Results may have no other heading.
+    THINGS = "all, web, article*, page*, document*, post*, product*, item*, news, book*, topic*, thread*, file*, video*,
+    artikel, seiten, artículos, статьи, 全部, 网页, 文章, 文档, 帖子, 商品, 新闻, 記事"
 );
 
 phrases!(
@@ -185,11 +242,30 @@ phrases!(
     ASIDES = "to save, to personali*, to get alerts, to sync, to comment, to post, to reply, to follow, to bookmark,
     for a better, newsletter, our app, free shipping, tip, tips, hint, safesearch, safe search, sort, sorted, ordered
     by,
-    ranked by, filter*, advanced search, powered by, welcome, what we found, showing results, showing pages, took,
-    refine, use quotes,
-    may have been, our partners, including results, searching in, feedback, tell us, sortier*, trier, ordenar, 保存, 收藏,
+    ranked by, filter by, filtered by, to filter, to narrow, advanced search, powered by, welcome back,
+    what we found, showing results, showing pages, took,
+    refine, use quotes, quotation marks, all words, exact phrase, wildcard*,
+    may have been, results may, our partners, including results, searching in, feedback, tell us, sortier*, trier, ordenar, 保存, 收藏,
     同步,
     评论, 更好, 排序, 筛选"
+);
+
+phrases!(
+    /// Beside these, "0" counts no results and "please sign in" is an offer.
+    FURNITURE = "filter*, welcome"
+);
+
+phrases!(
+    /// They tie a heading's word for results to the query or the site.
+    LINKS = "for, in, on, of, from, to, about, by, with, matching, containing, für, zu, pour, de, du, para, da, per,
+    della, di, voor, dla, по, для"
+);
+
+phrases!(VERBS = "is, are, was, were, be, has, have, will, can, only");
+
+phrases!(
+    /// A sentence that introduces the results opens with one of these.
+    POINTERS = "here are, here is, here s, below are, the following, these are, hier sind, voici, 以下, 下面, 下列"
 );
 
 phrases!(

@@ -55,6 +55,10 @@ impl Phrases {
         self.places_in(words).next().is_some()
     }
 
+    pub fn open(&self, words: &Words) -> bool {
+        self.0.iter().any(|phrase| phrase.opens(&words.0))
+    }
+
     /// Whether one of them is all of `words`.
     pub fn include(&self, words: &Words) -> bool {
         self.0.iter().any(|phrase| phrase.words == *words)
