@@ -21,6 +21,11 @@ pub fn after_colon(text: &str, colon: usize) -> Option<Credential> {
     if follows_an_id && token.starts_with("AA") && is_random(token, 24) {
         return Some(Credential::new("a token of Telegram", start, token.len()));
     }
+    if before.ends_with("oracle:thin") {
+        let (user, password) = word.split_once('@')?.0.split_once('/')?;
+        return is_real_password(password)
+            .then(|| Credential::new(WITH_PASSWORD, start + user.len() + 1, password.len()));
+    }
     let flag = words_before.find(|word| !word.is_empty());
     let password = match flag {
         Some("-u" | "--user" | "--proxy-user") if word.len() >= 6 && !word.contains('/') => word.trim_end_matches('\''),

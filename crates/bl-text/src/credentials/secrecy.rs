@@ -115,7 +115,8 @@ fn sense_of(name: &str, value: &str) -> NameSense {
 
 /// After `password=` often come code, a path or a hash, so it must also look like one.
 fn is_chosen_password(value: &str) -> bool {
-    let is_mixed = has_letters_and_digits(value) && (has_both_cases(value) || is_code(value, 8)) || is_jumbled(value);
+    let signs = [has_letters_and_digits(value), has_both_cases(value), is_code(value, 8)];
+    let is_mixed = signs.into_iter().filter(|sign| *sign).count() >= 2;
     let is_other = value.contains(['(', '[']) || is_hash(value) || is_public(value);
     value.is_ascii() && value.len() >= 8 && is_mixed && !is_other && is_real_password(value)
 }

@@ -66,6 +66,8 @@ fn a_credential_is_found_named_and_masked() {
         ("https://hooks.example/services/T01/B02/{62:24}", "a webhook"),
         ("https://a.example/bot/v2/hook/{16:8}-{16:4}-{16:4}-{16:4}-{16:12}", "a webhook"),
         ("myowntokenisghp_{62:36}", "GitHub"),
+        ("jdbc:oracle:thin:app/{62:12}@db:1521/x", "an address with a password"),
+        ("PGPASSWORD=sGLWAWzW{62:4}", "after its name"),
         ("acme_live_{62:40}", "an API key"),
     ] {
         let (text, secret) = filled(&mut random, pattern);
