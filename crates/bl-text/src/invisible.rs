@@ -48,6 +48,9 @@ pub fn visible(text: &str) -> impl Iterator<Item = char> {
 
 /// Without what a terminal would obey or a reader not see.
 pub fn printable(text: &str) -> String {
+    if text.chars().all(|c| is_plain(c) || c == '\n' || c == '\t') {
+        return text.to_owned();
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     visible(&text).filter(|c| matches!(c, '\n' | '\t') || !c.is_control()).collect()
 }
@@ -55,6 +58,11 @@ pub fn printable(text: &str) -> String {
 /// For text that is yet to be parsed or escaped as Markdown, after which its sequences could not be told.
 pub fn without_sequences(text: String) -> String {
     if text.contains(sequences::ESCAPE) { printable(&text) } else { text }
+}
+
+/// Most text has only these, which are always seen and are no white space but the space. It needs no closer look.
+pub fn is_plain(c: char) -> bool {
+    matches!(c, ' '..='~' | '®'..='˿' | '‐'..='‧' | '、'..='ヿ' | '一'..='鿿' | '！'..='～')
 }
 
 fn may_be_emoji(c: char, after_selector: &str) -> bool {
@@ -112,6 +120,13 @@ mod tests {
             ("a\u{9d} and \u{9c}b\u{9b}c [31m \x1b潮", "a and bc [31m 潮"),
         ] {
             assert_eq!(printable(text), seen);
+        }
+    }
+
+    #[test]
+    fn the_short_cut_passes_only_what_is_seen() {
+        for c in ('!'..=char::MAX).filter(|c| is_plain(*c)) {
+            assert!(visible(&c.to_string()).eq([c]) && !c.is_whitespace() && !c.is_control(), "{c:?}");
         }
     }
 

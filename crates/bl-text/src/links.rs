@@ -92,6 +92,15 @@ pub fn clean(link: &str) -> Result<Link, Unusable> {
     Ok(Link { host: url.host_str().unwrap_or_default().to_owned(), identity: identity(&url), url: link, opaque })
 }
 
+pub fn is_advert(link: &str) -> bool {
+    // Parsing a link costs more than the rest of its row, and an advert's shows its kind in its letters.
+    let may_be_one = WRAPPERS.iter().any(|(domain, path, wrapper)| {
+        let mark = if *path == "/" { domain } else { &path[1..] };
+        matches!(wrapper, Wrapper::Advert) && link.contains(mark)
+    });
+    may_be_one && clean(link) == Err(Unusable::Advert)
+}
+
 /// The same address, with nothing in it that a reader cannot see. Control characters stay, to be refused.
 fn with_hidden_escaped(link: &str) -> String {
     if link.is_ascii() {

@@ -149,10 +149,11 @@ fn usable(exchange: &Exchange<'_>, row: Row) -> Result<Hit, &'static str> {
     let cleaned = |text| exchange.call.source.redactor.reply_text(plain::one_line(text).into()).into_owned();
     let title = cleaned(&row.title);
     let snippet = cleaned(&row.snippet);
-    let chars = || title.chars().chain(snippet.chars());
-    if chars().next().is_none() {
+    let lost =
+        title.matches(char::REPLACEMENT_CHARACTER).count() + snippet.matches(char::REPLACEMENT_CHARACTER).count();
+    if title.is_empty() && snippet.is_empty() {
         Err("has no title or snippet")
-    } else if 3 * chars().filter(|c| *c == char::REPLACEMENT_CHARACTER).count() > chars().count() {
+    } else if 3 * lost > title.chars().count() + snippet.chars().count() {
         Err("is not in the text encoding that the reply declares")
     } else if is_error_notice(&title, &exchange.request.query) {
         Err("is an error notice")

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 
 use bl_text::html::style_sheet::StyleSheet;
 use bl_text::html::{self, HtmlPage, Visit, hidden};
-use bl_text::links::{self, Unusable};
-use bl_text::{challenge, css, dates, plain};
+use bl_text::{challenge, css, dates, links, plain};
 use bl_types::Failure;
 use ego_tree::NodeId;
 use scraper::{ElementRef, Selector};
@@ -84,7 +83,7 @@ impl Layout<'_> {
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
             let Some(row) = read_row(&element) else { continue };
             let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
-            if !is_no_result && links::clean(&row.link) != Err(Unusable::Advert) {
+            if !is_no_result && !links::is_advert(&row.link) {
                 rows.push(row);
             }
         }

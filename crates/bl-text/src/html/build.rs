@@ -5,15 +5,15 @@
 
 use std::cell::Cell;
 
-use ego_tree::NodeId;
+use ego_tree::{NodeId, Tree};
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
-use html5ever::{Attribute, LocalName, QualName, ns};
+use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
-use scraper::{Html, HtmlTreeSink};
+use scraper::{Html, HtmlTreeSink, Node};
 
 use super::tags::is_block;
 
@@ -27,8 +27,12 @@ const DEPTH_INTERVAL: usize = 32;
 
 /// Unless it `is_document`, the page loses its indentation and its drop-down menus, which no result is made of.
 pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, String> {
+    let mut empty = Html::new_document();
+    // A tag and the text after it are two nodes, and have two `<`. Growing the tree would copy it again and again.
+    let likely_nodes = memchr::memchr_iter(b'<', markup.as_bytes()).count();
+    empty.tree = Tree::with_capacity(Node::Document, likely_nodes.min(max_nodes));
     let mut limited = LimitedBuilder {
-        builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), TreeBuilderOpts::default()),
+        builder: TreeBuilder::new(HtmlTreeSink::new(empty), TreeBuilderOpts::default()),
         max_nodes,
         is_document,
         after_block: false,
@@ -226,8 +230,20 @@ fn new_tag(kind: TagKind, name: &[u8]) -> Tag {
     Tag { kind, name: local_name(name), self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }
 }
 
+/// Most names are one of a few, which need not be looked up.
 fn local_name(name: &[u8]) -> LocalName {
-    LocalName::from(text(name))
+    match name {
+        b"a" => local_name!("a"),
+        b"b" => local_name!("b"),
+        b"class" => local_name!("class"),
+        b"div" => local_name!("div"),
+        b"href" => local_name!("href"),
+        b"id" => local_name!("id"),
+        b"li" => local_name!("li"),
+        b"p" => local_name!("p"),
+        b"span" => local_name!("span"),
+        _ => LocalName::from(text(name)),
+    }
 }
 
 fn tendril(bytes: &[u8]) -> StrTendril {

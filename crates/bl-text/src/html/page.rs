@@ -52,12 +52,19 @@ impl HtmlPage {
             Visit::Enter(element) => !is_unseen(element),
             Visit::Leave(_) => true,
             Visit::Text(text) => {
-                count += text.trim_ascii().chars().filter(|c| !c.is_whitespace()).count();
+                count += visible_chars(text);
                 true
             }
         });
         count
     }
+}
+
+fn visible_chars(text: &str) -> usize {
+    if text.is_ascii() {
+        return text.bytes().filter(|byte| *byte > b' ').count();
+    }
+    text.chars().filter(|c| !c.is_whitespace()).count()
 }
 
 pub enum Visit<'a> {

@@ -19,7 +19,7 @@ pub fn each_token(text: &str, mut visit: impl FnMut(Token<'_>)) {
     while let Some(c) = chars.next() {
         let in_number =
             c == '.' && word.ends_with(|c: char| c.is_ascii_digit()) && chars.peek().is_some_and(char::is_ascii_digit);
-        let unspaced = is_unspaced(c);
+        let unspaced = !c.is_ascii() && is_unspaced(c);
         if c.is_ascii_alphanumeric() || in_number {
             word.push(c.to_ascii_lowercase());
         } else if !c.is_ascii() && !unspaced && (c.is_alphanumeric() || is_combining_mark(c)) {
