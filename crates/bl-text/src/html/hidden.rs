@@ -1,5 +1,6 @@
 //! What no reader of the page would see.
 
+use cssparser::color::{parse_hash_color, parse_named_color};
 use scraper::ElementRef;
 
 use super::style_sheet::StyleSheet;
@@ -14,6 +15,7 @@ const FOR_SCREEN_READERS: [&str; 7] = [
 
 /// Text no more opaque than this cannot be made out.
 const FAINTEST: f32 = 0.05;
+const PIXELS_AN_EM: f32 = 16.0;
 
 #[derive(PartialEq)]
 pub enum Visibility {
@@ -35,7 +37,8 @@ pub fn has_no_text(name: &str) -> bool {
 /// For an element within a title or a snippet, which no script would unveil.
 pub fn is_unread(element: ElementRef<'_>, sheet: &StyleSheet<'_>) -> bool {
     let tag = Tag::of(element);
-    has_no_text(tag.name) || visibility(&tag, sheet) != Visibility::Shown
+    let waits_to_be_shown = tag.attr("hidden").is_some() || is_at_most(&tag, "opacity", FAINTEST);
+    has_no_text(tag.name) || waits_to_be_shown || visibility(&tag, sheet) != Visibility::Shown
 }
 
 pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {
@@ -73,7 +76,8 @@ fn is_switched_off(tag: &Tag<'_>) -> bool {
 
 fn is_off_screen(tag: &Tag<'_>) -> bool {
     let offsets = ["left", "top", "right", "margin-left", "margin-top", "text-indent"];
-    offsets.iter().any(|offset| is_at_most(tag, offset, -999.0))
+    let is_far = |length: &str| pixels(length) * if length.ends_with("em") { PIXELS_AN_EM } else { 1.0 } <= -999.0;
+    offsets.iter().any(|offset| tag.style(offset).is_some_and(is_far))
 }
 
 fn is_too_small_to_read(tag: &Tag<'_>) -> bool {
@@ -105,7 +109,18 @@ fn has_no_legible_size(tag: &Tag<'_>) -> bool {
     pixels(size) <= if is_absolute || size.ends_with('%') { 1.0 } else { 0.01 }
 }
 
+/// Red, green, blue and opacity, if it is written in hexadecimal or by its name.
+fn channels(colour: &str) -> Option<(u8, u8, u8, f32)> {
+    match colour.strip_prefix('#') {
+        Some(digits) => parse_hash_color(digits.as_bytes()).ok(),
+        None => parse_named_color(colour).ok().map(|(red, green, blue)| (red, green, blue, 1.0)),
+    }
+}
+
 fn is_transparent(colour: &str) -> bool {
+    if let Some((.., opacity)) = channels(colour) {
+        return opacity <= FAINTEST;
+    }
     let parts = colour.strip_suffix(')').map(|function| function.split([',', '/']));
     let has_alpha = colour.contains('/') || colour.matches(',').count() == 3;
     let alpha = parts.and_then(Iterator::last).filter(|_| has_alpha);
@@ -115,7 +130,10 @@ fn is_transparent(colour: &str) -> bool {
 /// What lies within it may have a colour of its own, so it must be bare text.
 fn is_own_background(tag: &Tag<'_>, colour: &str) -> bool {
     let is_a_colour = !matches!(colour, "inherit" | "initial" | "unset" | "revert" | "transparent");
-    let is_same = tag.is_styled("background-color", &[colour]) || tag.is_styled("background", &[colour]);
+    let is_like = |other: &str| {
+        other.eq_ignore_ascii_case(colour) || channels(other).is_some_and(|other| Some(other) == channels(colour))
+    };
+    let is_same = ["background-color", "background"].iter().any(|property| tag.style(property).is_some_and(is_like));
     is_a_colour && is_same && tag.children().next().is_none()
 }
 
