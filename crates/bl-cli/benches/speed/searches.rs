@@ -21,17 +21,7 @@ fn engine_lab(delay_ms: u64) -> Lab {
 }
 
 pub fn one() {
-    let (lab, search) = (engine_lab(0), ["search", "web", QUERY, "--no-cache"]);
-    let curl = || process(&lab, "/usr/bin/curl", &["-sf", "--cacert", "ca.pem", "https://engine.test/?q=tide"]);
-    let rounds: Vec<_> = (0..51).map(|_| [bl(&lab, &search), curl()]).collect();
-    for (side, name) in ["bl", "curl"].into_iter().enumerate() {
-        let costs = || rounds.iter().map(|round| round[side]).inspect(|cost| assert_eq!(cost.code, 0));
-        println!(
-            "{name}: {:.1} ms, {:.1} MiB",
-            median(costs().map(|cost| cost.wall_ms)),
-            median(costs().map(|cost| cost.peak_mib))
-        );
-    }
+    let search = ["search", "web", QUERY, "--no-cache"];
     let mut lab = engine_lab(200);
     lab.source("stuck", [Step::Hang]);
     println!("one source hangs, one takes 200 ms: {:.0} ms", median((0..5).map(|_| bl(&lab, &search).wall_ms)));

@@ -9,7 +9,7 @@ mod reports;
 
 use std::{env, fs};
 
-const COMMAND: &str = "BL_GENERATE=1 cargo test -p bl-request --test python";
+const COMMAND: &str = "scripts/update";
 /// `line-length` in `pyproject.toml`.
 const WIDTH: usize = 120;
 const INDENT: &str = "    ";

@@ -26,7 +26,7 @@ impl<'a> Sight<'a> {
 
     pub fn sees(&mut self, element: ElementRef<'_>) -> bool {
         let tag = Tag::of(element);
-        if hidden::has_no_text(tag.name) {
+        if hidden::has_no_text(tag.name) || !html::is_block(tag.name) && hidden::waits_to_be_shown(&tag) {
             return false;
         }
         match hidden::visibility(&tag, &self.sheet) {

@@ -49,8 +49,7 @@ fn telling_terms(terms: &Terms) -> TermSet {
     if later == 0 || terms.decisive() != terms.first_word() {
         return terms.decisive();
     }
-    let all_pairs: String = ('a'..='z').flat_map(|one| ('a'..='z').flat_map(move |other| [one, other, ' '])).collect();
-    match terms.found_in(&all_pairs) & later {
+    match terms.of_two_letters() & later {
         0 => terms.decisive(),
         two_letter_words => two_letter_words,
     }

@@ -37,8 +37,12 @@ pub fn has_no_text(name: &str) -> bool {
 /// For an element within a title or a snippet, which no script would unveil.
 pub fn is_unread(element: ElementRef<'_>, sheet: &StyleSheet<'_>) -> bool {
     let tag = Tag::of(element);
-    let waits_to_be_shown = tag.attr("hidden").is_some() || is_at_most(&tag, "opacity", FAINTEST);
-    has_no_text(tag.name) || waits_to_be_shown || visibility(&tag, sheet) != Visibility::Shown
+    has_no_text(tag.name) || waits_to_be_shown(&tag) || visibility(&tag, sheet) != Visibility::Shown
+}
+
+/// On a page a script or a search may show it. Within a line of a result nothing will.
+pub fn waits_to_be_shown(tag: &Tag<'_>) -> bool {
+    tag.attr("hidden").is_some() || is_at_most(tag, "opacity", FAINTEST)
 }
 
 pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {

@@ -77,6 +77,11 @@ impl Terms {
         self.later_words.iter().filter(|word| is_small(self.length_of(**word))).fold(0, |small, word| small | word)
     }
 
+    pub fn of_two_letters(&self) -> TermSet {
+        let has_two_letters = |word: &str| word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        self.index.words().filter(|(word, _)| has_two_letters(word)).fold(0, |terms, (_, bit)| terms | bit)
+    }
+
     /// The letters of the longest of these terms. Two unspaced characters are a full word.
     fn length_of(&self, terms: TermSet) -> usize {
         let mut longest = if self.index.has_pair_among(terms) { MAX_SMALL_WORD_CHARS + 1 } else { 1 };
