@@ -62,6 +62,8 @@ def test_every_keyword_reaches_the_validation(lab, name):
         ({"max_results": 2.0}, 2),
         ({"max_results": [2]}, 2),
         ({"max_results": None, "colour": None}, 5),
+        ({"sites": ["a.test"]}, 5),
+        ({"site": "b.test", "sites": "a.test"}, 5),
         ({"site": "b.test,a.test"}, 5),
         ({"site": ("b.test", None, "a.test")}, 5),
         ({"site": {"a.test"}}, 5),
@@ -81,7 +83,7 @@ def test_a_false_value_is_not_taken_for_an_absent_one(lab):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("unknown", ["colour", "other", "max-chars", "format", "sites"])
+@pytest.mark.parametrize("unknown", ["colour", "other", "max-chars", "format"])
 def test_an_unknown_name_is_refused_with_a_report(lab, name, unknown):
     subject = "tide" if "search" in name else lab.url + "/page"
     for function in (getattr(bl_search, name), getattr(bl_search.Client(), name)):

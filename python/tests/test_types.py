@@ -22,7 +22,7 @@ from bl_search import Client, Outcome, SearchError, SourceOutcome
 
 async def main(options: dict[str, Any], client: Client, error: SearchError) -> None:
     report = bl_search.search("tide", max_results=3, since="week", site=["a.test"], timeout=5, no_cache=True)
-    report = await client.asearch(query="tide", site="a.test", lang=None, grace=0.5)
+    report = await client.asearch(query="tide", sites="a.test", lang=None, grace=0.5)
     report = bl_search.search("tide", **options)
     fetched = client.fetch(["http://a.test"], focus="tide", offset=10)
     fetched = await bl_search.afetch("http://a.test", **options)

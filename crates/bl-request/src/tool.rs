@@ -95,9 +95,9 @@ pub fn read(arguments: &Map<String, Value>, mut input: Input, most_chars: usize)
         let spec = offered_as(name, verb)?;
         for text in texts(spec, value)? {
             if *spec == Spec::max_chars {
-                input.options.set(spec, &lowered_budget(text.trim(), most_chars)?.to_string());
+                input.set(name, lowered_budget(text.trim(), most_chars)?);
             } else {
-                input.options.set_by_tool_name(spec, &text);
+                input.set(name, text);
             }
         }
     }

@@ -5,7 +5,6 @@ use bl_request::input::Search;
 use bl_request::kind::KindInfo;
 use bl_request::options::{Effect, Limits, OPTIONS, Settings, Takes, find};
 use bl_request::search::SearchRequest;
-use bl_request::tool;
 use bl_request::verbs::SEARCH;
 use bl_text::secret::Redactor;
 use bl_types::Error;
@@ -106,9 +105,7 @@ fn a_refusal_has_the_configured_range_and_the_name_that_was_used() {
         let expected = format!("max_results (--max-results) must be a whole number from 1 to 20, not {value:?}");
         assert_eq!(refusal(tide().option("max_results", value).lang("(")), Some(expected));
     }
-    let arguments = tool::arguments(br#"{"keyword": "tide", "sites": "("}"#).unwrap();
-    let input = tool::read(&arguments, tide().site("a.test").input, 100).unwrap();
-    assert!(refusal(Search { input }).unwrap().starts_with("sites must be"));
+    assert!(refusal(tide().site("a.test").option("sites", "(")).unwrap().starts_with("sites must be"));
     assert!(refusal(tide().lang("(").lang("en")).unwrap().starts_with("lang (--lang) must be"));
     assert_eq!(refusal(tide().option("focus", "x")).unwrap(), "a search has no option focus");
 }

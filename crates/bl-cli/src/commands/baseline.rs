@@ -6,7 +6,7 @@ use std::path::Path;
 
 use bl_engine::{RunMode, Searched, read_versioned};
 use bl_request::input::Search;
-use bl_request::options::{self, Wait};
+use bl_request::options::Wait;
 use bl_request::reply::Reply;
 use bl_types::{Error, Outcome, Report};
 use jiff::Timestamp;
@@ -146,8 +146,7 @@ pub fn check(context: &Context<'_>, file: &Path) -> Result<u8, Error> {
     let items = baseline.queries.into_iter().map(|recorded| {
         let mut search = Search::new(&recorded.query);
         for (name, value) in &recorded.options {
-            // A stored option may have its name in the tool.
-            search = search.option(options::find(name).map_or(name, |spec| spec.name), value);
+            search = search.option(name, value);
         }
         Item::new(recorded, search)
     });

@@ -23,14 +23,6 @@ fn a_baseline_of_version_1_notices_each_kind_of_drift() {
 }
 
 #[test]
-fn a_baseline_may_hold_an_option_by_its_name_in_the_tool() {
-    let lab = Lab::with([items(4)]);
-    let stored = include_str!("../formats/baseline-1.json").replace("[[", r#"[["exclude_sites", "a.test"], ["#);
-    let run = lab.run(&["baseline", "check", &lab.write("b", stored), "--json"]);
-    assert!(run.each("drifted", "reason")[0].starts_with("results became irrelevant"), "{}", run.out);
-}
-
-#[test]
 fn the_example_queries_arrive_whole_and_are_asked_again_past_the_cache() {
     let mut lab = Lab::with([items(3)]);
     let queries = include_str!("../../../../examples/baseline-queries.txt");

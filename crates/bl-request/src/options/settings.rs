@@ -11,7 +11,7 @@ const MAX_LIST_ITEMS: usize = 100;
 
 /// By its own name, or by its name in a tool.
 pub fn find(name: &str) -> Option<&'static Spec> {
-    OPTIONS.iter().find(|spec| spec.name == name || spec.tool_name == Some(name))
+    OPTIONS.iter().find(|spec| spec.is_called(name))
 }
 
 impl Settings {

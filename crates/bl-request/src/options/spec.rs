@@ -97,6 +97,11 @@ impl Spec {
         Self { effect, ..self }
     }
 
+    /// By its own name, or by its name in a tool.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.tool_name == Some(name)
+    }
+
     /// Without its dashes.
     pub fn flag_name(&self) -> String {
         self.name.replace('_', "-")

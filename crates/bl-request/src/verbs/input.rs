@@ -26,7 +26,8 @@ impl Input {
     /// The value is written as for the command's flag. A bad name or value is kept for [`Input::settings`] to refuse.
     pub fn set(&mut self, name: &str, value: impl Display) {
         match self.verb.option(name) {
-            Some(spec) => self.options.set(spec, &value.to_string()),
+            Some(spec) if spec.name == name => self.options.set(spec, &value.to_string()),
+            Some(spec) => self.options.set_by_tool_name(spec, &value.to_string()),
             None if self.unknown.is_none() => self.unknown = Some(name.to_owned()),
             None => {}
         }

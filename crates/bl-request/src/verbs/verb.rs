@@ -75,8 +75,9 @@ pub struct Tool {
 }
 
 impl Verb {
+    /// By its own name, or by its name in a tool.
     pub fn option(&self, name: &str) -> Option<&'static Spec> {
-        self.options.iter().find(|spec| spec.name == name)
+        self.options.iter().find(|spec| spec.is_called(name))
     }
 }
 

@@ -50,15 +50,15 @@ pub fn generate(reports: &[String]) -> String {
     for verb in VERBS {
         api.extend([verb.name.to_owned(), format!("a{}", verb.name)]);
     }
-    let mut all = [&api, reports, &["SearchError".into(), "__version__".into()]].concat();
-    all.sort();
-    let all: String = all.iter().map(|name| format!("    {name:?},\n")).collect();
-    TEMPLATE.replace("{api}", &imports(&api)).replace("{reports}", &imports(reports)).replace("{all}", &all)
+    let all = [&api, reports, &["SearchError".into(), "__version__".into()]].concat();
+    TEMPLATE
+        .replace("{api}", &sorted_lines(&api, |name| format!("        {name},\n")))
+        .replace("{reports}", &sorted_lines(reports, |name| format!("        {name},\n")))
+        .replace("{all}", &sorted_lines(&all, |name| format!("    {name:?},\n")))
 }
 
-/// In the linter's order: classes first, and otherwise whatever the letter case.
-fn imports(names: &[String]) -> String {
+fn sorted_lines(names: &[String], line: fn(&String) -> String) -> String {
     let mut names = names.to_vec();
-    names.sort_by_key(|name| (name.starts_with(char::is_lowercase), name.to_lowercase()));
-    names.iter().map(|name| format!("        {name},\n")).collect()
+    names.sort();
+    names.iter().map(line).collect()
 }

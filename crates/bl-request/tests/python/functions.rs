@@ -9,7 +9,7 @@ use crate::{INDENT, WIDTH, escaped, wrapped};
 /// The width of a method's docstring.
 const ROOM: usize = WIDTH - 2 * INDENT.len();
 
-const IMPORTS_AND_CLASS: &str = r#""""The client's methods and the package's functions, with a keyword for each option."""
+const IMPORTS_AND_CLASS: &str = r#""""The client's methods and the package's functions, with a keyword argument for each option."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NoReturn
@@ -40,6 +40,10 @@ fn keywords(verb: &Verb) -> Vec<PythonKeyword> {
     for spec in verb.options {
         let help = escaped(&spec.full_help());
         keywords.push(PythonKeyword { name: spec.name, annotation: annotation(spec.takes), help });
+        if let Some(name) = spec.tool_name {
+            let help = format!("Another name for `{}`", spec.name);
+            keywords.push(PythonKeyword { name, annotation: annotation(spec.takes), help });
+        }
     }
     keywords
 }
