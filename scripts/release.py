@@ -112,7 +112,8 @@ def write_notices() -> None:
 
 def build_archive(name: str, programs: list[Path]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        copy([*programs, *LICENCES, NOTICES, ROOT / "README.md", ROOT / "README.zh-CN.md"], Path(scratch, name))
+        guides = [ROOT / file for file in ("README.md", "README.zh-CN.md", "CHANGELOG.md", "CONTRIBUTING.md")]
+        copy([*programs, *LICENCES, NOTICES, *guides], Path(scratch, name))
         shutil.copytree(ROOT / "docs", Path(scratch, name, "docs"))
         shutil.make_archive(str(DIST / name), "zip" if platform.system() == "Windows" else "gztar", scratch, name)
 
