@@ -1,6 +1,6 @@
 //! Files that are no web page, told by their content.
 //!
-//! A format is one file beside this and one line in [`FORMATS`]. The libraries that it calls may overflow the stack or run
+//! A format is a module beside this, with an entry in [`FORMATS`]. The libraries that it calls may overflow the stack or run
 //! for minutes on a hostile file, so it is called in a worker process.
 
 use bl_document::Draft;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::lab::*;
-use crate::measure::{bl, median, process};
+use crate::measure::{bl, median};
 
 /// A result page of 30 kB behind a proxy and TLS, with the system's authorities to load as in real use.
 fn engine_lab(delay_ms: u64) -> Lab {

@@ -18,7 +18,10 @@ const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schem
 /// How long another process may hold the file before we go on without it.
 const LOCK_PATIENCE: Duration = Duration::from_millis(800);
 /// Every process reads the whole log when it opens the file, and emptying the log costs a sync to disk.
-const MAX_LOG_BYTES: u64 = 1 << 20;
+pub(super) const MAX_LOG_BYTES: u64 = 1 << 20;
+/// A process that lives on then has SQLite reuse the log from its start, which is cheaper than growing it again.
+/// That cannot replace emptying, as the next process forgets what was copied. 220 pages are under the limit above.
+const EMPTY_LOG: &str = "PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 220";
 
 pub struct Database {
     connection: Connection,
@@ -93,7 +96,7 @@ impl Database {
         let log = self.log_path.as_ref().and_then(|path| fs::metadata(path).ok());
         if log.is_some_and(|log| log.len() > MAX_LOG_BYTES) {
             // The write is safe in the log. If a reader is in the way, the next writer tries again.
-            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            let _ = self.connection.execute_batch(EMPTY_LOG);
         }
         Ok(done)
     }
