@@ -7,7 +7,7 @@ use bl_request::kind::Pace;
 use bl_types::{Cause, Failure, Outcome};
 
 use super::cooldown::Refusal;
-use super::file::Database;
+use super::file::{Database, MAX_LOG_BYTES};
 use super::journal::Journal;
 #[cfg(feature = "redis")]
 use super::redis::Redis;
@@ -175,4 +175,22 @@ fn the_file_stays_bounded() {
     stays_bounded(&mut store);
     let sizes = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
     assert!(sizes.sum::<u64>() < 112 << 20);
+}
+
+#[test]
+fn the_log_stays_short_and_loses_nothing_whether_a_process_lives_long_or_not() {
+    for writes_a_process in [1, 300] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("state");
+        let keys: Vec<_> = (0..300).map(|number| number.to_string()).collect();
+        for some_keys in keys.chunks(writes_a_process) {
+            let mut store = Database::open(&path).unwrap();
+            for key in some_keys {
+                store.save(&[], Some(&entry(key, 6000, HOUR))).unwrap();
+                assert!(std::fs::metadata(folder.path().join("state-wal")).unwrap().len() <= MAX_LOG_BYTES);
+            }
+        }
+        let mut store = Database::open(&path).unwrap();
+        assert!(keys.iter().all(|key| store.cached(key).unwrap().is_some()));
+    }
 }
