@@ -162,14 +162,15 @@ fn cached(db: &Connection, now: i64, table: &BoundedTable, key: &str) -> rusqlit
 
 fn cache(db: &Connection, now: i64, table: &BoundedTable, entry: &CacheEntry) -> rusqlite::Result<()> {
     let BoundedTable(name, most_bytes) = table;
-    let mut store =
-        db.prepare_cached(&format!("REPLACE INTO {name} SELECT ifnull(max(position), 0) + ?, ?, ?, ?, ? FROM {name}"))?;
+    // `REPLACE … SELECT` and `IN (SELECT …)` would each make a temporary table.
+    let last = format!("SELECT ifnull(max(position), 0) FROM {name}");
+    let mut store = db.prepare_cached(&format!("REPLACE INTO {name} VALUES (({last}) + ?, ?, ?, ?, ?)"))?;
     store.execute(params![entry.report.len() as i64, entry.key, now, now + micros(entry.ttl), entry.report])?;
     let mut drop_oldest = db.prepare_cached(&format!("DELETE FROM {name} WHERE position < ?"))?;
     drop_oldest.execute([db.last_insert_rowid() - most_bytes])?;
     // A few at a time, so that no search pays for a long absence.
-    let mut drop_expired = db.prepare_cached(&format!(
-        "DELETE FROM {name} WHERE position IN (SELECT position FROM {name} ORDER BY position LIMIT 8) AND until < ?"
-    ))?;
+    let eighth = format!("SELECT max(position) FROM (SELECT position FROM {name} ORDER BY position LIMIT 8)");
+    let mut drop_expired =
+        db.prepare_cached(&format!("DELETE FROM {name} WHERE position <= ({eighth}) AND until < ?"))?;
     drop_expired.execute([now]).map(drop)
 }

@@ -1,7 +1,7 @@
 //! Reading result pages by CSS selectors: rows first, then signs of a block, then the marker for "none".
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use bl_text::html::style_sheet::StyleSheet;
 use bl_text::html::{self, HtmlPage, Visit, hidden};
@@ -66,9 +66,11 @@ impl Layout<'_> {
         read_row: impl Fn(&RowElement<'_>) -> Option<Row>,
     ) -> Vec<Row> {
         let mut elements = Vec::new();
+        let mut has_adverts = false;
         html::walk(page.root(), |visit| {
             let Visit::Enter(element) = visit else { return true };
             let is_advert = self.ad.is_some_and(|ad| ad.matches(&element));
+            has_adverts |= is_advert;
             if !is_advert && self.row.matches(&element) {
                 elements.push(element);
             }
@@ -82,7 +84,7 @@ impl Layout<'_> {
             let element = RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base, sheet };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
             let Some(row) = read_row(&element) else { continue };
-            let is_no_result = holds(self.ad) || row.link.is_empty() && holds(self.empty);
+            let is_no_result = has_adverts && holds(self.ad) || row.link.is_empty() && holds(self.empty);
             if !is_no_result && !links::is_advert(&row.link) {
                 rows.push(row);
             }
@@ -94,7 +96,7 @@ impl Layout<'_> {
 /// One row of a page. It never reaches into a row nested within it, so no text is read twice.
 pub struct RowElement<'a> {
     element: ElementRef<'a>,
-    all_rows: &'a HashSet<NodeId>,
+    all_rows: &'a BTreeSet<NodeId>,
     noise: Option<&'a Selector>,
     exchange: &'a Exchange<'a>,
     base: &'a OnceCell<Url>,
@@ -137,13 +139,21 @@ impl<'a> RowElement<'a> {
 
     fn text_outside(&self, selectors: &[&Selector], skip: impl Fn(ElementRef<'a>) -> bool) -> String {
         for selector in selectors {
-            let Some(element) = self.find_outside(selector, &skip) else { continue };
+            let Some(element) = self.find_shown(selector, &skip) else { continue };
             let text = plain::one_line(&html::text_of(element, &skip));
             if !text.is_empty() {
                 return text;
             }
         }
         String::new()
+    }
+
+    /// `skip` is costly and the first match is nearly always shown, so at first only the way to it is checked.
+    fn find_shown(&self, selector: &Selector, skip: impl Fn(ElementRef<'a>) -> bool) -> Option<ElementRef<'a>> {
+        let first = self.find(selector)?;
+        let outwards = std::iter::successors(Some(first), |inner| inner.parent().and_then(ElementRef::wrap));
+        let is_hidden = outwards.take_while(|outer| *outer != self.element).any(&skip);
+        if is_hidden { self.find_outside(selector, skip) } else { Some(first) }
     }
 
     /// The text of the first badge, which other texts leave out.
