@@ -1,5 +1,6 @@
 //! One unit of a document, such as a paragraph or a table, and where it stands.
 
+use bl_types::Part;
 use serde::{Deserialize, Serialize};
 
 use crate::inline::Inline;
@@ -8,6 +9,8 @@ use crate::table::Table;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub content: Content,
+    #[serde(default, skip_serializing_if = "is_main")]
+    pub part: Part,
     /// What it lies in, outermost first. An item's own list is not among them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub within: Vec<Container>,
@@ -17,6 +20,10 @@ pub struct Block {
     /// The page of a PDF on which it begins, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
+}
+
+fn is_main(part: &Part) -> bool {
+    *part == Part::Main
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +70,7 @@ pub enum Container {
 
 impl From<Content> for Block {
     fn from(content: Content) -> Self {
-        Self { content, within: Vec::new(), anchors: Vec::new(), page: None }
+        Self { content, part: Part::Main, within: Vec::new(), anchors: Vec::new(), page: None }
     }
 }
 

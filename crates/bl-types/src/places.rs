@@ -2,6 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+/// One of the three parts of a page, which together are all that its reader can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Part {
+    /// What the page is for: an article, a thread's posts or a listing's items.
+    #[default]
+    Main,
+    /// What readers wrote under it, or a document's comments and notes.
+    Comments,
+    /// Menus, side columns, footers and the rest.
+    Other,
+}
+
 /// Where one passage of a page is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
