@@ -9,8 +9,7 @@ use crate::{html, markdown};
 
 /// Reads all of a draft's markup. Its links are relative to `base`.
 pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
-    let mut document =
-        Document { title: draft.title, published_at: draft.published_at, gaps: draft.gaps, blocks: Vec::new() };
+    let mut document = Document { about: draft.about, gaps: draft.gaps, blocks: Vec::new() };
     let mut level_above = 0;
     for piece in draft.pieces {
         let parts = match piece {
@@ -22,7 +21,7 @@ pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
             Piece::Html(markup) => vec![markup],
             Piece::Markdown(text) => {
                 let converted = markdown::to_html(&without_sequences(text));
-                document.title = document.title.or(converted.title);
+                document.about.title = document.about.title.or(converted.title);
                 converted.parts
             }
         };
@@ -33,8 +32,8 @@ pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
         document.gaps.append(&mut inner.gaps);
         document.blocks.extend(under_heading(inner.blocks, level_above));
     }
-    if document.title.is_none() {
-        document.title = document
+    if document.about.title.is_none() {
+        document.about.title = document
             .blocks
             .first()
             .filter(|block| block.heading_level() == Some(1))

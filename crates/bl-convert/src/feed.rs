@@ -26,7 +26,7 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     let title = from_markup(&feed.title);
     if !title.is_empty() {
         draft.push(Block::heading(1, &title));
-        draft.title = Some(title);
+        draft.about.title = Some(title);
     }
     add_text(&mut draft, feed.description);
     for entry in feed.entries {

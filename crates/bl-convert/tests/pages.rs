@@ -64,7 +64,7 @@ fn a_date_comes_only_from_metadata() {
     ] {
         let document =
             read(&format!("<title> Tides\n</title><script>datePublished = '2031-06-30'</script>{head}<p>2020-01-02"));
-        assert_eq!((document.title.as_deref(), document.published_at.as_deref()), (Some("Tides"), date));
+        assert_eq!((document.about.title.as_deref(), document.about.published_at.as_deref()), (Some("Tides"), date));
     }
 }
 
@@ -77,7 +77,7 @@ fn a_posts_headings_stay_under_its_own() {
 #[test]
 fn front_matter_gives_a_title_and_a_rule_loses_nothing() {
     let document = finish(vec![Piece::Markdown("\u{feff}---\r\ntitle: \"Tides\"\r\n---\r\nSee [it](map).".into())]);
-    assert_eq!(document.title.as_deref(), Some("Tides"));
+    assert_eq!(document.about.title.as_deref(), Some("Tides"));
     assert_eq!(to_markdown(&document), "See [it](https://a.test/guide/map).");
     assert_eq!(finish(vec![Piece::Markdown("---\nHigh water is at noon.\n\n---\nEnd".into())]).blocks.len(), 2);
 }

@@ -1,14 +1,15 @@
 //! A page's text, with what the page says of itself.
 
+use bl_text::digest;
+use bl_types::Part;
 use serde::{Deserialize, Serialize};
 
+use crate::about::About;
 use crate::block::{Block, Content};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
-    pub title: Option<String>,
-    /// ISO 8601, and only as the page declares it.
-    pub published_at: Option<String>,
+    pub about: About,
     /// Each names a part that could not be read, such as "pages 3 and 4 have no text".
     pub gaps: Vec<String>,
     pub blocks: Vec<Block>,
@@ -29,6 +30,11 @@ impl Document {
         self.blocks.iter().map(Block::text).collect::<Vec<_>>().join("\n")
     }
 
+    /// It changes when the words of the main part do, and not with a menu, a comment or a link's target.
+    pub fn text_hash(&self) -> String {
+        digest::of(self.blocks.iter().filter(|block| block.part == Part::Main).map(Block::text))
+    }
+
     /// The size of its text and its links.
     pub fn bytes(&self) -> usize {
         self.blocks.iter().map(|block| block.inline().map_or(block.text().len(), |text| text.bytes())).sum()
@@ -36,6 +42,9 @@ impl Document {
 
     /// Passes all its text and links through `change`. Blocks that are then blank go.
     pub fn change_text(&mut self, change: impl Fn(&str) -> String) {
+        for text in self.about.texts_mut() {
+            *text = change(text);
+        }
         for block in &mut self.blocks {
             if let Some(text) = block.inline_mut() {
                 text.change_text(&change);

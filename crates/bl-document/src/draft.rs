@@ -1,12 +1,11 @@
 //! A document whose parts may still be markup, as APIs and feeds deliver them.
 
+use crate::about::About;
 use crate::block::Block;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
-    pub title: Option<String>,
-    /// ISO 8601.
-    pub published_at: Option<String>,
+    pub about: About,
     /// As in [`crate::Document`].
     pub gaps: Vec<String>,
     pub pieces: Vec<Piece>,

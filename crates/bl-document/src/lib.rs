@@ -5,6 +5,7 @@
 //! [`present`] and [`budget`] fit that choice to a request, and [`Written`] writes it as Markdown, which is never read
 //! back.
 
+mod about;
 mod block;
 pub mod budget;
 pub mod conclude;
@@ -18,6 +19,7 @@ pub mod present;
 mod signs;
 mod table;
 
+pub use crate::about::About;
 pub use crate::block::{Block, Container, Content, Marker};
 pub use crate::document::Document;
 pub use crate::draft::{Draft, Piece};

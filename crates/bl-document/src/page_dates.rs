@@ -2,17 +2,38 @@
 
 use bl_request::search::SearchRequest;
 use bl_text::dates::Published;
-use bl_types::{Envelope, Outcome, Report, WarningCode, advice, error_info, set_envelope, warning};
+use bl_types::{Envelope, Outcome, Page, Report, WarningCode, advice, error_info, set_envelope, warning};
 use jiff::Timestamp;
 
+/// The dates that a page states.
+pub struct PageDates {
+    published: Option<Published>,
+    modified: Option<Published>,
+}
+
+impl PageDates {
+    pub fn of(page: &Page, now: Timestamp) -> Self {
+        let read = |date: &Option<String>| Published::parse(date.as_ref()?, now);
+        Self { published: read(&page.published_at), modified: read(&page.modified_at) }
+    }
+
+    /// The warning's code and the date that rules the page out, if one does.
+    fn fault(&self, request: &SearchRequest, now: Timestamp) -> Option<(WarningCode, Published)> {
+        let latest = self.published.into_iter().chain(self.modified).max_by_key(|date| date.date())?;
+        if request.times.is_too_old(latest, now) {
+            return Some((WarningCode::TooOld, latest));
+        }
+        // A page that was changed after `until` was still there before it.
+        self.published.filter(|date| request.times.is_too_new(*date)).map(|date| (WarningCode::TooNew, date))
+    }
+}
+
 /// `dates` are those of the first results' pages.
-pub fn drop_out_of_time(request: &SearchRequest, report: &mut Report, dates: &[Option<String>], now: Timestamp) {
+pub fn drop_out_of_time(request: &SearchRequest, report: &mut Report, dates: &[PageDates], now: Timestamp) {
     let mut dates = dates.iter();
     let mut dropped = Vec::new();
     report.results.retain(|result| {
-        let date = dates.next().and_then(|date| Published::parse(date.as_ref()?, now));
-        let Some(date) = date.filter(|date| !request.times.allow(*date, now)) else { return true };
-        let code = if request.times.is_too_old(date, now) { WarningCode::TooOld } else { WarningCode::TooNew };
+        let Some((code, date)) = dates.next().and_then(|dates| dates.fault(request, now)) else { return true };
         dropped.push(warning(code, None, format!("{} was left out, as its page is from {}", result.url, date.iso())));
         false
     });

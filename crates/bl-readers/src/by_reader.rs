@@ -51,8 +51,7 @@ fn finish(finding: ReaderText, is_remote: bool, replies: &[Received], rules: &Ru
             // A copy's links are relative to the page that it is a copy of.
             let url = if is_remote { base } else { finding.final_url.as_ref().unwrap_or(&last.url) };
             let mut text = reply::read_as_it_is(&last.reply, url, rules)?;
-            text.document.title = finding.draft.title.or(text.document.title);
-            text.document.published_at = finding.draft.published_at.or(text.document.published_at);
+            text.document.about = finding.draft.about.or(text.document.about);
             text.document.gaps.extend(finding.draft.gaps);
             text
         }

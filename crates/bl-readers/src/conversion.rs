@@ -14,7 +14,8 @@ use crate::reader::Ask;
 
 /// With its links. It is above the limit at which a file's reader stops.
 const MAX_TEXT_BYTES: usize = 24 << 20;
-const MAX_TITLE_CHARS: usize = 300;
+/// Of a title, and of the authors' names.
+const MAX_NAME_CHARS: usize = 300;
 const MAX_GAP_CHARS: usize = 300;
 const MAX_GAPS: usize = 10;
 
@@ -108,7 +109,9 @@ impl ReadText {
         if more_gaps > 0 {
             document.gaps.push(format!("{more_gaps} more parts could not be read"));
         }
-        document.title = document.title.map(|title| excerpt(&title, MAX_TITLE_CHARS)).filter(|title| !title.is_empty());
+        for name in [&mut document.about.title, &mut document.about.author] {
+            *name = name.take().map(|name| excerpt(&name, MAX_NAME_CHARS)).filter(|name| !name.is_empty());
+        }
         Ok(Self { links: bl_convert::links_in(&document), document, ..Self::default() })
     }
 }

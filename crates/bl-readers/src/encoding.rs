@@ -39,7 +39,7 @@ impl<'a> Decoded<'a> {
                 return Err(Failure::of_page(PageCause::Encoding, reason));
             }
             if self.had_errors {
-                undecodable = lost_in(&text) + lost_in(document.title.as_deref().unwrap_or_default());
+                undecodable = lost_in(&text) + lost_in(document.about.title.as_deref().unwrap_or_default());
             }
         }
         judge(&document)?;

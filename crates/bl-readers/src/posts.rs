@@ -1,6 +1,6 @@
 //! What all threads share: a title, and posts under their authors' names.
 
-use bl_document::{Block, Draft, Piece};
+use bl_document::{About, Block, Draft, Piece};
 use bl_text::dates::Published;
 use bl_text::plain::one_line;
 use jiff::Timestamp;
@@ -9,7 +9,8 @@ use url::Url;
 
 pub fn titled(title: &str, published_at: Option<String>) -> Draft {
     let title = one_line(title);
-    let mut draft = Draft { title: Some(title.clone()), published_at, ..Draft::default() };
+    let about = About { title: Some(title.clone()), published_at, ..About::default() };
+    let mut draft = Draft { about, ..Draft::default() };
     draft.push(Block::heading(1, &title));
     draft
 }

@@ -90,10 +90,28 @@ pub struct Page {
     /// Up to 300 characters of a page that was refused for what it says.
     #[serde(default)]
     pub excerpt: Option<String>,
-    /// As the page declares it.
+    /// Its headline, without the site's name.
     pub title: Option<String>,
-    /// ISO 8601, from the page's metadata only.
+    /// As the page names them. Several are joined by commas.
+    #[serde(default)]
+    pub author: Option<String>,
+    /// A tag such as `en` or `zh-CN`.
+    #[serde(default)]
+    pub language: Option<String>,
+    /// ISO 8601, from the page's metadata, byline or address only.
     pub published_at: Option<String>,
+    /// When the page says that it was last changed, in ISO 8601.
+    #[serde(default)]
+    pub modified_at: Option<String>,
+    /// When its text came from the site, which for a cached or replayed page was earlier. ISO 8601, in UTC.
+    #[serde(default)]
+    pub fetched_at: Option<String>,
+    /// It changes when the words of its main text do, whatever the view and the budget.
+    #[serde(default)]
+    pub text_hash: Option<String>,
+    /// The address at which the article, thread or list goes on.
+    #[serde(default)]
+    pub next_page: Option<String>,
     /// Its main text as Markdown, if it was read.
     pub content: Option<String>,
     /// Whether the budget left some of the text out.
@@ -183,7 +201,13 @@ pub fn blank_page(url: String) -> Page {
         cause: None,
         excerpt: None,
         title: None,
+        author: None,
+        language: None,
         published_at: None,
+        modified_at: None,
+        fetched_at: None,
+        text_hash: None,
+        next_page: None,
         content: None,
         truncated: false,
         next_offset: None,

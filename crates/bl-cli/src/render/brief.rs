@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 /// A model sees every other field of a result, unless it is empty.
 const HIDDEN_OF_RESULT: [&str; 5] = ["source", "sources", "score", "content_error", "content_truncated"];
+/// Likewise of a page.
+const HIDDEN_OF_PAGE: [&str; 6] = ["ways", "author", "language", "modified_at", "fetched_at", "text_hash"];
 
 #[derive(Serialize)]
 pub struct Brief<'a> {
@@ -116,7 +118,9 @@ fn brief_page(page: &Page) -> Value {
     if brief["final_url"] == page.url {
         brief["final_url"] = Value::Null;
     }
-    brief["ways"] = Value::Null;
+    for name in HIDDEN_OF_PAGE {
+        brief[name] = Value::Null;
+    }
     if brief["via"] == "page" {
         brief["via"] = Value::Null;
     }

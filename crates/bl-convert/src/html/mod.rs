@@ -13,7 +13,7 @@ mod outline;
 mod reader;
 mod survey;
 
-use bl_document::Document;
+use bl_document::{About, Document};
 use bl_text::html::HtmlPage;
 use bl_types::{Failure, PageCause, PageLink};
 use jiff::Timestamp;
@@ -37,7 +37,8 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
     let survey = Survey::of(page);
     let outline = reader::read(page, &survey)?;
     let published_at = metadata::published(&survey, now);
-    let mut document = Document { title: metadata::title(&survey), published_at, ..Document::default() };
+    let about = About { title: metadata::title(&survey), published_at, ..About::default() };
+    let mut document = Document { about, ..Document::default() };
     let kept = choice::main_text(&outline, &survey);
     let last = kept.iter().rposition(|is_kept| *is_kept).unwrap_or(0);
     let lines_at_its_end = outline

@@ -68,7 +68,8 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
         });
     }
 
-    let mut draft = Draft { title: found.title.clone(), ..Draft::default() };
+    let mut draft = Draft::default();
+    draft.about.title = found.title.clone();
     let pictures = &(&scans - &with_text) - &garbled;
     if !pictures.is_empty() {
         draft.gaps.push(format!("no text on {} of {}, perhaps scanned", named(&pictures), found.page_count));

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use bl_document::budget::PageTexts;
 use bl_document::conclude::conclude;
-use bl_document::page_dates::drop_out_of_time;
+use bl_document::page_dates::{PageDates, drop_out_of_time};
 use bl_request::fetch::FetchRequest;
 use bl_request::input::Fetch;
 use bl_request::options::DEFAULT_MAX_CHARS;
@@ -81,7 +81,7 @@ pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut R
         None => PageBudget::Each(DEFAULT_MAX_CHARS),
     };
     let pages = read_pages(job, &Arc::new(FetchRequest::for_results(search, urls)), budget).await;
-    let dates: Vec<_> = pages.iter().map(|obtained| obtained.page.published_at.clone()).collect();
+    let dates: Vec<_> = pages.iter().map(|obtained| PageDates::of(&obtained.page, clock::now())).collect();
     for (result, obtained) in report.results.iter_mut().zip(pages) {
         report.warnings.extend(obtained.warnings());
         result.published_at = result.published_at.take().or(obtained.page.published_at.clone());

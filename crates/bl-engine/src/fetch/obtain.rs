@@ -73,7 +73,7 @@ async fn from_site(job: &Arc<Job>, address: &str, cache: Option<&PageCache<'_>>)
     match tried.text {
         Ok(text) => {
             let via = obtained.page.ways.last().map(|way| way.via.clone());
-            let mut read = CachedPage { final_url, via, audience, text };
+            let mut read = CachedPage { final_url, via, audience, fetched_at: tried.fetched_at, text };
             if let Some(cache) = cache {
                 read = cache.store(read).await;
             }
@@ -101,7 +101,7 @@ impl Obtained {
         obtained
     }
 
-    fn with(mut self, CachedPage { final_url, via, text, .. }: CachedPage) -> Self {
+    fn with(mut self, CachedPage { final_url, via, fetched_at, text, .. }: CachedPage) -> Self {
         if let Some(reader) = REMOTE.iter().find(|reader| via.as_deref() == Some(reader.name())) {
             let date = text.copied_at.as_ref().map_or("of unknown date".into(), |date| format!("from {date}"));
             self.remarks
@@ -117,8 +117,15 @@ impl Obtained {
         }
         self.page.final_url = final_url;
         self.page.via = via;
-        self.page.title = text.document.title.clone();
-        self.page.published_at = text.document.published_at.clone();
+        let about = text.document.about.clone();
+        self.page.title = about.title;
+        self.page.author = about.author;
+        self.page.language = about.language;
+        self.page.published_at = about.published_at;
+        self.page.modified_at = about.modified_at;
+        self.page.next_page = about.next_page;
+        self.page.fetched_at = Some(format!("{fetched_at:.0}"));
+        self.page.text_hash = Some(text.document.text_hash());
         let written = Written::of(text.document);
         self.page.total_chars = Some(written.total_chars());
         self.page.fences = written.fences();

@@ -14,9 +14,9 @@ use crate::clock;
 use crate::schedule::Job;
 
 /// One is in each key, so that an entry of another layout is never met.
-const TEXT_FORMAT: &str = "page 3";
+const TEXT_FORMAT: &str = "page 4";
 /// A read for links may give another text than any other read, so it is kept apart.
-const LINKS_FORMAT: &str = "links 3";
+const LINKS_FORMAT: &str = "links 4";
 const VERSION_FORMAT: &str = "version 1";
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
@@ -49,6 +49,7 @@ pub struct CachedPage {
     pub final_url: Option<String>,
     pub via: Option<String>,
     pub audience: Audience,
+    pub fetched_at: Timestamp,
     pub text: ReadText,
 }
 

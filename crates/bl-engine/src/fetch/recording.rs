@@ -120,11 +120,11 @@ impl PageRecording {
     }
 
     /// On another thread, so that a slow disk holds up no other page.
-    pub async fn save(&self) -> io::Result<()> {
+    pub async fn save(&self, fetched_at: Timestamp) -> io::Result<()> {
         let Some(recorder) = self.recorder.clone() else { return Ok(()) };
         let url = self.url.clone();
         let exchanges = std::mem::take(&mut *self.exchanges());
-        spawn_blocking(move || write(&recorder.new_folder(&folder_name(&url))?, url, exchanges)).await?
+        spawn_blocking(move || write(&recorder.new_folder(&folder_name(&url))?, url, fetched_at, exchanges)).await?
     }
 
     /// The newest recording of the page in `folder`, or `folder` itself if it is one.
@@ -150,7 +150,7 @@ fn folder_name(url: &str) -> String {
     format!("page-{}", query::id(url))
 }
 
-fn write(folder: &Path, url: String, exchanges: Vec<PageExchange>) -> io::Result<()> {
+fn write(folder: &Path, url: String, recorded_at: Timestamp, exchanges: Vec<PageExchange>) -> io::Result<()> {
     let mut own_secrets = Redactor::default();
     if let Ok(address) = Url::parse(&url) {
         for (name, value) in credentials::parameters(&address) {
@@ -159,8 +159,7 @@ fn write(folder: &Path, url: String, exchanges: Vec<PageExchange>) -> io::Result
             }
         }
     }
-    let mut manifest =
-        PageManifest { version: VERSION, url: masked_address(&url), recorded_at: clock::now(), exchanges: Vec::new() };
+    let mut manifest = PageManifest { version: VERSION, url: masked_address(&url), recorded_at, exchanges: Vec::new() };
     for (number, exchange) in (1..).zip(exchanges) {
         let redactor = exchange.service.as_ref().map_or(&own_secrets, |source| &source.redactor);
         let answer = match exchange.answer {

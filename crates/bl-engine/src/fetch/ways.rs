@@ -7,6 +7,7 @@ use bl_readers::{Converted, ReadText, Reader, SITES, Work};
 use bl_request::fetch::{ACCEPT_HTML, check_hop, logged, page_address, page_request};
 use bl_text::plain::excerpt;
 use bl_types::{Failure, Outcome, PageCause, Way, way};
+use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::debug;
 use url::Url;
@@ -17,8 +18,8 @@ use super::readers::ReaderRun;
 use super::recording::PageRecording;
 use super::rendered;
 use super::request_task::RequestTask;
-use crate::log;
 use crate::schedule::Job;
+use crate::{clock, log};
 
 /// How often the page is asked for anew: after a refresh, or for its HTML in place of its Markdown.
 const MAX_ROUNDS: usize = 6;
@@ -33,6 +34,8 @@ pub struct Tried {
     /// Of the page's own last reply.
     pub http_status: Option<u16>,
     pub audience: Audience,
+    /// For a replay, when it was recorded.
+    pub fetched_at: Timestamp,
     pub record_error: Option<std::io::Error>,
 }
 
@@ -43,6 +46,7 @@ pub async fn read(job: Arc<Job>, written: &str) -> Tried {
         final_url: None,
         http_status: None,
         audience: Audience::Nobody,
+        fetched_at: clock::now(),
         record_error: None,
     };
     let address = match page_address(written) {
@@ -67,13 +71,15 @@ pub async fn read(job: Arc<Job>, written: &str) -> Tried {
     let text = ways.try_all().await;
     let read_at = text.as_ref().ok().and_then(|text| text.final_url.clone());
     let last_reply = ways.reply_after_scripts.as_ref().or(ways.own_reply.as_ref());
+    let fetched_at = ways.page.recording.now();
     Tried {
         text,
         audience: ways.page.audience(),
         final_url: read_at.or(last_reply.map(|(url, _)| url.clone())),
         http_status: last_reply.map(|(_, reply)| reply.status),
         ways: ways.tried,
-        record_error: ways.page.recording.save().await.err(),
+        fetched_at,
+        record_error: ways.page.recording.save(fetched_at).await.err(),
     }
 }
 

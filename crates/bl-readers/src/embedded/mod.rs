@@ -37,8 +37,7 @@ pub fn read(received: &Received, rules: &Rules) -> Result<ReadText, Failure> {
 
     let mut first_failure = None;
     for mut document in documents {
-        document.title = shown.title.clone().or(document.title);
-        document.published_at = shown.published_at.clone().or(document.published_at);
+        document.about = shown.about.clone().or(document.about);
         match decoded.finish(document, |document| walls::check_text(document, rules.min_text)) {
             Ok(text) => return Ok(text),
             Err(failure) => first_failure = first_failure.or(Some(failure)),

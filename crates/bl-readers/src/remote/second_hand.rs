@@ -1,6 +1,6 @@
 //! What the remote readers that answer in Markdown share.
 
-use bl_document::{Draft, Piece};
+use bl_document::{About, Draft, Piece};
 use jiff::Timestamp;
 use serde_json::Value;
 use url::Url;
@@ -15,12 +15,12 @@ pub fn without_fragment(address: &Url) -> &str {
 
 /// `page` may have a `title` and a `url`.
 pub fn finding(markdown: &str, page: &Value, published: &Value, now: Timestamp) -> ReaderText {
-    let draft = Draft {
+    let about = About {
         title: page["title"].as_str().filter(|title| !title.is_empty()).map(str::to_owned),
         published_at: posts::date(published, now),
-        gaps: Vec::new(),
-        pieces: vec![Piece::Markdown(markdown.to_owned())],
+        ..About::default()
     };
+    let draft = Draft { about, gaps: Vec::new(), pieces: vec![Piece::Markdown(markdown.to_owned())] };
     let final_url = page["url"].as_str().and_then(|url| Url::parse(url).ok());
     ReaderText { draft, final_url: final_url.filter(|url| url.scheme().starts_with("http")), ..ReaderText::default() }
 }

@@ -136,7 +136,7 @@ fn is_quoted(before: &str) -> bool {
 }
 
 fn headlines(document: &Document, page: Option<&HtmlPage>) -> Vec<String> {
-    let mut lines = Vec::from_iter(document.title.clone());
+    let mut lines = Vec::from_iter(document.about.title.clone());
     if let Some(heading) = page.and_then(|page| page.find(css!("h1"))) {
         lines.push(html::text_of(heading, |_| false));
     }

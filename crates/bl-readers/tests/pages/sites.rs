@@ -200,7 +200,7 @@ fn a_wechat_post_is_read_from_its_script_and_its_walls_are_named() {
         content_noencode: JsDecode('满潮\x0a\x0a在 \x26lt;正午\x26gt;'), ori_create_time: '1707552000' * 1 }";
     let text = read(&format!("<script>{data}</script>")).unwrap();
     assert_eq!(
-        (&*text.markdown(), text.document.published_at.as_deref()),
+        (&*text.markdown(), text.document.about.published_at.as_deref()),
         ("# 潮汐\n\n港务局\n\n满潮\n\n在 <正午>", Some(DAY))
     );
     assert_eq!(why(read("<h2 class=weui-msg__title>该内容已被发布者删除</h2>")), "not_found");

@@ -126,7 +126,11 @@ pub struct Times {
 
 impl Times {
     pub fn allow(self, published: Published, now: Timestamp) -> bool {
-        !self.is_too_old(published, now) && self.until.is_none_or(|until| published.date() <= until.0)
+        !self.is_too_old(published, now) && !self.is_too_new(published)
+    }
+
+    pub fn is_too_new(self, published: Published) -> bool {
+        self.until.is_some_and(|until| published.date() > until.0)
     }
 
     /// A date is compared with the date as it was written, in whatever zone.

@@ -28,7 +28,8 @@ impl Reader for GitHubFile {
         api::check_status(reply, inquiry.now)?;
         let name = inquiry.address.path().rsplit('/').next().unwrap_or_default();
         let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-        let mut draft = Draft { title: Some(name.to_owned()), ..Draft::default() };
+        let mut draft = Draft::default();
+        draft.about.title = Some(name.to_owned());
         match (str::from_utf8(&reply.body), extension.as_deref()) {
             (Ok(text), _) if text.starts_with("version https://git-lfs") => {
                 return Err(api::page_failure("the raw host has only a pointer to this large file"));
