@@ -1,12 +1,20 @@
 //! Word, Excel, PowerPoint, OpenDocument, RTF and EPUB.
 
+#![allow(dead_code, unused_imports)] // Until each format has its reader.
+
 mod archive;
+mod builder;
+mod fields;
+mod numerals;
+mod package;
 mod runs;
+mod symbols;
 
 use anydoc::{ConvertError, Format};
 use bl_document::{Draft, Piece};
 use bl_types::{Failure, PageCause};
 
+use self::package::{Kind, Package};
 use crate::file::DocumentFile;
 use crate::skipped;
 
@@ -18,6 +26,20 @@ pub fn starts(bytes: &[u8]) -> bool {
 }
 
 pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
+    if file.bytes.starts_with(b"PK") { read_package(file) } else { read_by_library(file) }
+}
+
+fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
+    let package = Package::open(file.bytes)?;
+    let (kind, _main_part) = package::kind_of(&package)?;
+    match kind {
+        Kind::Word | Kind::PowerPoint | Kind::OpenText | Kind::OpenSlides | Kind::Epub => read_by_library(file),
+
+        Kind::Excel | Kind::BinaryExcel | Kind::OpenSheets => read_by_library(file),
+    }
+}
+
+fn read_by_library(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     let Some(format) = Format::from_bytes(file.bytes) else { return Err(unknown_archive(file.bytes)) };
     skipped::take();
     let mended = archive::written_out(file.bytes);

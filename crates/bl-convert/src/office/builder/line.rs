@@ -1,0 +1,102 @@
+//! Gathers the runs of one paragraph or cell.
+
+use bl_document::{Inline, Style, lowered, raised, without_dot_leaders};
+
+/// Raised text with more words than this is small print, and no exponent.
+const MAX_SHIFTED_WORDS: usize = 4;
+
+/// How a run of text is set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// Its link is as the file has it. The builder makes that absolute, and drops one that leads to no web page.
+    pub style: Style,
+    pub shift: Shift,
+    pub hidden: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shift {
+    #[default]
+    None,
+    Raised,
+    Lowered,
+}
+
+#[derive(Default)]
+pub struct Line {
+    text: Inline,
+    /// One exponent may come in several runs, so it waits here until it is whole.
+    shifted: Option<(String, Look)>,
+}
+
+impl Line {
+    /// A line break is `\n`.
+    pub fn push(&mut self, text: &str, look: &Look) {
+        if look.hidden || text.is_empty() {
+            return;
+        }
+        if let Some((before, last)) = &mut self.shifted
+            && last.shift == look.shift
+        {
+            return before.push_str(text);
+        }
+        self.end_shift();
+        match look.shift {
+            Shift::None => self.text.push(text, &look.style),
+            _ => self.shifted = Some((text.to_owned(), look.clone())),
+        }
+    }
+
+    pub fn push_plain(&mut self, text: &str) {
+        self.push(text, &Look::default());
+    }
+
+    pub fn push_formula(&mut self, tex: &str) {
+        self.end_shift();
+        self.text.push(tex.trim(), &Style { formula: true, ..Style::PLAIN });
+    }
+
+    /// Leaves it empty. White space is as it came.
+    pub fn take(&mut self) -> Inline {
+        self.end_shift();
+        std::mem::take(&mut self.text)
+    }
+
+    fn end_shift(&mut self) {
+        let Some((text, look)) = self.shifted.take() else { return };
+        let words = text.trim();
+        let written = match look.shift {
+            _ if words.split_whitespace().count() > MAX_SHIFTED_WORDS => words.to_owned(),
+            Shift::Raised => raised(words),
+            _ => lowered(words),
+        };
+        self.text.push(&text.replacen(words, &written, 1), &look.style);
+    }
+}
+
+/// With one space or line break between words, none at either end, and no dot leaders.
+pub fn tidy(text: &Inline) -> Inline {
+    let mut tidied = Inline::default();
+    let mut gap = None;
+    for span in text.spans() {
+        let mut words = String::with_capacity(span.text.len());
+        for c in span.text.chars() {
+            if c.is_whitespace() {
+                gap = if c == '\n' { Some("\n") } else { gap.or(Some(" ")) };
+                continue;
+            }
+            match gap.take() {
+                Some(space) if !words.is_empty() => words.push_str(space),
+                Some(space) if !tidied.is_empty() => {
+                    let is_within_a_span = !span.style.formula && tidied.last_style() == span.style;
+                    tidied.push(space, if is_within_a_span { span.style } else { &Style::PLAIN });
+                }
+                _ => {}
+            }
+            words.push(c);
+        }
+        let is_literal = span.style.code || span.style.formula;
+        tidied.push(&if is_literal { words } else { without_dot_leaders(words) }, span.style);
+    }
+    tidied
+}
