@@ -27,7 +27,14 @@ fn read(bytes: &[u8]) -> Option<Result<Document, Failure>> {
 
 fn shown(document: &Document) -> String {
     let mut sections = Vec::new();
-    for (name, value) in [("Title", &document.title), ("Published", &document.published_at)] {
+    let about = &document.about;
+    for (name, value) in [
+        ("Title", &about.title),
+        ("Author", &about.author),
+        ("Language", &about.language),
+        ("Published", &about.published_at),
+        ("Modified", &about.modified_at),
+    ] {
         sections.extend(value.iter().map(|value| format!("{name}: {value}")));
     }
     for blocks in document.blocks.chunk_by(|block, next| block.part == next.part) {
