@@ -174,7 +174,7 @@ class Client(_client.BaseClient):
         *,
         focus: str | None = None,
         find: str | None = None,
-        view: Literal["outline", "links", "section"] | None = None,
+        view: Literal["outline", "links", "section", "full"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
@@ -197,7 +197,8 @@ class Client(_client.BaseClient):
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
             find: Give the passages that hold exactly this, whatever its case, spacing or markup
-            view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
+            view: Give the headings, the links, the section that the address's #fragment names, or the full page with
+                comments: outline, links, section, full
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -225,7 +226,7 @@ class Client(_client.BaseClient):
         *,
         focus: str | None = None,
         find: str | None = None,
-        view: Literal["outline", "links", "section"] | None = None,
+        view: Literal["outline", "links", "section", "full"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
@@ -249,7 +250,8 @@ class Client(_client.BaseClient):
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
             find: Give the passages that hold exactly this, whatever its case, spacing or markup
-            view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
+            view: Give the headings, the links, the section that the address's #fragment names, or the full page with
+                comments: outline, links, section, full
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -429,7 +431,7 @@ def fetch(
     *,
     focus: str | None = None,
     find: str | None = None,
-    view: Literal["outline", "links", "section"] | None = None,
+    view: Literal["outline", "links", "section", "full"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
@@ -452,7 +454,8 @@ def fetch(
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
         find: Give the passages that hold exactly this, whatever its case, spacing or markup
-        view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
+        view: Give the headings, the links, the section that the address's #fragment names, or the full page with
+            comments: outline, links, section, full
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -480,7 +483,7 @@ async def afetch(
     *,
     focus: str | None = None,
     find: str | None = None,
-    view: Literal["outline", "links", "section"] | None = None,
+    view: Literal["outline", "links", "section", "full"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
@@ -504,7 +507,8 @@ async def afetch(
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
         find: Give the passages that hold exactly this, whatever its case, spacing or markup
-        view: Give the headings, the links, or the text from the address's #fragment on: outline, links, section
+        view: Give the headings, the links, the section that the address's #fragment names, or the full page with
+            comments: outline, links, section, full
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a

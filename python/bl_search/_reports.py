@@ -24,6 +24,13 @@ Outcome = Literal[
 ]
 """How a call or the reading of one page ended. All but "results" and "no_results" are failures."""
 
+Part = Literal[
+    "main",
+    "comments",
+    "other",
+]
+"""One of the three parts of a page, which together are all that its reader can see."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
@@ -42,6 +49,8 @@ class Passage:
     """The page's address, with the nearest anchor."""
     page: int | None
     """Its page in a PDF, from 1."""
+    part: Part | None = None
+    """Outside `main`, its offset is that of the view `full`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -255,6 +264,20 @@ class Way:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Omitted:
+    """How many characters of each part a page's `content` leaves out. The view `full` has them.
+
+    Example:
+        print(bl_search.fetch("https://example.com/tides", max_chars=2000).pages[0].omitted)
+    """
+
+    comments: int
+    """Of readers' comments, or a document's comments and notes."""
+    other: int
+    """Of menus, side columns, footers and the rest."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PageLink:
     """One link on a page.
 
@@ -312,9 +335,21 @@ class Page:
     excerpt: str | None = None
     """Up to 300 characters of a page that was refused for what it says."""
     title: str | None
-    """As the page declares it."""
+    """Its headline, without the site's name."""
+    author: str | None = None
+    """As the page names them. Several are joined by commas."""
+    language: str | None = None
+    """A tag such as `en` or `zh-CN`."""
     published_at: str | None
-    """ISO 8601, from the page's metadata only."""
+    """ISO 8601, from the page's metadata, byline or address only."""
+    modified_at: str | None = None
+    """When the page says that it was last changed, in ISO 8601."""
+    fetched_at: str | None = None
+    """When its text came from the site, which for a cached or replayed page was earlier. ISO 8601, in UTC."""
+    text_hash: str | None = None
+    """It changes when the words of its main text do, whatever the view and the budget."""
+    next_page: str | None = None
+    """The address at which the article, thread or list goes on."""
     content: str | None
     """Its main text as Markdown, if it was read."""
     truncated: bool
@@ -327,6 +362,8 @@ class Page:
     """Each way that was tried, in order."""
     total_chars: int | None = None
     """The length of its whole text, in which offsets count."""
+    omitted: Omitted | None = None
+    """What `content` leaves out as no part of the main text, if the page was read."""
     cached: bool = False
     """Whether the text is that of an earlier read."""
     fragment_offset: int | None = None

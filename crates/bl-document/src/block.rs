@@ -122,9 +122,4 @@ impl Block {
     pub(crate) fn is_blank(&self) -> bool {
         self.text().trim().is_empty()
     }
-
-    /// How many items and definitions it lies in.
-    pub(crate) fn depth(&self) -> usize {
-        self.within.iter().filter(|container| **container != Container::Quote).count()
-    }
 }

@@ -1,13 +1,13 @@
 //! Holds a search's report to `max_chars`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bl_request::search::SearchRequest;
 use bl_types::{Report, WarningCode, warning};
 
 use crate::document::Document;
 use crate::markdown::Written;
-use crate::passages::{self, Candidate, Question};
+use crate::passages::{self, Candidate, Question, is_answered_outside};
 use crate::present::NO_MATCH;
 
 /// The whole texts of the pages that were read, by their results' addresses.
@@ -46,7 +46,10 @@ fn cut_texts(request: &SearchRequest, report: &mut Report, texts: &PageTexts, bu
         .results
         .iter()
         .map(|result| chars(&result.snippet) + texts.get(&result.url).map_or(0, Written::total_chars));
-    if wanted.sum::<usize>() <= budget {
+    let question = Question::of(&request.all_queries());
+    let answered_outside: HashSet<_> =
+        texts.iter().filter(|(_, text)| is_answered_outside(text, &question)).map(|(url, _)| url.clone()).collect();
+    if wanted.sum::<usize>() <= budget && answered_outside.is_empty() {
         for result in &mut report.results {
             if let (Some(page), Some(text)) = (&mut result.page, texts.get(&result.url)) {
                 page.content = Some(text.markdown().to_owned());
@@ -59,9 +62,11 @@ fn cut_texts(request: &SearchRequest, report: &mut Report, texts: &PageTexts, bu
     let mut candidates = Vec::new();
     for (rank, (result, snippet)) in report.results.iter().zip(&snippets).enumerate() {
         candidates.push(Candidate { is_snippet: true, ..Candidate::page(snippet, "", rank) });
-        candidates.extend(texts.get(&result.url).map(|text| Candidate::page(text, &result.url, rank)));
+        if let Some(text) = texts.get(&result.url) {
+            let has_all_parts = answered_outside.contains(&result.url);
+            candidates.push(Candidate { has_all_parts, ..Candidate::page(text, &result.url, rank) });
+        }
     }
-    let question = Question::of(&request.all_queries());
     // The texts that wait for this are short enough to need no deadline.
     let mut chosen = passages::choose(&candidates, &question, budget, &|| false).into_iter().flatten();
     for result in &mut report.results {

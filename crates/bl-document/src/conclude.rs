@@ -32,7 +32,7 @@ fn absent_envelope(partial: bool, exit_codes: ExitCodes) -> Envelope {
     let advice = if partial {
         "The pages that were read do not have this text, but others could not be read; do not quote it."
     } else {
-        "The page's main text does not have this text, so do not quote it; focus finds other wordings."
+        "The page does not have this text, so do not quote it; focus finds other wordings."
     };
     Envelope { partial, advice: Some(advice.into()), ..Envelope::new(Outcome::NoResults, exit_codes) }
 }

@@ -13,6 +13,7 @@ mod document;
 mod draft;
 mod inline;
 mod markdown;
+mod omitted;
 pub mod page_dates;
 pub mod passages;
 pub mod present;

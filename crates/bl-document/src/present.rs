@@ -7,6 +7,7 @@ use bl_types::{Failure, Outcome, Page, PageLink, WarningCode};
 
 use crate::conclude::mark_failed;
 use crate::markdown::Written;
+use crate::omitted;
 use crate::passages::{self, Candidate, Cut, Question, Stretch};
 
 pub const NO_MATCH: &str = "no word of the query is on the page";
@@ -36,11 +37,14 @@ impl Presenter<'_> {
                 Err(failure) => mark_failed(whole.page, &failure, None),
             }
         }
-        let length = |(whole, start): &PageFrom<'_>| whole.page.total_chars.unwrap_or(0).saturating_sub(*start);
-        if let Some(question) = &self.request.focus
-            && readable.iter().map(length).sum::<usize>() > budget
-        {
-            return self.focus(readable, &Question::of(question), budget);
+        let length = |(whole, start): &PageFrom<'_>| whole.written.total_chars().saturating_sub(*start);
+        if let Some(focus) = &self.request.focus {
+            let question = Question::of(focus);
+            let has_all_parts: Vec<_> =
+                readable.iter().map(|(whole, _)| passages::is_answered_outside(&whole.written, &question)).collect();
+            if has_all_parts.contains(&true) || readable.iter().map(length).sum::<usize>() > budget {
+                return self.focus(readable, &has_all_parts, &question, budget);
+            }
         }
         // Short ones go first, and leave the rest of their share to long ones.
         readable.sort_by_key(length);
@@ -56,26 +60,49 @@ impl Presenter<'_> {
             return Err(out_of_time());
         }
         let settings = &self.request.settings;
-        let address = page_address(&whole.page.url).ok();
-        // `#/x` and `#!x` are an app's routes, and `#:~:text=` is for a browser.
-        let fragment = address.as_ref().and_then(|url| url.fragment()?.split(":~:").next());
-        if let Some(fragment) = fragment.filter(|name| !name.is_empty() && !name.starts_with(['/', '!'])) {
-            whole.page.fragment_offset = passages::fragment_offset(&whole.written, fragment);
-            if whole.page.fragment_offset.is_none() && self.request.is_asked_for {
-                let remark = format!("its text has no #{}, so this is from its top", excerpt(fragment, 100));
-                whole.remarks.push((WarningCode::FragmentNotFound, remark));
-            }
+        if settings.view == Some(View::Full) {
+            whole.written.turn_to_full();
         }
-        let total = whole.page.total_chars.unwrap_or(0);
+        if let Some(fragment) = fragment_of(&whole.page.url) {
+            self.follow_fragment(whole, &fragment);
+        }
+        let total = whole.written.total_chars();
+        whole.page.total_chars = Some(total);
+        whole.page.fences = whole.written.fences();
+        whole.page.omitted = Some(omitted::by(&whole.written));
         match settings.view {
             Some(View::Section) if settings.offset == 0 => Ok(whole.page.fragment_offset.unwrap_or(0)),
             Some(View::Outline | View::Links) => Ok(settings.offset),
             _ if settings.offset < total => Ok(settings.offset),
+            _ if settings.find.is_some() && settings.offset < total + whole.written.full().total_chars() => {
+                Ok(settings.offset)
+            }
             _ => {
                 let reason = format!("offset must be below {total}, the length of its text, not {}", settings.offset);
                 Err(Failure::new(Outcome::InvalidRequest, reason))
             }
         }
+    }
+
+    /// A section that lies outside the main part is read from the full view.
+    fn follow_fragment(&self, whole: &mut WholePage<'_>, fragment: &str) {
+        whole.page.fragment_offset = passages::fragment_offset(&whole.written, fragment);
+        if whole.page.fragment_offset.is_some() || !self.request.is_asked_for {
+            return;
+        }
+        let name = excerpt(fragment, 100);
+        let Some(offset) = passages::fragment_offset(whole.written.full(), fragment) else {
+            let remark = format!("its text has no #{name}, so this is from its top");
+            return whole.remarks.push((WarningCode::FragmentNotFound, remark));
+        };
+        let remark = if self.request.settings.view == Some(View::Section) {
+            whole.written.turn_to_full();
+            whole.page.fragment_offset = Some(offset);
+            format!("#{name} lies outside its main text, so these offsets are those of the view full")
+        } else {
+            format!("#{name} lies outside its main text, at offset {offset} of the view full")
+        };
+        whole.remarks.push((WarningCode::FragmentOutsideMain, remark));
     }
 
     fn fill(&self, whole: &mut WholePage<'_>, start: usize, budget: usize) {
@@ -111,10 +138,11 @@ impl Presenter<'_> {
         page.next_offset = stretch.next_offset;
     }
 
-    fn focus(&self, pages: Vec<PageFrom<'_>>, question: &Question, budget: usize) {
+    fn focus(&self, pages: Vec<PageFrom<'_>>, has_all_parts: &[bool], question: &Question, budget: usize) {
         let mut candidates = Vec::new();
-        for (whole, start) in &pages {
-            candidates.push(Candidate { offset: *start, ..Candidate::page(&whole.written, address_of(whole.page), 0) });
+        for ((whole, start), has_all_parts) in pages.iter().zip(has_all_parts) {
+            let page = Candidate::page(&whole.written, address_of(whole.page), 0);
+            candidates.push(Candidate { offset: *start, has_all_parts: *has_all_parts, ..page });
         }
         let Some(chosen) = passages::choose(&candidates, question, budget, self.is_late) else {
             for (whole, _) in pages {
@@ -138,6 +166,13 @@ impl Presenter<'_> {
 pub fn has_what_is_sought(request: &FetchRequest, written: &Written) -> bool {
     let Some(wanted) = &request.settings.find else { return true };
     passages::find(written, "", wanted, request.settings.offset, DEFAULT_MAX_CHARS).matches > 0
+}
+
+/// `#/x` and `#!x` are an app's routes, and `#:~:text=` is for a browser.
+fn fragment_of(address: &str) -> Option<String> {
+    let address = page_address(address).ok()?;
+    let name = address.fragment()?.split(":~:").next()?;
+    (!name.is_empty() && !name.starts_with(['/', '!'])).then(|| name.to_owned())
 }
 
 fn address_of(page: &Page) -> &str {

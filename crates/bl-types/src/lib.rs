@@ -26,7 +26,7 @@ pub use http::{
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
 pub use page_cause::PageCause;
 pub use pages::{Fences, FetchReport, Page, Way, blank_page, fetch_report, way};
-pub use places::{Heading, PageLink, Part, Passage, heading, page_link, passage};
+pub use places::{Heading, Omitted, PageLink, Part, Passage, heading, omitted, page_link, passage};
 pub use report::{
     PageText, QueryOutcome, Report, SearchResult, SourceDebug, SourceOutcome, page_text, query_outcome, search_report,
     set_envelope,
@@ -37,7 +37,7 @@ pub use warning::{Warning, WarningCode, warning};
 /// The reports and their parts, all of which `bl-search` exports.
 pub mod public {
     pub use crate::{
-        ErrorInfo, FetchReport, Heading, Outcome, Page, PageCause, PageLink, PageText, Part, Passage, Phase,
+        ErrorInfo, FetchReport, Heading, Omitted, Outcome, Page, PageCause, PageLink, PageText, Part, Passage, Phase,
         QueryOutcome, Report, SearchError, SearchResult, SourceDebug, SourceOutcome, Status, Timings, Warning, Way,
     };
 }

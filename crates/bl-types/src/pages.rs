@@ -8,7 +8,7 @@ use crate::envelope::{Asked, Envelope, ErrorInfo, SCHEMA, VerbReport};
 use crate::failure::Failure;
 use crate::outcome::{Outcome, Status};
 use crate::page_cause::PageCause;
-use crate::places::{Heading, PageLink, Passage};
+use crate::places::{Heading, Omitted, PageLink, Passage};
 use crate::warning::Warning;
 
 /// The main text of some pages, or an exact account of why there is none.
@@ -127,6 +127,9 @@ pub struct Page {
     /// The length of its whole text, in which offsets count.
     #[serde(default)]
     pub total_chars: Option<usize>,
+    /// What `content` leaves out as no part of the main text, if the page was read.
+    #[serde(default)]
+    pub omitted: Option<Omitted>,
     /// Whether the text is that of an earlier read.
     #[serde(default)]
     pub cached: bool,
@@ -214,6 +217,7 @@ pub fn blank_page(url: String) -> Page {
         via: None,
         ways: Vec::new(),
         total_chars: None,
+        omitted: None,
         cached: false,
         fragment_offset: None,
         passages: Vec::new(),

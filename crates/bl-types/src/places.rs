@@ -17,6 +17,25 @@ pub enum Part {
     Other,
 }
 
+/// How many characters of each part a page's `content` leaves out. The view `full` has them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Omitted {
+    /// Of readers' comments, or a document's comments and notes.
+    pub comments: usize,
+    /// Of menus, side columns, footers and the rest.
+    pub other: usize,
+    /// Whether a short account of the page should mention it.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_notable: bool,
+}
+
+pub fn omitted(comments: usize, other: usize, is_notable: bool) -> Omitted {
+    Omitted { comments, other, is_notable }
+}
+
 /// Where one passage of a page is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -30,10 +49,13 @@ pub struct Passage {
     pub url: String,
     /// Its page in a PDF, from 1.
     pub page: Option<u32>,
+    /// Outside `main`, its offset is that of the view `full`.
+    #[serde(default)]
+    pub part: Part,
 }
 
-pub fn passage(offset: usize, section: Vec<String>, url: String, page: Option<u32>) -> Passage {
-    Passage { offset, section, url, page }
+pub fn passage(offset: usize, section: Vec<String>, url: String, page: Option<u32>, part: Part) -> Passage {
+    Passage { offset, section, url, page, part }
 }
 
 /// One heading of a page's outline.

@@ -20,6 +20,7 @@ pub struct Warning {
 pub enum WarningCode {
     FilterNotApplied,
     FragmentNotFound,
+    FragmentOutsideMain,
     LayoutInferred,
     OpaqueUrl,
     PageChanged,
@@ -48,6 +49,7 @@ impl WarningCode {
         match self {
             Self::FilterNotApplied => "filter_not_applied",
             Self::FragmentNotFound => "fragment_not_found",
+            Self::FragmentOutsideMain => "fragment_outside_main",
             Self::LayoutInferred => "layout_inferred",
             Self::OpaqueUrl => "opaque_url",
             Self::PageChanged => "page_changed",

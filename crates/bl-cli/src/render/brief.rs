@@ -126,6 +126,7 @@ fn brief_page(page: &Page) -> Value {
     }
     let address = page.final_url.as_ref().unwrap_or(&page.url);
     brief["passages"] = page.passages.iter().map(|passage| brief_passage(passage, address)).collect();
+    brief["omitted"] = json!(page.omitted.filter(|omitted| omitted.is_notable));
     // `content` has the same as a list.
     brief["outline"] = Value::Null;
     brief["links"] = Value::Null;
@@ -137,6 +138,9 @@ fn brief_page(page: &Page) -> Value {
 
 fn brief_passage(passage: &Passage, address: &str) -> Value {
     let mut brief = json!(passage);
+    if passage.part == bl_types::Part::Main {
+        brief["part"] = Value::Null;
+    }
     if passage.url == address {
         brief["url"] = Value::Null;
     }

@@ -1,7 +1,7 @@
 //! What a person should know beside the results or the text, as plain sentences.
 
 use bl_document::passages::{Question, cut_snippet};
-use bl_types::{Page, PageText, Report, SearchResult, SourceOutcome, Warning};
+use bl_types::{Page, PageText, Part, Passage, Report, SearchResult, SourceOutcome, Warning};
 
 const SNIPPET_CHARS: usize = 400;
 
@@ -68,11 +68,20 @@ pub fn of_page(page: &Page) -> Vec<String> {
         remarks.push(format!("Matches: {matches}."));
     }
     if !page.passages.is_empty() {
-        let offsets: Vec<_> = page.passages.iter().map(|passage| passage.offset.to_string()).collect();
+        let offsets: Vec<_> = page.passages.iter().map(place).collect();
         remarks.push(format!("The passages begin at the offsets {}.", offsets.join(", ")));
     }
     if let Some(offset) = page.fragment_offset {
         remarks.push(format!("The address's fragment is at --offset {offset}."));
+    }
+    if let Some(omitted) = page.omitted.filter(|omitted| omitted.is_notable) {
+        let parts = [(omitted.comments, "comments"), (omitted.other, "other text")];
+        let left_out: Vec<_> = parts
+            .iter()
+            .filter(|(chars, _)| *chars > 0)
+            .map(|(chars, name)| format!("{chars} characters of {name}"))
+            .collect();
+        remarks.push(format!("--view full adds {}.", left_out.join(" and ")));
     }
     if page.truncated {
         remarks.push(match page.next_offset {
@@ -81,4 +90,9 @@ pub fn of_page(page: &Page) -> Vec<String> {
         });
     }
     remarks
+}
+
+fn place(passage: &Passage) -> String {
+    let view = if passage.part == Part::Main { "" } else { " (of --view full)" };
+    format!("{}{view}", passage.offset)
 }

@@ -11,26 +11,31 @@ pub struct Margin {
     pub other_lines: String,
 }
 
-/// Takes a document's blocks in order.
+/// Takes a view's blocks in order.
 #[derive(Default)]
 pub struct Margins {
     /// At each level of nesting, the width of the last item's marker.
     marker_widths: [usize; MAX_NESTING + 1],
+    /// Whether the last block was an item, and what it lay in.
+    previous: Option<(bool, Vec<Container>)>,
 }
 
 impl Margins {
-    /// What stands between two blocks. It must be asked before the second one's margin is.
-    pub fn between(&self, previous: &Block, block: &Block) -> String {
-        if previous.is_item() && block.is_item() {
-            return "\n".into();
-        }
-        let within = shown_nesting(block);
-        let shared = shown_nesting(previous).iter().zip(within).take_while(|(a, b)| a == b).count();
-        format!("\n{}\n", self.of_nesting(&within[..shared]).trim_end())
+    /// What stands between the last block and this one, which lies `within` these, and this one's margin.
+    pub fn next(&mut self, block: &Block, within: &[Container]) -> (String, Margin) {
+        let within = shown_nesting(block, within);
+        let between = match self.previous.replace((block.is_item(), within.to_vec())) {
+            None => String::new(),
+            Some((true, _)) if block.is_item() => "\n".into(),
+            Some((_, previous)) => {
+                let shared = previous.iter().zip(within).take_while(|(a, b)| a == b).count();
+                format!("\n{}\n", self.of_nesting(&within[..shared]).trim_end())
+            }
+        };
+        (between, self.of(block, within))
     }
 
-    pub fn of(&mut self, block: &Block) -> Margin {
-        let within = shown_nesting(block);
+    fn of(&mut self, block: &Block, within: &[Container]) -> Margin {
         let outer = self.of_nesting(within);
         let marker = match block.content {
             Content::Item { marker: Marker::Bullet, .. } => "- ".into(),
@@ -55,9 +60,9 @@ impl Margins {
 }
 
 /// Code stands at the margin wherever it lies, so that its indentation is its own and it can be copied.
-fn shown_nesting(block: &Block) -> &[Container] {
+fn shown_nesting<'a>(block: &Block, within: &'a [Container]) -> &'a [Container] {
     match block.content {
         Content::Code { .. } | Content::Verbatim(_) | Content::Heading { .. } => &[],
-        _ => &block.within[..block.within.len().min(MAX_NESTING)],
+        _ => &within[..within.len().min(MAX_NESTING)],
     }
 }

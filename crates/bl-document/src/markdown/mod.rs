@@ -3,64 +3,115 @@
 mod blocks;
 mod escape;
 mod margins;
+mod nesting;
 mod output;
 mod spans;
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use bl_types::Fences;
+use bl_types::{Fences, Part};
 
 use self::margins::{Margin, Margins};
+use self::nesting::Nesting;
 use self::output::MarkdownOutput;
 use self::spans::Detail;
-use crate::block::{Block, Content};
+use crate::block::{Block, Container, Content};
 use crate::document::Document;
 
-/// A document with its Markdown. Offsets count the characters of that, so it knows where each block came to stand.
+/// A view of a document with its Markdown: the main part, or all three. Offsets count the characters of that, so it
+/// knows where each block came to stand. Its blocks are numbered from 0, without those that it leaves out.
 #[derive(Clone, Debug, Default)]
 pub struct Written {
-    document: Document,
+    document: Arc<Document>,
     markdown: String,
-    /// One for each block.
+    /// One for each block that it shows.
     placed: Vec<PlacedBlock>,
+    /// Written only when it is asked for.
+    full: OnceLock<Box<Written>>,
 }
 
 #[derive(Clone, Debug)]
 struct PlacedBlock {
+    /// Its place among all the document's blocks.
+    index: usize,
     chars: Range<usize>,
     margin: Margin,
+    /// How many of the view's items and definitions it lies in.
+    depth: usize,
     /// The length of its fence, if it is code. Every passage of it needs that.
     fence_ticks: usize,
 }
 
+/// Of its main part.
 pub fn to_markdown(document: &Document) -> String {
-    Written::of(document.clone()).markdown
+    write(document, false).0
+}
+
+/// A document that has no main part is written in full, as it would otherwise pass for an empty one.
+fn write(document: &Document, is_full: bool) -> (String, Vec<PlacedBlock>) {
+    let shows_all = is_full || !document.blocks.iter().any(|block| block.part == Part::Main && !block.is_blank());
+    let mut out = MarkdownOutput::default();
+    let mut nesting = Nesting::default();
+    let mut margins = Margins::default();
+    let mut placed: Vec<PlacedBlock> = Vec::new();
+    for (index, block) in document.blocks.iter().enumerate().filter(|(_, block)| !block.is_blank()) {
+        if !shows_all && block.part != Part::Main {
+            nesting.leave_out(block);
+            continue;
+        }
+        let within = nesting.show(block);
+        let (between, margin) = margins.next(block, &within);
+        out.mark(&between);
+        let start = placed.last().map_or(0, |previous| previous.chars.end) + between.len();
+        let first_byte = out.markdown.len();
+        write_block(block, &margin, &mut out);
+        let chars = start..start + out.markdown[first_byte..].chars().count();
+        let depth = within.iter().filter(|container| **container != Container::Quote).count();
+        let is_code = matches!(block.content, Content::Code { .. });
+        let fence_ticks = if is_code { escape::fence(block.text()).len() } else { 0 };
+        placed.push(PlacedBlock { index, chars, margin, depth, fence_ticks });
+    }
+    (out.markdown, placed)
 }
 
 impl Written {
+    /// The view of its main part.
     pub fn of(mut document: Document) -> Self {
         document.drop_blank_blocks();
-        let mut out = MarkdownOutput::default();
-        let mut margins = Margins::default();
-        let mut placed: Vec<PlacedBlock> = Vec::with_capacity(document.blocks.len());
-        for (at, block) in document.blocks.iter().enumerate() {
-            let mut start = 0;
-            if let Some(previous) = placed.last() {
-                let between = margins.between(&document.blocks[at - 1], block);
-                out.mark(&between);
-                start = previous.chars.end + between.len();
-            }
-            let margin = margins.of(block);
-            let first_byte = out.markdown.len();
-            write_block(block, &margin, &mut out);
-            let chars = start..start + out.markdown[first_byte..].chars().count();
-            let is_code = matches!(block.content, Content::Code { .. });
-            let fence_ticks = if is_code { escape::fence(block.text()).len() } else { 0 };
-            placed.push(PlacedBlock { chars, margin, fence_ticks });
-        }
-        Self { document, markdown: out.markdown, placed }
+        Self::view(Arc::new(document), false)
     }
 
+    fn view(document: Arc<Document>, is_full: bool) -> Self {
+        let (markdown, placed) = write(&document, is_full);
+        Self { document, markdown, placed, full: OnceLock::new() }
+    }
+
+    /// The view of all three parts, which is this one if it leaves nothing out.
+    pub fn full(&self) -> &Self {
+        if !self.leaves_out_blocks() {
+            return self;
+        }
+        self.full.get_or_init(|| Box::new(Self::view(Arc::clone(&self.document), true)))
+    }
+
+    pub(crate) fn turn_to_full(&mut self) {
+        if self.leaves_out_blocks() {
+            *self = Self::view(Arc::clone(&self.document), true);
+        }
+    }
+
+    fn leaves_out_blocks(&self) -> bool {
+        self.placed.len() < self.document.blocks.len()
+    }
+
+    /// The blocks that it does not show.
+    pub fn left_out(&self) -> impl Iterator<Item = &Block> {
+        let blocks = if self.leaves_out_blocks() { &self.document.blocks[..] } else { &[] };
+        blocks.iter().filter(|block| block.part != Part::Main)
+    }
+
+    /// All three parts, whatever the view.
     pub fn document(&self) -> &Document {
         &self.document
     }
@@ -73,8 +124,31 @@ impl Written {
         self.placed.last().map_or(0, |last| last.chars.end)
     }
 
-    pub(crate) fn blocks(&self) -> &[Block] {
-        &self.document.blocks
+    pub(crate) fn blocks(&self) -> impl ExactSizeIterator<Item = &Block> + DoubleEndedIterator {
+        self.placed.iter().map(|placed| &self.document.blocks[placed.index])
+    }
+
+    pub(crate) fn block_count(&self) -> usize {
+        self.placed.len()
+    }
+
+    pub(crate) fn block(&self, block: usize) -> &Block {
+        &self.document.blocks[self.placed[block].index]
+    }
+
+    /// How many items and definitions a block lies in.
+    pub(crate) fn depth_of(&self, block: usize) -> usize {
+        self.placed[block].depth
+    }
+
+    /// A block's place among all the document's, which is its number in the full view.
+    pub(crate) fn index_of(&self, block: usize) -> usize {
+        self.placed.get(block).map_or(self.document.blocks.len(), |placed| placed.index)
+    }
+
+    /// The block that has this place in the document. If the view leaves it out, the error is the next one.
+    pub(crate) fn block_with_index(&self, index: usize) -> Result<usize, usize> {
+        self.placed.binary_search_by_key(&index, |placed| placed.index)
     }
 
     pub(crate) fn offset_of(&self, block: usize) -> usize {
@@ -88,8 +162,8 @@ impl Written {
 
     /// The offset of each of these places in a block's text. They must be in order.
     pub(crate) fn offsets_in(&self, block: usize, bytes: &[usize]) -> Vec<usize> {
-        let mut out = MarkdownOutput::seeking(self.blocks()[block].text(), bytes);
-        write_block(&self.blocks()[block], &self.placed[block].margin, &mut out);
+        let mut out = MarkdownOutput::seeking(self.block(block).text(), bytes);
+        write_block(self.block(block), &self.placed[block].margin, &mut out);
         let mut offsets = Vec::new();
         let mut offset = self.offset_of(block);
         let mut from = 0;
@@ -105,7 +179,7 @@ impl Written {
     /// These bytes of a block's text, as a passage has them: without link targets, bold marks and fences.
     pub(crate) fn passage(&self, block: usize, bytes: Range<usize>) -> String {
         let margin = &self.placed[block].margin;
-        let block = &self.blocks()[block];
+        let block = self.block(block);
         let mut out = MarkdownOutput::default();
         let before = &block.text()[..bytes.start];
         if before.trim_start().is_empty() {
@@ -120,12 +194,12 @@ impl Written {
 
     /// The lines before and after a block of code.
     pub(crate) fn code_fences(&self, block: usize) -> (String, String) {
-        blocks::fences(&self.blocks()[block], "`".repeat(self.placed[block].fence_ticks))
+        blocks::fences(self.block(block), "`".repeat(self.placed[block].fence_ticks))
     }
 
     /// What any passages of it need to be safe as Markdown. They keep their code fenced, so only plain text needs more.
     pub fn fences(&self) -> Fences {
-        let is_plain = self.blocks().iter().any(|block| matches!(block.content, Content::Verbatim(_)));
+        let is_plain = self.blocks().any(|block| matches!(block.content, Content::Verbatim(_)));
         if is_plain { self.fenced_whole() } else { Fences::default() }
     }
 
@@ -133,7 +207,7 @@ impl Written {
     pub(crate) fn fences_between(&self, offsets: Range<usize>) -> Fences {
         let code_around = |offset: usize| {
             let block = self.block_at(offset);
-            let is_code = matches!(self.blocks().get(block)?.content, Content::Code { .. });
+            let is_code = self.placed.get(block)?.fence_ticks > 0;
             (is_code && self.offset_of(block) < offset).then_some(block)
         };
         match (code_around(offsets.start), code_around(offsets.end)) {

@@ -14,6 +14,8 @@ use crate::markdown::Written;
 const MIN_REPEATED_BYTES: usize = 40;
 /// A share of the best score.
 const NEARLY_AS_GOOD: f32 = 0.8;
+/// The share of its text's best score that a unit outside the view needs, so that no menu fills the budget.
+const LEAST_OUTSIDE: f32 = 0.4;
 /// A shorter unit makes no passage by itself, in what is left of a budget.
 const MIN_FILLING_BYTES: usize = 30;
 /// The budget is spent once this many units in a row have not fitted.
@@ -28,11 +30,13 @@ pub struct Candidate<'a> {
     pub offset: usize,
     /// Its best unit comes before those of pages, so that no result is left with only its title.
     pub is_snippet: bool,
+    /// The parts that `written` leaves out are chosen from too.
+    pub has_all_parts: bool,
 }
 
 impl<'a> Candidate<'a> {
     pub fn page(written: &'a Written, address: &'a str, rank: usize) -> Self {
-        Self { written, address, rank, offset: 0, is_snippet: false }
+        Self { written, address, rank, offset: 0, is_snippet: false, has_all_parts: false }
     }
 }
 
@@ -53,7 +57,8 @@ pub fn choose(
 ) -> Option<Vec<Chosen>> {
     let mut texts = Vec::new();
     for candidate in candidates {
-        texts.push(Units::of(candidate.written, most_chars_of_a_unit(budget)));
+        let units_of = if candidate.has_all_parts { Units::of_all_parts } else { Units::of };
+        texts.push(units_of(candidate.written, most_chars_of_a_unit(budget)));
     }
     let ranked: Vec<_> = texts.iter().zip(candidates).map(|(text, candidate)| (text, candidate.rank)).collect();
     let ranking = ranking::rank(&ranked, question, is_late)?;
@@ -80,7 +85,8 @@ pub fn choose(
 
     let mut chosen = Vec::new();
     for ((selection, candidate), has_match) in spender.selections.iter().zip(candidates).zip(ranking.has_match) {
-        let is_whole = selection.chosen.len() == selection.text.units.len();
+        let text = selection.text;
+        let is_whole = (0..text.units.len()).all(|unit| selection.chosen.contains(&unit) || text.is_outside(unit));
         chosen.push(Chosen { cut: locate::cut(selection, candidate.address), is_whole, has_match });
     }
     Some(chosen)
@@ -105,7 +111,11 @@ struct RankedUnit {
 fn best_first(texts: &[Units<'_>], candidates: &[Candidate<'_>], ranking: &Ranking) -> Vec<RankedUnit> {
     let mut order = Vec::new();
     for (text, (units, candidate)) in texts.iter().zip(candidates).enumerate() {
+        let best = ranking.scores[text].iter().copied().fold(0.0, f32::max);
         for unit in units.first_from(candidate.offset)..units.units.len() {
+            if candidate.has_all_parts && units.is_outside(unit) && ranking.scores[text][unit] < LEAST_OUTSIDE * best {
+                continue;
+            }
             order.push(RankedUnit {
                 text,
                 unit,

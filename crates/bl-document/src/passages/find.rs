@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::folded::{FoldedText, fold, without_markup};
 use super::locate::{self, Cut};
+use super::other_parts::{matches_from, offset_of_match};
 use super::selection::Selection;
 use super::units::{Units, most_chars_of_a_unit};
 use crate::block::{Block, Content};
@@ -16,11 +17,10 @@ pub struct FoundText {
     pub next_offset: Option<usize>,
 }
 
-/// Looks from `offset` on.
+/// Looks in all three parts, from `offset` on.
 pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budget: usize) -> FoundText {
-    let text = Units::of(written, most_chars_of_a_unit(budget));
-    let first = text.first_from(offset);
-    let folded = FoldedText::of(&text, first);
+    let text = Units::of_all_parts(written, most_chars_of_a_unit(budget));
+    let folded = FoldedText::of(&text, 0);
     let mut places = folded.places_of(&fold(wanted));
     if places.is_empty() {
         // It may have been copied from our own Markdown.
@@ -31,6 +31,7 @@ pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budge
         places = folded.places_of(&fold(&wanted.replace('$', "")));
         places.retain(|units| units.clone().any(|unit| has_formula(text.block(unit))));
     }
+    let places = matches_from(&text, places, offset);
 
     let (selection, mut first_left_out) = select(&text, &places, budget);
     let mut cut = locate::cut(&selection, address);
@@ -38,9 +39,9 @@ pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budge
         // The budget is too small for any one match. Reading on must still get further.
         let words: Vec<_> = [wanted].into_iter().chain(wanted.split_whitespace()).collect();
         cut = locate::bare(&text, unit, address, budget, &words);
-        first_left_out = places.iter().map(|units| *units.start()).find(|start| *start > unit);
+        first_left_out = places.iter().map(|units| *units.start()).find(|start| *start != unit);
     }
-    let next_offset = first_left_out.map(|unit| text.offsets(&[unit])[0]);
+    let next_offset = first_left_out.map(|unit| offset_of_match(&text, unit));
     FoundText { cut, matches: places.len(), next_offset }
 }
 

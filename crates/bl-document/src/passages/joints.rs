@@ -22,9 +22,7 @@ pub fn joint(text: &Units<'_>, before: Option<usize>, after: Option<usize>) -> S
         return within_block(text, before, after);
     }
     let lines = gaps_and_labels(text, before, after);
-    if let [only] = text.written.blocks()
-        && matches!(only.content, Content::Verbatim(_))
-    {
+    if text.written.block_count() == 1 && matches!(text.written.block(0).content, Content::Verbatim(_)) {
         return lines.concat();
     }
 

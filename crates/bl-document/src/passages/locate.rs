@@ -1,15 +1,13 @@
-//! Says where a passage is, and where a `#fragment` leads.
+//! Says where a passage is.
 
 use bl_text::plain::excerpt;
-use bl_types::{Passage, passage};
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use bl_types::{Part, Passage, passage};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::joints::{GAP, closing, opening};
 use super::paging::byte_of;
 use super::selection::Selection;
 use super::units::{Form, Units};
-use crate::block::Block;
-use crate::markdown::Written;
 
 const MAX_TITLE_CHARS: usize = 100;
 const MAX_ANCHOR_BYTES: usize = 200;
@@ -37,12 +35,21 @@ fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
     let address = address.split('#').next().unwrap_or_default();
     let mut passages = Vec::new();
     let mut blocks_seen = 0;
-    let mut anchor = None;
+    let mut in_main = None;
+    let mut outside_main = None;
     for (unit, offset) in starts.iter().zip(text.offsets(starts)) {
         let own_block = text.units[*unit].block;
-        for block in &text.written.blocks()[blocks_seen..=own_block] {
-            anchor = block.anchors.iter().rfind(|anchor| anchor.len() <= MAX_ANCHOR_BYTES).or(anchor);
+        for block in (blocks_seen..=own_block).map(|block| text.written.block(block)) {
+            let own = block.anchors.iter().rfind(|anchor| anchor.len() <= MAX_ANCHOR_BYTES);
+            if block.part == Part::Main {
+                in_main = own.or(in_main);
+                outside_main = None;
+            } else {
+                outside_main = own.or(outside_main);
+            }
         }
+        let part = text.block(*unit).part;
+        let anchor = if part == Part::Main { in_main } else { outside_main };
         blocks_seen = own_block;
         let page = text.block(*unit).page;
         let url = match (page, anchor) {
@@ -50,7 +57,7 @@ fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
             (_, Some(anchor)) => format!("{address}#{}", utf8_percent_encode(anchor, NOT_IN_A_FRAGMENT)),
             _ => address.to_owned(),
         };
-        passages.push(passage(offset, section_of(text, *unit), url, page));
+        passages.push(passage(offset, section_of(text, *unit), url, page, part));
     }
     passages
 }
@@ -97,7 +104,8 @@ pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: 
     };
     let mut passages = passages(text, &[unit], address);
     if start > 0 {
-        passages[0].offset = text.written.offsets_in(block, &[from + start])[0];
+        let (view, block_in_view) = text.place_of(unit);
+        passages[0].offset = view.offsets_in(block_in_view, &[from + start])[0];
     }
     Cut { content: before + &shown + &after, passages }
 }
@@ -112,22 +120,4 @@ fn start_for_match(text: &str, words: &[&str], room: usize) -> usize {
     }
     let start = byte_of(text, match_char - room / 3).unwrap_or(match_byte);
     text[start..match_byte].find(' ').map_or(start, |space| start + space + 1)
-}
-
-/// `fragment` is as an address has it.
-pub fn fragment_offset(written: &Written, fragment: &str) -> Option<usize> {
-    let name = percent_decode_str(fragment).decode_utf8_lossy();
-    let page = name.strip_prefix("page=").and_then(|page| page.split('&').next()?.parse::<u32>().ok());
-    // Sites that show their users' Markdown put this before each id.
-    let is_it = |anchor: &String| anchor == fragment || anchor.trim_start_matches("user-content-") == name;
-    let has_anchor = |block: &Block| block.anchors.iter().any(is_it) || page.is_some() && block.page >= page;
-    // Markdown has no ids, so its readers make them of its headings.
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let title = letters(&name);
-    let has_title =
-        |block: &Block| block.heading_level().is_some() && !title.is_empty() && letters(block.text()) == title;
-
-    let blocks = written.blocks();
-    let block = blocks.iter().position(has_anchor).or_else(|| blocks.iter().position(has_title))?;
-    Some(written.offset_of(block))
 }

@@ -6,8 +6,10 @@
 mod choose;
 mod find;
 mod folded;
+mod fragment;
 mod joints;
 mod locate;
+mod other_parts;
 mod paging;
 mod question;
 mod ranking;
@@ -18,7 +20,9 @@ mod views;
 
 pub use self::choose::{Candidate, Chosen, choose, cut_snippet};
 pub use self::find::{FoundText, find};
-pub use self::locate::{Cut, fragment_offset};
+pub use self::fragment::fragment_offset;
+pub use self::locate::Cut;
+pub use self::other_parts::is_answered_outside;
 pub use self::paging::{Stretch, stretch};
 pub use self::question::Question;
 pub use self::views::{links, outline};

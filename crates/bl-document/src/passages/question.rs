@@ -77,6 +77,16 @@ impl Question {
         !self.weights.is_empty()
     }
 
+    pub(crate) fn all_terms(&self) -> TermSet {
+        self.index.all()
+    }
+
+    /// How much of it these terms are, from 0 to 1, however rare they may be.
+    pub(crate) fn share_of(&self, terms: TermSet) -> f32 {
+        let weight: f32 = each_term(terms).map(|term| self.weights[term]).sum();
+        weight / self.weights.iter().sum::<f32>().max(f32::MIN_POSITIVE)
+    }
+
     pub(crate) fn words(&self) -> Vec<&str> {
         self.index.words().map(|(word, _)| word).collect()
     }
@@ -123,6 +133,14 @@ impl Question {
         }
         (found.same, found.tokens)
     }
+}
+
+pub(crate) fn each_term(mut terms: TermSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let term = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
+        terms &= terms - 1;
+        Some(term)
+    })
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 
 use bl_text::terms::TermSet;
 
-use super::question::{Question, Wanted};
+use super::question::{Question, Wanted, each_term};
 use super::units::{Form, Units};
 
 /// What a term counts in each of the three units before, and after. An answer more often follows its subject.
@@ -85,14 +85,6 @@ fn rarities(texts: &[Vec<UnitTerms>], question: &Question) -> Vec<f32> {
     let rarities: Vec<_> = counts.iter().zip(&question.weights).map(rarity).collect();
     let total = rarities.iter().sum::<f32>().max(f32::MIN_POSITIVE);
     rarities.iter().map(|rarity| rarity / total).collect()
-}
-
-fn each_term(mut terms: TermSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let term = (terms != 0).then(|| terms.trailing_zeros() as usize)?;
-        terms &= terms - 1;
-        Some(term)
-    })
 }
 
 struct Scorer<'a> {

@@ -46,7 +46,10 @@ impl<'a> Selection<'a> {
     pub fn starts(&self) -> Vec<usize> {
         let chosen = Vec::from_iter(self.chosen.iter().copied());
         let units = &self.text.units;
-        let ends_section = |unit: usize, next: usize| units[next].form == Form::Heading && !units[unit].is_label();
+        let ends_section = |unit: usize, next: usize| {
+            let is_another_part = self.text.block(unit).part != self.text.block(next).part;
+            is_another_part || units[next].form == Form::Heading && !units[unit].is_label()
+        };
         let runs = chosen.chunk_by(|unit, next| unit + 1 == *next && !ends_section(*unit, *next));
         let has_text = |run: &[usize]| run.iter().any(|unit| !self.text.units[*unit].is_label());
         let has_any_text = has_text(&chosen);

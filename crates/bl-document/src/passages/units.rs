@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bl_types::Part;
+
 use super::sentences::{runs_of_code, sentences};
 use crate::block::{Block, Content};
 use crate::markdown::Written;
@@ -15,7 +17,10 @@ const BOLD_LINE: u8 = 7;
 const MAX_ROW_BYTES: usize = 4000;
 
 pub struct Units<'a> {
+    /// The view whose blocks were cut.
     pub written: &'a Written,
+    /// The view that the caller reads. A unit's offset is that of this view, if it is in it.
+    pub asked: &'a Written,
     pub units: Vec<Unit>,
 }
 
@@ -44,36 +49,69 @@ impl Unit {
     }
 }
 
+/// The labels that the next block would stand under.
+#[derive(Default)]
+struct OpenLabels {
+    /// By their levels.
+    headings: Vec<(u8, usize)>,
+    /// Within the last heading, by their depths.
+    others: Vec<(usize, usize)>,
+}
+
 impl<'a> Units<'a> {
     /// A sentence of more than `most_chars` characters is cut, as a small budget could not hold it.
     pub fn of(written: &'a Written, most_chars: usize) -> Self {
-        let blocks = written.blocks();
         let mut units = Vec::new();
-        // The open headings by their levels, and within the last of them the open labels by their depths.
-        let mut headings: Vec<(u8, usize)> = Vec::new();
-        let mut labels: Vec<(usize, usize)> = Vec::new();
-        for (at, block) in blocks.iter().enumerate() {
-            let depth = block.depth();
+        // A side column's heading is not above the main text, nor the other way round.
+        let mut in_main = OpenLabels::default();
+        let mut outside_main = OpenLabels::default();
+        for (at, block) in written.blocks().enumerate() {
+            if at > 0 && written.block(at - 1).part != block.part {
+                outside_main = OpenLabels::default();
+            }
+            let OpenLabels { headings, others } =
+                if block.part == Part::Main { &mut in_main } else { &mut outside_main };
+            let depth = written.depth_of(at);
             // Several terms in a row share one definition, so each stands under the one before.
-            let is_like_term = |other: &Block| matches!(other.content, Content::Term(_)) && other.depth() == depth;
-            let follows_its_like = at > 0 && is_like_term(block) && is_like_term(&blocks[at - 1]);
-            labels.retain(|(above, _)| *above < depth || follows_its_like && *above == depth);
+            let is_term = |at| matches!(written.block(at).content, Content::Term(_)) && written.depth_of(at) == depth;
+            let follows_its_like = at > 0 && is_term(at) && is_term(at - 1);
+            others.retain(|(above, _)| *above < depth || follows_its_like && *above == depth);
             let level = if is_bold_line(block) { Some(BOLD_LINE) } else { block.heading_level() };
             if let Some(level) = level {
                 headings.retain(|(above, _)| *above < level);
-                labels.clear();
+                others.clear();
             }
-            let label = labels.last().map(|(_, unit)| *unit).or(headings.last().map(|(_, unit)| *unit));
-            for (bytes, form) in pieces(block, blocks.get(at + 1), most_chars) {
+            let label = others.last().map(|(_, unit)| *unit).or(headings.last().map(|(_, unit)| *unit));
+            let has_others_under_it = at + 1 < written.block_count() && written.depth_of(at + 1) > depth;
+            for (bytes, form) in pieces(block, has_others_under_it, most_chars) {
                 if let Some(level) = level {
                     headings.push((level, units.len()));
                 } else if form == Form::Label {
-                    labels.push((depth, units.len()));
+                    others.push((depth, units.len()));
                 }
                 units.push(Unit { block: at, bytes, form, label });
             }
         }
-        Self { written, units }
+        Self { written, asked: written, units }
+    }
+
+    /// Also those of the parts that `asked` leaves out.
+    pub fn of_all_parts(asked: &'a Written, most_chars: usize) -> Self {
+        Self { asked, ..Self::of(asked.full(), most_chars) }
+    }
+
+    /// Whether it lies in a part that the caller's view leaves out.
+    pub fn is_outside(&self, unit: usize) -> bool {
+        !std::ptr::eq(self.place_of(unit).0, self.asked)
+    }
+
+    /// The view in which its offset counts, and the number of its block there.
+    pub fn place_of(&self, unit: usize) -> (&'a Written, usize) {
+        let block = self.units[unit].block;
+        match self.asked.block_with_index(self.written.index_of(block)) {
+            Ok(in_asked) => (self.asked, in_asked),
+            Err(_) => (self.written, block),
+        }
     }
 
     /// Without marks.
@@ -86,7 +124,7 @@ impl<'a> Units<'a> {
     }
 
     pub fn block(&self, unit: usize) -> &'a Block {
-        &self.written.blocks()[self.units[unit].block]
+        self.written.block(self.units[unit].block)
     }
 
     /// Empty unless it lies in a table.
@@ -110,26 +148,30 @@ impl<'a> Units<'a> {
     pub fn offsets(&self, units: &[usize]) -> Vec<usize> {
         let mut offsets = Vec::new();
         for neighbours in units.chunk_by(|a, b| self.units[*a].block == self.units[*b].block) {
-            let block = self.units[neighbours[0]].block;
+            let (view, block) = self.place_of(neighbours[0]);
             let mut inner = neighbours;
             if self.is_first_of_its_block(neighbours[0]) {
-                offsets.push(self.written.offset_of(block));
+                offsets.push(view.offset_of(block));
                 inner = &neighbours[1..];
             }
             if !inner.is_empty() {
                 let starts: Vec<_> = inner.iter().map(|unit| self.units[*unit].bytes.start).collect();
-                offsets.extend(self.written.offsets_in(block, &starts));
+                offsets.extend(view.offsets_in(block, &starts));
             }
         }
         offsets
     }
 
-    /// The first unit that ends after this offset.
+    /// The first unit that ends after this offset of the caller's view.
     pub fn first_from(&self, offset: usize) -> usize {
+        self.first_in(self.asked, offset)
+    }
+
+    pub fn first_in(&self, view: &Written, offset: usize) -> usize {
         if offset == 0 {
             return 0;
         }
-        let block = self.written.block_at(offset);
+        let block = self.written.block_with_index(view.index_of(view.block_at(offset))).unwrap_or_else(|next| next);
         let first = self.units.partition_point(|unit| unit.block < block);
         let own: Vec<_> = (first..self.units.partition_point(|unit| unit.block <= block)).collect();
         let begun = self.offsets(&own).partition_point(|start| *start <= offset);
@@ -148,10 +190,9 @@ fn is_bold_line(block: &Block) -> bool {
     !is_a_link && styles.all(|style| style.strong && !style.struck)
 }
 
-fn pieces(block: &Block, next: Option<&Block>, most_chars: usize) -> Vec<(Range<usize>, Form)> {
+fn pieces(block: &Block, has_others_under_it: bool, most_chars: usize) -> Vec<(Range<usize>, Form)> {
     let text = block.text();
     let whole = |form| vec![(0..text.len(), form)];
-    let has_others_under_it = next.is_some_and(|next| next.depth() > block.depth());
     let (ranges, form) = match &block.content {
         Content::Heading { .. } => return whole(Form::Heading),
         Content::Term(_) => return whole(Form::Label),

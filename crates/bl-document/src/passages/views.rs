@@ -11,7 +11,7 @@ const MAX_TITLE_CHARS: usize = 200;
 /// `offset` counts the characters of the list.
 pub fn outline(written: &Written, offset: usize, budget: usize) -> (Vec<Heading>, Stretch) {
     let mut headings = Vec::new();
-    for (at, block) in written.blocks().iter().enumerate() {
+    for (at, block) in written.blocks().enumerate() {
         if let Some(level) = block.heading_level() {
             headings.push(heading(level, excerpt(block.text(), MAX_TITLE_CHARS), written.offset_of(at)));
         }

@@ -37,7 +37,7 @@ pub async fn page(job: &Arc<Job>, request: &Arc<FetchRequest>, address: &str) ->
         None => from_site(job, address, cache.as_ref()).await,
     };
     if let (Some(cache), Some(text)) = (&cache, &obtained.text)
-        && cache.has_changed(text.written.markdown(), !obtained.page.cached).await
+        && cache.has_changed(&text.written, !obtained.page.cached).await
         && request.reads_on()
     {
         let remark = "its text has changed since an earlier read, whose offsets no longer hold";
@@ -127,13 +127,12 @@ impl Obtained {
         self.page.fetched_at = Some(format!("{fetched_at:.0}"));
         self.page.text_hash = Some(text.document.text_hash());
         let written = Written::of(text.document);
-        self.page.total_chars = Some(written.total_chars());
         self.page.fences = written.fences();
         Self { text: Some(WholeText { written, links: text.links }), ..self }
     }
 
     pub fn text_bytes(&self) -> usize {
-        self.text.as_ref().map_or(0, |text| text.written.markdown().len())
+        self.text.as_ref().map_or(0, |text| text.written.document().bytes())
     }
 
     pub fn warnings(&self) -> Vec<Warning> {

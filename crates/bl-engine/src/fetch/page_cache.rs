@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use bl_document::{Block, Written};
 use bl_readers::ReadText;
 use bl_request::fetch::{FetchRequest, logged};
+use bl_request::options::View;
 use bl_text::{credentials, digest};
 use bl_types::RawReply;
 use jiff::Timestamp;
@@ -17,7 +19,7 @@ use crate::schedule::Job;
 const TEXT_FORMAT: &str = "page 4";
 /// A read for links may give another text than any other read, so it is kept apart.
 const LINKS_FORMAT: &str = "links 4";
-const VERSION_FORMAT: &str = "version 1";
+const VERSION_FORMAT: &str = "version 2";
 const MAX_TEXT_BYTES: usize = 8 << 20;
 
 /// Whom a site lets a copy serve, from the most people to none.
@@ -59,6 +61,23 @@ struct TextVersion {
     digest: String,
     /// When a read last gave another text than the read before it.
     changed_at: Option<Timestamp>,
+    /// The same two for all three parts. An advert that changes moves no offset of the main part.
+    full_digest: String,
+    full_changed_at: Option<Timestamp>,
+}
+
+impl TextVersion {
+    fn after(last: Option<Self>, written: &Written, now: Timestamp) -> Self {
+        let digest = digest::of([written.markdown()]);
+        let full_digest = digest::of([digest.as_str()].into_iter().chain(written.left_out().map(Block::text)));
+        let Some(last) = last else { return Self { digest, changed_at: None, full_digest, full_changed_at: None } };
+        Self {
+            changed_at: if last.digest == digest { last.changed_at } else { Some(now) },
+            full_changed_at: if last.full_digest == full_digest { last.full_changed_at } else { Some(now) },
+            digest,
+            full_digest,
+        }
+    }
 }
 
 pub struct PageCache<'a> {
@@ -101,23 +120,22 @@ impl<'a> PageCache<'a> {
     }
 
     /// Whether this text has replaced a different one within the cache's time. `is_fresh` if the site just gave it.
-    pub async fn has_changed(&self, markdown: &str, is_fresh: bool) -> bool {
+    pub async fn has_changed(&self, written: &Written, is_fresh: bool) -> bool {
         if self.request.settings.wants_links() {
             return false;
         }
         let Ok(masked) = Url::parse(&logged(self.address.as_str())) else { return false };
         let config = &self.job.resources.catalog.config;
         let key = self.request.cache_key(&masked, config, VERSION_FORMAT);
-        let last: Option<TextVersion> = self.job.state.cached_page(key.clone()).await;
+        let mut version: Option<TextVersion> = self.job.state.cached_page(key.clone()).await;
         let now = clock::now();
-        let mut changed_at = last.as_ref().and_then(|last| last.changed_at);
         if is_fresh {
-            let digest = digest::of([markdown]);
-            if last.is_some_and(|last| last.digest != digest) {
-                changed_at = Some(now);
-            }
-            self.job.state.note_page(key, serde_json::to_string(&TextVersion { digest, changed_at }).ok());
+            let fresh = TextVersion::after(version, written, now);
+            self.job.state.note_page(key, serde_json::to_string(&fresh).ok());
+            version = Some(fresh);
         }
+        let is_full = self.request.settings.view == Some(View::Full);
+        let changed_at = version.and_then(|version| if is_full { version.full_changed_at } else { version.changed_at });
         changed_at.is_some_and(|time| now.duration_since(time).unsigned_abs() < config.state.cache_ttl)
     }
 

@@ -179,7 +179,7 @@ pub(super) async fn complete(job: &Arc<Job>, request: &Arc<SearchRequest>, mut r
     #[cfg(not(feature = "fetch"))]
     let texts = bl_document::budget::PageTexts::new();
     let snippets = report.results.iter().map(|result| result.snippet.len());
-    let bytes = snippets.chain(texts.values().map(|text| text.markdown().len())).sum();
+    let bytes = snippets.chain(texts.values().map(|text| text.document().bytes())).sum();
     let request = Arc::clone(request);
     let cut = move || {
         keep_to_budget(&request, &mut report, &texts);

@@ -29,6 +29,8 @@ pub enum View {
     Links,
     /// Its text from the address's `#fragment` on.
     Section,
+    /// Its main text, its comments and all else that a reader sees, with offsets of its own.
+    Full,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +63,8 @@ impl Choice for Wait {
 }
 
 impl Choice for View {
-    const NAMES: &[&str] = &["outline", "links", "section"];
-    const ALL: &[Self] = &[Self::Outline, Self::Links, Self::Section];
+    const NAMES: &[&str] = &["outline", "links", "section", "full"];
+    const ALL: &[Self] = &[Self::Outline, Self::Links, Self::Section, Self::Full];
 }
 
 impl Choice for Format {

@@ -103,9 +103,9 @@ options! {
     find(&str): Option<String> = Spec::new(Takes::Text("TEXT"))
         .in_tool("An exact name, message or quotation. Gives the passages that hold it, or no_results.");
 
-    /// Give the headings, the links, or the text from the address's #fragment on
+    /// Give the headings, the links, the section that the address's #fragment names, or the full page with comments
     view(View): Option<View> = Spec::new(Takes::Choice(View::NAMES))
-        .in_tool("The headings with their offsets, all links, or the text from the url's #fragment.");
+        .in_tool("The headings with their offsets, all links, the url's #fragment, or the full page with its comments.");
 
     /// Begin at this character, as given by an earlier next_offset
     offset(usize): usize = Spec::new(Takes::Whole(0, MAX_BUDGET))
