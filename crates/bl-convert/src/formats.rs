@@ -7,7 +7,7 @@ use bl_document::Draft;
 use bl_types::Failure;
 
 use crate::file::DocumentFile;
-use crate::{feed, office, pdf};
+use crate::{feed, notebook, office, pdf};
 
 struct FileFormat {
     /// Whether a file that starts with these bytes is of this format.
@@ -15,10 +15,11 @@ struct FileFormat {
     read: fn(&DocumentFile<'_>) -> Result<Draft, Failure>,
 }
 
-const FORMATS: [FileFormat; 3] = [
+const FORMATS: [FileFormat; 4] = [
     FileFormat { starts: pdf::starts, read: pdf::read },
     FileFormat { starts: office::starts, read: office::read },
     FileFormat { starts: feed::starts, read: feed::read },
+    FileFormat { starts: notebook::starts, read: notebook::read },
 ];
 
 /// `start` is the file, or its first kilobyte.

@@ -6,6 +6,7 @@ mod file;
 mod formats;
 mod html;
 mod markdown;
+mod notebook;
 mod office;
 mod pdf;
 mod skipped;

@@ -4,16 +4,26 @@
 
 mod archive;
 mod builder;
+mod drawing;
+mod epub;
 mod fields;
+mod lists;
+mod math;
 mod numerals;
+mod open;
 mod package;
+mod pictures;
+mod properties;
 mod runs;
+mod slides;
 mod symbols;
+mod word;
 
 use anydoc::{ConvertError, Format};
 use bl_document::{Draft, Piece};
 use bl_types::{Failure, PageCause};
 
+use self::builder::Builder;
 use self::package::{Kind, Package};
 use crate::file::DocumentFile;
 use crate::skipped;
@@ -31,12 +41,26 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
 
 fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     let package = Package::open(file.bytes)?;
-    let (kind, _main_part) = package::kind_of(&package)?;
+    let (kind, main_part) = package::kind_of(&package)?;
+    let mut about = properties::of_package(&package, file.now);
+    let mut builder = Builder::default();
     match kind {
-        Kind::Word | Kind::PowerPoint | Kind::OpenText | Kind::OpenSlides | Kind::Epub => read_by_library(file),
-
-        Kind::Excel | Kind::BinaryExcel | Kind::OpenSheets => read_by_library(file),
+        Kind::Word => word::read(&package, &main_part, &mut builder)?,
+        Kind::PowerPoint => slides::read(&package, &main_part, &mut builder)?,
+        Kind::OpenText | Kind::OpenSlides => open::read(&package, &main_part, &mut builder)?,
+        Kind::Epub => about = epub::read(&package, &main_part, &mut builder, file.now)?,
+        Kind::Excel | Kind::BinaryExcel | Kind::OpenSheets => return read_by_library(file),
     }
+    builder.check_for_total_loss()?;
+    let mut draft = Draft { about, ..builder.finish(file.address) };
+    if package.had_invalid_text() && draft.pieces.iter().any(has_lost_letters) {
+        draft.gaps.push("some of its characters are not valid in its encoding, and stand as U+FFFD".into());
+    }
+    Ok(draft)
+}
+
+fn has_lost_letters(piece: &Piece) -> bool {
+    matches!(piece, Piece::Block(block) if block.text().contains(char::REPLACEMENT_CHARACTER))
 }
 
 fn read_by_library(file: &DocumentFile<'_>) -> Result<Draft, Failure> {

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use bl_document::{Block, Container, Content, Draft, Inline, Marker, Piece, Style};
+use bl_document::{Block, Container, Content, Document, Draft, Inline, Marker, Piece};
 use bl_types::{Failure, PageCause, Part};
 use url::Url;
 
 use super::cells::{self, Cell};
-use super::line::tidy;
+use super::line::{labelled, tidy, without_bold};
+use super::links::web_link;
+use super::losses::{Losses, SlideLoss};
 use super::role::Role;
 
 /// Deeper items would not be shown as deeper.
@@ -23,8 +25,12 @@ pub struct Builder {
     nesting: usize,
     /// These wait for the next block.
     anchors: Vec<String>,
-    gaps: Vec<String>,
-    known_gaps: HashSet<String>,
+    /// This waits too, so that a slide with no title and no text adds nothing.
+    pub(super) slide_heading: Option<Block>,
+    /// Headers and footers, which come last, and the text of each.
+    pub(super) margins: Vec<Block>,
+    pub(super) known_margins: HashSet<String>,
+    losses: Losses,
 }
 
 /// The blocks of the document, or of one cell or note.
@@ -57,14 +63,22 @@ impl Builder {
                 self.add(Block { within: self.open_items(), ..Content::Paragraph(text).into() });
             }
             Role::Quote => self.push(Block { within: vec![Container::Quote], ..Content::Paragraph(text).into() }),
+            _ if text.spans().all(|span| span.style.formula || span.text.trim().is_empty()) => {
+                text.spans().for_each(|span| self.formula(span.text));
+            }
             _ => self.push(Content::Paragraph(text)),
         }
     }
 
     /// Adds a block as it is, outside any list.
     pub fn push(&mut self, block: impl Into<Block>) {
-        self.flow.open_items.clear();
+        self.end_list();
         self.add(block.into());
+    }
+
+    /// The next item is not within any before it.
+    pub fn end_list(&mut self) {
+        self.flow.open_items.clear();
     }
 
     /// A formula on a line of its own.
@@ -74,23 +88,20 @@ impl Builder {
         }
     }
 
-    /// A reviewer's remark, in the part for comments. `author` may be empty.
-    pub fn comment(&mut self, author: &str, text: &Inline) {
-        let text = tidy(text);
-        if !text.is_empty() {
-            let label = if author.trim().is_empty() { String::new() } else { format!("{}:", author.trim()) };
-            self.place(Block { part: Part::Comments, ..Content::Paragraph(labelled(&label, &text)).into() });
-        }
+    /// Adds all of its blocks and gaps.
+    pub fn append(&mut self, document: Document) {
+        document.blocks.into_iter().for_each(|block| self.push(block));
+        document.gaps.into_iter().for_each(|gap| self.gap(gap));
     }
 
     /// The first row is the header. A grid of plain cells needs only `Table::of` and [`Self::push`].
     pub fn table(&mut self, rows: Vec<Vec<Cell>>) {
         // What the cells have set aside must follow all of the table.
-        let mut set_aside = std::mem::take(&mut self.set_aside);
+        let set_aside = std::mem::take(&mut self.set_aside);
         for block in cells::blocks_of(rows) {
             self.push(block);
         }
-        for block in set_aside.drain(..) {
+        for block in set_aside {
             self.place(block);
         }
     }
@@ -114,31 +125,48 @@ impl Builder {
 
     /// Names something that is missing from the text. It is named once, however often it is told.
     pub fn gap(&mut self, gap: impl Into<String>) {
-        let gap = gap.into();
-        if self.known_gaps.insert(gap.clone()) {
-            self.gaps.push(gap);
-        }
+        self.losses.add(gap.into());
+    }
+
+    pub fn hidden_slide(&mut self, number: usize) {
+        self.losses.add_slide(SlideLoss::Hidden, number);
+    }
+
+    /// For a slide that has a picture and no text.
+    pub fn slide_of_pictures(&mut self, number: usize) {
+        self.losses.add_slide(SlideLoss::OnlyPictures, number);
     }
 
     /// For a part that the rest can do without: if it is damaged, `what` is named as a gap. Other failures pass.
     pub fn or_gap<T>(&mut self, what: &str, outcome: Result<T, Failure>) -> Result<Option<T>, Failure> {
         match outcome {
             Err(failure) if failure.page_cause == Some(PageCause::Damaged) => {
-                self.gap(format!("{what} cannot be read: {}", failure.reason));
+                self.losses.add_damage(what, failure);
                 Ok(None)
             }
             outcome => outcome.map(Some),
         }
     }
 
+    /// Fails if there is no text, and a part that may have held some is damaged.
+    pub fn check_for_total_loss(&mut self) -> Result<(), Failure> {
+        self.losses.first_damage.take().filter(|_| self.flow.blocks.is_empty()).map_or(Ok(()), Err)
+    }
+
     /// Relative links start from `address`.
     pub fn finish(mut self, address: &str) -> Draft {
         let base = Url::parse(address).ok();
         self.flow.blocks.append(&mut self.set_aside);
+        self.flow.blocks.append(&mut self.margins);
+        // A letterhead has text only in its header, and that is then what it says.
+        if self.flow.blocks.iter().all(|block| block.part != Part::Main) {
+            self.flow.blocks.iter_mut().for_each(|block| block.part = Part::Main);
+        }
         for text in self.flow.blocks.iter_mut().filter_map(Block::inline_mut) {
             text.change_links(|target| web_link(target, base.as_ref()));
         }
-        Draft { gaps: self.gaps, pieces: self.flow.blocks.into_iter().map(Piece::Block).collect(), ..Draft::default() }
+        let pieces = self.flow.blocks.into_iter().map(Piece::Block).collect();
+        Draft { gaps: self.losses.into_gaps(), pieces, ..Draft::default() }
     }
 
     fn item(&mut self, depth: usize, label: &str, text: Inline) {
@@ -171,45 +199,18 @@ impl Builder {
         self.flow.is_in_code = false;
         block.part = self.part;
         block.anchors.append(&mut self.anchors);
-        self.flow.blocks.push(block);
-        if self.nesting == 0 {
-            self.flow.blocks.append(&mut self.set_aside);
+        if self.nesting > 0 {
+            return self.flow.blocks.push(block);
         }
+        self.place(block);
+        self.flow.blocks.append(&mut self.set_aside);
     }
 
-    fn place(&mut self, aside: Block) {
-        if self.nesting > 0 { self.set_aside.push(aside) } else { self.flow.blocks.push(aside) }
+    pub(super) fn place(&mut self, block: Block) {
+        if self.nesting > 0 {
+            return self.set_aside.push(block);
+        }
+        self.flow.blocks.extend(self.slide_heading.take());
+        self.flow.blocks.push(block);
     }
-}
-
-fn labelled(label: &str, text: &Inline) -> Inline {
-    let mut all = Inline::from(label.trim());
-    if !all.is_empty() {
-        all.push(" ", &Style::PLAIN);
-    }
-    all.append(text);
-    all
-}
-
-/// A heading is bold as it is, and its italics mean something only if they are not all of it.
-fn without_bold(text: &Inline) -> Inline {
-    let is_all_italic = text.spans().all(|span| span.style.emphasis || span.text.trim().is_empty());
-    let mut plain = Inline::default();
-    for span in text.spans() {
-        let emphasis = span.style.emphasis && !is_all_italic;
-        plain.push(span.text, &Style { strong: false, emphasis, ..span.style.clone() });
-    }
-    plain
-}
-
-/// `None` for a place in the file itself, and for what is no web page.
-fn web_link(target: &str, base: Option<&Url>) -> Option<String> {
-    if target.is_empty() || target.starts_with(['#', '\\']) {
-        return None;
-    }
-    let mut url = Url::options().base_url(base).parse(target).ok()?;
-    // A relative link inherits the user and the password that the file was asked for with.
-    url.set_username("").ok()?;
-    url.set_password(None).ok()?;
-    matches!(url.scheme(), "http" | "https").then(|| url.into())
 }

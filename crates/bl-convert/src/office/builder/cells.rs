@@ -14,10 +14,11 @@ pub struct Cell {
 }
 
 /// One table, or the cells' own blocks where the table only frames them or sets them side by side.
-pub fn blocks_of(rows: Vec<Vec<Cell>>) -> Vec<Block> {
+pub fn blocks_of(mut rows: Vec<Vec<Cell>>) -> Vec<Block> {
     if is_layout(&rows) {
         return rows.into_iter().flatten().flat_map(|cell| cell.blocks).collect();
     }
+    let mut blocks = if has_a_title(&rows) { rows.remove(0).remove(0).blocks } else { Vec::new() };
     let mut anchors = Vec::new();
     let mut grid = Vec::new();
     for cells in rows.into_iter().filter(|cells| filled(cells) > 0) {
@@ -31,7 +32,13 @@ pub fn blocks_of(rows: Vec<Vec<Cell>>) -> Vec<Block> {
         grid.push(row);
     }
     drop_empty_columns(&mut grid);
-    vec![Block { anchors, ..Content::Table(Table::of(&grid)).into() }]
+    blocks.push(Block { anchors, ..Content::Table(Table::of(&grid)).into() });
+    blocks
+}
+
+/// One cell across the top is no header: it would pass for the name of the first column.
+fn has_a_title(rows: &[Vec<Cell>]) -> bool {
+    matches!(rows, [top, header, _, ..] if top.len() == 1 && top[0].columns > 1 && filled(header) > 1)
 }
 
 fn filled(row: &[Cell]) -> usize {

@@ -22,6 +22,29 @@ pub enum Shift {
     Lowered,
 }
 
+impl Look {
+    /// By the name of a style for characters.
+    pub fn is_style_for_code(name: &str) -> bool {
+        const NAMES: [&str; 7] =
+            ["code", "code char", "inline code", "html code", "verbatim char", "source text", "teletype"];
+        NAMES.contains(&&*name.replace("_20_", " ").to_lowercase())
+    }
+}
+
+impl Shift {
+    /// From a word such as `superscript` or `sub`, or from a height above the line such as `-33% 58%`.
+    pub fn of_offset(offset: &str) -> Self {
+        let height = offset.split(['%', ' ']).next().and_then(|height| height.parse().ok()).unwrap_or(0.0_f32);
+        if offset.starts_with("super") || height > 0.0 {
+            Self::Raised
+        } else if offset.starts_with("sub") || height < 0.0 {
+            Self::Lowered
+        } else {
+            Self::None
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Line {
     text: Inline,
@@ -56,6 +79,11 @@ impl Line {
         self.text.push(tex.trim(), &Style { formula: true, ..Style::PLAIN });
     }
 
+    /// The place of a footnote or an endnote. They are counted together, from 1.
+    pub fn push_note_mark(&mut self, number: usize) {
+        self.push_plain(&note_mark(number));
+    }
+
     /// Leaves it empty. White space is as it came.
     pub fn take(&mut self) -> Inline {
         self.end_shift();
@@ -72,6 +100,10 @@ impl Line {
         };
         self.text.push(&text.replacen(words, &written, 1), &look.style);
     }
+}
+
+pub fn note_mark(number: usize) -> String {
+    format!("[^{number}]")
 }
 
 /// With one space or line break between words, none at either end, and no dot leaders.
@@ -99,4 +131,24 @@ pub fn tidy(text: &Inline) -> Inline {
         tidied.push(&if is_literal { words } else { without_dot_leaders(words) }, span.style);
     }
     tidied
+}
+
+pub fn labelled(label: &str, text: &Inline) -> Inline {
+    let mut all = Inline::from(label.trim());
+    if !all.is_empty() {
+        all.push(" ", &Style::PLAIN);
+    }
+    all.append(text);
+    all
+}
+
+/// A heading is bold as it is, and its italics mean something only if they are not all of it.
+pub fn without_bold(text: &Inline) -> Inline {
+    let is_all_italic = text.spans().all(|span| span.style.emphasis || span.text.trim().is_empty());
+    let mut plain = Inline::default();
+    for span in text.spans() {
+        let emphasis = span.style.emphasis && !is_all_italic;
+        plain.push(span.text, &Style { strong: false, emphasis, ..span.style.clone() });
+    }
+    plain
 }

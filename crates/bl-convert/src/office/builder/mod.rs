@@ -1,11 +1,17 @@
 //! Makes blocks for any format: a [`Line`] gathers runs of text, and the [`Builder`] takes it in its [`Role`].
 
+mod asides;
 mod blocks;
 mod cells;
+mod html;
 mod line;
+mod links;
+mod losses;
 mod role;
+mod slides;
 
 pub use self::blocks::Builder;
 pub use self::cells::{Cell, one_line};
+pub use self::html::blocks_of_html;
 pub use self::line::{Line, Look, Shift, tidy};
 pub use self::role::Role;

@@ -17,6 +17,7 @@ pub struct Package<'a> {
     /// Each part's place in the archive, by its [`key`].
     places: HashMap<String, usize>,
     unpacked_bytes: Cell<u64>,
+    had_invalid_text: Cell<bool>,
 }
 
 impl<'a> Package<'a> {
@@ -29,7 +30,12 @@ impl<'a> Package<'a> {
         }
         let places =
             (0..archive.len()).filter_map(|place| Some((key(archive.name_for_index(place)?), place))).collect();
-        Ok(Self { archive: RefCell::new(archive), places, unpacked_bytes: Cell::new(0) })
+        Ok(Self {
+            archive: RefCell::new(archive),
+            places,
+            unpacked_bytes: Cell::new(0),
+            had_invalid_text: Cell::new(false),
+        })
     }
 
     pub fn has(&self, part: &str) -> bool {
@@ -57,7 +63,15 @@ impl<'a> Package<'a> {
 
     /// Decoded as its BOM or its markup declares.
     pub fn text(&self, part: &str) -> Result<String, Failure> {
-        Ok(decode::text(&self.bytes(part)?, None).into_owned())
+        let bytes = self.bytes(part)?;
+        let (text, had_errors) = decode::checked(&bytes, None, None);
+        self.had_invalid_text.update(|before| before || had_errors);
+        Ok(text.into_owned())
+    }
+
+    /// Whether any [`Self::text`] so far had bytes that are not valid in its encoding.
+    pub fn had_invalid_text(&self) -> bool {
+        self.had_invalid_text.get()
     }
 
     /// The part's root. For a part that may be huge, give its [`Self::text`] to an `XmlStream`.
@@ -68,6 +82,19 @@ impl<'a> Package<'a> {
     /// An empty element if the part is absent.
     pub fn xml_if_any(&self, part: &str) -> Result<Element, Failure> {
         if self.has(part) { self.xml(part) } else { Ok(Element::default()) }
+    }
+
+    /// Reads an archive that one of its parts holds. The two share the limit on all that is unpacked.
+    pub fn with_inner<T>(
+        &self,
+        bytes: &[u8],
+        read: impl FnOnce(&Package<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let inner = Package::open(bytes)?;
+        inner.unpacked_bytes.set(self.unpacked_bytes.get());
+        let outcome = read(&inner);
+        self.unpacked_bytes.set(inner.unpacked_bytes.get());
+        outcome
     }
 
     fn check_room_for(&self, bytes: u64) -> Result<(), Failure> {

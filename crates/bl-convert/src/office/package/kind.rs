@@ -4,7 +4,7 @@ use bl_types::{Failure, PageCause};
 
 use super::archive::{Package, encrypted};
 use super::relationships::Relationships;
-use super::xml::XmlStream;
+use super::stream::XmlStream;
 
 const USUAL_MAIN_PARTS: [&str; 4] = ["word/document.xml", "ppt/presentation.xml", "xl/workbook.xml", "xl/workbook.bin"];
 

@@ -1,0 +1,132 @@
+//! OpenDocument's styles for text, paragraphs and lists.
+
+use std::collections::HashMap;
+
+use crate::office::builder::{Look, Role, Shift};
+use crate::office::lists::{LEVELS, Level, Levels};
+use crate::office::numerals::Numerals;
+use crate::office::package::Element;
+use crate::office::symbols::SymbolFont;
+
+/// Styles may be based on one another in a circle.
+const MAX_ANCESTORS: usize = 20;
+/// The list style that numbers headings goes by this name here.
+pub const OUTLINE: &str = "";
+
+#[derive(Clone, Default)]
+pub struct SpanSetting {
+    pub look: Look,
+    pub font: Option<SymbolFont>,
+}
+
+/// A level with no marker has an empty pattern, as a bullet has.
+#[derive(Default)]
+pub struct ListStyle {
+    pub levels: Levels,
+    pub is_unmarked: [bool; LEVELS],
+}
+
+#[derive(Default)]
+pub struct OpenStyles<'a> {
+    by_family_and_name: HashMap<(&'a str, &'a str), &'a Element>,
+    lists: HashMap<&'a str, ListStyle>,
+}
+
+impl<'a> OpenStyles<'a> {
+    /// The styles of a later root beat those of an earlier one.
+    pub fn of(roots: &[&'a Element]) -> Self {
+        let mut styles = Self::default();
+        let groups = roots.iter().flat_map(|root| root.children()).filter(|group| group.name().ends_with("styles"));
+        for style in groups.flat_map(Element::children) {
+            let name = style.attr("name").unwrap_or_default();
+            match style.name() {
+                "style" => {
+                    styles.by_family_and_name.insert((style.attr("family").unwrap_or_default(), name), style);
+                }
+                "list-style" => {
+                    styles.lists.insert(name, list_style_of(style));
+                }
+                "outline-style" => {
+                    styles.lists.insert(OUTLINE, list_style_of(style));
+                }
+                _ => {}
+            }
+        }
+        styles
+    }
+
+    pub fn list(&self, name: &str) -> Option<&ListStyle> {
+        self.lists.get(name)
+    }
+
+    /// The style that the element names, and then its ancestors.
+    pub fn chain(&self, family: &'a str, element: &'a Element) -> Vec<&'a Element> {
+        let named = |name: Option<&'a str>| self.by_family_and_name.get(&(family, name?)).copied();
+        let first = named(element.attr("style-name"));
+        std::iter::successors(first, |style| named(style.attr("parent-style-name"))).take(MAX_ANCESTORS).collect()
+    }
+
+    pub fn role_of(&self, paragraph: &'a Element) -> Role {
+        let names = self.chain("paragraph", paragraph).into_iter().filter_map(|style| style.attr("name"));
+        names.chain(paragraph.attr("style-name")).find_map(Role::of_style).unwrap_or_default()
+    }
+
+    /// How the text of a paragraph or a span is set.
+    pub fn setting_of(&self, family: &'a str, element: &'a Element, around: &SpanSetting) -> SpanSetting {
+        let mut setting = around.clone();
+        for style in self.chain(family, element).into_iter().rev() {
+            setting.look.style.code |= family == "text" && style.attr("name").is_some_and(Look::is_style_for_code);
+            style.children_named("text-properties").for_each(|properties| setting.apply(properties));
+        }
+        setting
+    }
+}
+
+impl SpanSetting {
+    fn apply(&mut self, properties: &Element) {
+        let Look { style, shift, hidden } = &mut self.look;
+        if let Some(weight) = properties.attr("font-weight") {
+            style.strong = weight == "bold" || weight.parse().is_ok_and(|weight: u32| weight >= 600);
+        }
+        style.emphasis = properties.attr("font-style").map_or(style.emphasis, |slant| slant != "normal");
+        style.struck = properties.flag("text-line-through-style").unwrap_or(style.struck);
+        *shift = properties.attr("text-position").map_or(*shift, Shift::of_offset);
+        *hidden = properties.attr("display").map_or(*hidden, |display| display == "none");
+        self.font = properties.attr("font-name").map_or(self.font, SymbolFont::named);
+    }
+}
+
+fn list_style_of(style: &Element) -> ListStyle {
+    let mut list = ListStyle::default();
+    for element in style.children() {
+        let Some(number @ 1..=LEVELS) = element.number("level") else { continue };
+        let Some(sample) = element.attr("num-format") else { continue };
+        list.is_unmarked[number - 1] = sample.is_empty();
+        let shown = if sample.is_empty() { 0 } else { element.number("display-levels").unwrap_or(1).min(number) };
+        let outer_levels = (number + 1 - shown..=number).filter(|level| !list.is_unmarked[level - 1]);
+        let numbers: Vec<_> = outer_levels.map(|level| format!("%{level}")).collect();
+        let [prefix, suffix] = ["num-prefix", "num-suffix"].map(|name| element.attr(name).unwrap_or_default());
+        list.levels[number - 1] = Level {
+            numerals: numerals_like(sample),
+            start: element.number("start-value").unwrap_or(1),
+            pattern: if sample.is_empty() { String::new() } else { format!("{prefix}{}{suffix}", numbers.join(".")) },
+            ..Level::default()
+        };
+    }
+    list
+}
+
+/// A style names its numerals by the first of them.
+fn numerals_like(sample: &str) -> Numerals {
+    match sample.chars().next() {
+        Some('a') => Numerals::LowerLetters,
+        Some('A') => Numerals::UpperLetters,
+        Some('i') => Numerals::LowerRoman,
+        Some('I') => Numerals::UpperRoman,
+        Some('0') => Numerals::TwoDigits,
+        Some('一') => Numerals::Chinese,
+        Some('甲') => Numerals::Stems,
+        Some('①') => Numerals::Circled,
+        _ => Numerals::Decimal,
+    }
+}

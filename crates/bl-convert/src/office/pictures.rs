@@ -1,0 +1,30 @@
+//! What stands in the text for a picture, or for another program's object.
+
+use bl_text::plain::one_line;
+
+use super::builder::Builder;
+
+/// Office adds one of these to a description that it wrote itself.
+const DISCLAIMERS: [&str; 4] =
+    ["Description automatically", "Description generated", "AI-generated content", "描述已自动生成"];
+const FILE_ENDINGS: [&str; 11] = ["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "wmf", "emf", "svg", "pdf"];
+
+/// `None` if its alt text is empty, or is only the name of the file that it came from.
+pub fn picture_mark(alt_text: &str) -> Option<String> {
+    let end = DISCLAIMERS.iter().find_map(|words| alt_text.find(words)).unwrap_or(alt_text.len());
+    let text = one_line(&alt_text[..end]);
+    let is_file = text.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.contains(&&*ending.to_lowercase()));
+    let is_address = text.contains(":\\") || text.contains("://") || text.starts_with("data:");
+    (text.contains(char::is_alphabetic) && !is_file && !is_address).then(|| format!("[image: {text}]"))
+}
+
+/// Names the loss, and gives the mark for its place. `program` is as `Excel.Sheet.12`, or empty.
+pub fn object_mark(program: &str, builder: &mut Builder) -> String {
+    let kind = match program.split('.').next().unwrap_or_default() {
+        "Equation" => "formula".to_owned(),
+        "" | "Package" => "object".to_owned(),
+        name => format!("{name} object"),
+    };
+    builder.gap(format!("each \"[embedded {kind}]\" is in another program's format, and is not read"));
+    format!("[embedded {kind}]")
+}
