@@ -1,4 +1,4 @@
-"""The arguments that name a data set, and the pages of WCXB, which two benchmarks read."""
+"""The arguments that name a data set, and the pages of WCXB, which several benchmarks read."""
 
 import argparse
 import gzip

@@ -1,4 +1,4 @@
-"""A function-calling loop for any API in the form of OpenAI's Chat Completions.
+"""A function-calling loop for any API in the form of OpenAI's Chat Completions: search, read, cite and verify.
 
 Set MODEL_URL (which ends in /chat/completions), MODEL and MODEL_KEY, and give a question as the argument.
 """
@@ -12,7 +12,10 @@ from typing import Any
 
 from executor import execute
 
-MAX_TURNS = 8
+MAX_TURNS = 12
+INSTRUCTIONS = """Answer from the web. Search, and read the likeliest page with your question as its focus.
+A line such as [@120 #anchor] marks each passage: link to url#anchor in the sentence that uses it.
+Put only a page's own words in double quotes. Your citations will be checked against their pages."""
 
 
 def ask_model(messages: list[Any], tools: list[Any]) -> Any:
@@ -24,15 +27,21 @@ def ask_model(messages: list[Any], tools: list[Any]) -> Any:
 
 def answer(question: str) -> str:
     tools = json.loads(subprocess.check_output(["bl-search", "tool", "schema", "--for", "openai"]))
-    messages: list[Any] = [{"role": "user", "content": question}]
+    messages: list[Any] = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": question}]
     for _ in range(MAX_TURNS):
         messages.append(message := ask_model(messages, tools))
-        if not message.get("tool_calls"):
-            return str(message["content"])
-        for call in message["tool_calls"]:
+        for call in message.get("tool_calls") or []:
             reply = execute(call["function"]["name"], call["function"]["arguments"])
             content = json.dumps(reply, ensure_ascii=False)
             messages.append({"role": "tool", "tool_call_id": call["id"], "content": content})
+        if not message.get("tool_calls"):
+            # A model may forget bl_verify, so its answer is checked here in any case.
+            verdicts = execute("bl_verify", json.dumps({"text": message["content"]}))
+            if verdicts.get("outcome") != "bad_citation":
+                if verdicts["status"] == "error":
+                    print(f"The answer is not verified. {verdicts['advice']}", file=sys.stderr)
+                return str(message["content"])
+            messages.append({"role": "user", "content": json.dumps(verdicts, ensure_ascii=False)})
     raise SystemExit(f"no answer after {MAX_TURNS} turns")
 
 

@@ -2,8 +2,8 @@
 #     scripts/update
 """Web search for agents and scripts: results, or an exact account of why there are none.
 
-`search` finds pages and `fetch` reads them. Each function has an async form, such as `asearch`. A `Client` has them all
-as methods, with its own configuration file and keys.
+`search` finds pages, `fetch` reads them, and `verify` checks a draft's citations. Each function has an async form, such
+as `asearch`. A `Client` has them all as methods, with its own configuration file and keys.
 
 A failure raises `SearchError`. A search that finds nothing does not: its report's outcome is `no_results`.
 
@@ -22,14 +22,19 @@ if TYPE_CHECKING:
         Client,
         afetch,
         asearch,
+        averify,
         fetch,
         search,
+        verify,
     )
     from ._client import SearchError
     from ._reports import (
+        Citation,
+        CitationVerdict,
         ErrorInfo,
         FetchReport,
         Heading,
+        Nearest,
         Omitted,
         Outcome,
         Page,
@@ -42,6 +47,7 @@ if TYPE_CHECKING:
         SearchWarning,
         SourceDebug,
         SourceOutcome,
+        VerifyReport,
         Way,
     )
 else:
@@ -61,10 +67,13 @@ else:
 
 
 __all__ = [
+    "Citation",
+    "CitationVerdict",
     "Client",
     "ErrorInfo",
     "FetchReport",
     "Heading",
+    "Nearest",
     "Omitted",
     "Outcome",
     "Page",
@@ -78,10 +87,13 @@ __all__ = [
     "SearchWarning",
     "SourceDebug",
     "SourceOutcome",
+    "VerifyReport",
     "Way",
     "__version__",
     "afetch",
     "asearch",
+    "averify",
     "fetch",
     "search",
+    "verify",
 ]

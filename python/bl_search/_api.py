@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NoReturn
 
 from . import _client
-from ._reports import FetchReport, Report
+from ._reports import FetchReport, Report, VerifyReport
 
 
 class Client(_client.BaseClient):
@@ -196,7 +196,8 @@ class Client(_client.BaseClient):
         Args:
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
-            find: Give the passages that hold exactly this, whatever its case, spacing or markup
+            find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
+                gap
             view: Give the headings, the links, the section that the address's #fragment names, or the full page with
                 comments: outline, links, section, full
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
@@ -249,7 +250,8 @@ class Client(_client.BaseClient):
         Args:
             urls: One address, or several
             focus: Spend the budget on the passages that best match this
-            find: Give the passages that hold exactly this, whatever its case, spacing or markup
+            find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
+                gap
             view: Give the headings, the links, the section that the address's #fragment names, or the full page with
                 comments: outline, links, section, full
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
@@ -272,6 +274,81 @@ class Client(_client.BaseClient):
         """
         options = _client.given_options(locals(), "urls")
         return await self._acall("fetch", FetchReport, [_client.several(urls)], options)
+
+    def verify(
+        self,
+        text: str,
+        *,
+        no_cache: bool | None = None,
+        render: bool | None = None,
+        timeout: float | None = None,
+        source_timeout: float | None = None,
+        connect_timeout: float | None = None,
+        read_timeout: float | None = None,
+        retries: int | None = None,
+        exit_codes: Literal["default", "by-layer", "grep"] | None = None,
+        **other: NoReturn,
+    ) -> VerifyReport:
+        """Checks a draft's quotations and figures against the pages that it cites. Raises `SearchError` if a citation
+        is missing, dead or unread, with every verdict in its `report`.
+
+        An option that is `None` comes from the environment, the configuration or its default.
+
+        Args:
+            text: The draft, in Markdown or plain text
+            no_cache: Neither read nor fill the cache
+            render: Open a page in your own browser, headless, if it is empty without its scripts
+            timeout: The time for everything: 1 to 30 seconds [default: 10]
+            source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
+                3600 seconds [default: 8]
+            connect_timeout: The time for one connection: above 0 and up to 3600 seconds [default: 3]
+            read_timeout: The longest silence within a reply: above 0 and up to 3600 seconds [default: 5]
+            retries: Retries for each source or page: 0 to 5 [default: 2]
+            exit_codes: The table of exit codes: default, by-layer, grep [default: default]
+
+        Example:
+            report = client.verify("It holds 12,500 tonnes: https://example.com/basin")
+        """
+        options = _client.given_options(locals(), "text")
+        return self._call("verify", VerifyReport, [_client.one(text)], options)
+
+    async def averify(
+        self,
+        text: str,
+        *,
+        no_cache: bool | None = None,
+        render: bool | None = None,
+        timeout: float | None = None,
+        source_timeout: float | None = None,
+        connect_timeout: float | None = None,
+        read_timeout: float | None = None,
+        retries: int | None = None,
+        exit_codes: Literal["default", "by-layer", "grep"] | None = None,
+        **other: NoReturn,
+    ) -> VerifyReport:
+        """Checks a draft's quotations and figures against the pages that it cites. Raises `SearchError` if a citation
+        is missing, dead or unread, with every verdict in its `report`.
+
+        Cancelling the task cancels its requests.
+        An option that is `None` comes from the environment, the configuration or its default.
+
+        Args:
+            text: The draft, in Markdown or plain text
+            no_cache: Neither read nor fill the cache
+            render: Open a page in your own browser, headless, if it is empty without its scripts
+            timeout: The time for everything: 1 to 30 seconds [default: 10]
+            source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
+                3600 seconds [default: 8]
+            connect_timeout: The time for one connection: above 0 and up to 3600 seconds [default: 3]
+            read_timeout: The longest silence within a reply: above 0 and up to 3600 seconds [default: 5]
+            retries: Retries for each source or page: 0 to 5 [default: 2]
+            exit_codes: The table of exit codes: default, by-layer, grep [default: default]
+
+        Example:
+            report = await client.averify("It holds 12,500 tonnes: https://example.com/basin")
+        """
+        options = _client.given_options(locals(), "text")
+        return await self._acall("verify", VerifyReport, [_client.one(text)], options)
 
 
 _shared = _client.SharedClient(Client)
@@ -453,7 +530,8 @@ def fetch(
     Args:
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
-        find: Give the passages that hold exactly this, whatever its case, spacing or markup
+        find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
+            gap
         view: Give the headings, the links, the section that the address's #fragment names, or the full page with
             comments: outline, links, section, full
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
@@ -506,7 +584,8 @@ async def afetch(
     Args:
         urls: One address, or several
         focus: Spend the budget on the passages that best match this
-        find: Give the passages that hold exactly this, whatever its case, spacing or markup
+        find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
+            gap
         view: Give the headings, the links, the section that the address's #fragment names, or the full page with
             comments: outline, links, section, full
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
@@ -529,3 +608,78 @@ async def afetch(
     """
     options = _client.given_options(locals(), "urls")
     return await _shared.client().afetch(urls, **options)
+
+
+def verify(
+    text: str,
+    *,
+    no_cache: bool | None = None,
+    render: bool | None = None,
+    timeout: float | None = None,
+    source_timeout: float | None = None,
+    connect_timeout: float | None = None,
+    read_timeout: float | None = None,
+    retries: int | None = None,
+    exit_codes: Literal["default", "by-layer", "grep"] | None = None,
+    **other: NoReturn,
+) -> VerifyReport:
+    """Checks a draft's quotations and figures against the pages that it cites. Raises `SearchError` if a citation
+    is missing, dead or unread, with every verdict in its `report`.
+
+    An option that is `None` comes from the environment, the configuration or its default.
+
+    Args:
+        text: The draft, in Markdown or plain text
+        no_cache: Neither read nor fill the cache
+        render: Open a page in your own browser, headless, if it is empty without its scripts
+        timeout: The time for everything: 1 to 30 seconds [default: 10]
+        source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
+            3600 seconds [default: 8]
+        connect_timeout: The time for one connection: above 0 and up to 3600 seconds [default: 3]
+        read_timeout: The longest silence within a reply: above 0 and up to 3600 seconds [default: 5]
+        retries: Retries for each source or page: 0 to 5 [default: 2]
+        exit_codes: The table of exit codes: default, by-layer, grep [default: default]
+
+    Example:
+        report = bl_search.verify("It holds 12,500 tonnes: https://example.com/basin")
+    """
+    options = _client.given_options(locals(), "text")
+    return _shared.client().verify(text, **options)
+
+
+async def averify(
+    text: str,
+    *,
+    no_cache: bool | None = None,
+    render: bool | None = None,
+    timeout: float | None = None,
+    source_timeout: float | None = None,
+    connect_timeout: float | None = None,
+    read_timeout: float | None = None,
+    retries: int | None = None,
+    exit_codes: Literal["default", "by-layer", "grep"] | None = None,
+    **other: NoReturn,
+) -> VerifyReport:
+    """Checks a draft's quotations and figures against the pages that it cites. Raises `SearchError` if a citation
+    is missing, dead or unread, with every verdict in its `report`.
+
+    Cancelling the task cancels its requests.
+    An option that is `None` comes from the environment, the configuration or its default.
+
+    Args:
+        text: The draft, in Markdown or plain text
+        no_cache: Neither read nor fill the cache
+        render: Open a page in your own browser, headless, if it is empty without its scripts
+        timeout: The time for everything: 1 to 30 seconds [default: 10]
+        source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
+            3600 seconds [default: 8]
+        connect_timeout: The time for one connection: above 0 and up to 3600 seconds [default: 3]
+        read_timeout: The longest silence within a reply: above 0 and up to 3600 seconds [default: 5]
+        retries: Retries for each source or page: 0 to 5 [default: 2]
+        exit_codes: The table of exit codes: default, by-layer, grep [default: default]
+
+    Example:
+        report = await bl_search.averify("It holds 12,500 tonnes: https://example.com/basin")
+    """
+    options = _client.given_options(locals(), "text")
+    return await _shared.client().averify(text, **options)

@@ -21,6 +21,7 @@ Outcome = Literal[
     "quota",
     "http_error",
     "remote_error",
+    "bad_citation",
 ]
 """How a call or the reading of one page ended. All but "results" and "no_results" are failures."""
 
@@ -95,40 +96,6 @@ class Result:
     """With `also`, the queries that found it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ErrorInfo:
-    """Why a search failed.
-
-    Example:
-        if page.error and page.error.retryable:
-            time.sleep(page.error.retry_after_s or 1)
-    """
-
-    message: str
-    """The cause, in a line."""
-    retryable: bool
-    """Whether the same search may succeed later."""
-    retry_after_s: int | None
-    """The shortest wait that a source asked for, in seconds."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class SearchWarning:
-    """Something that the caller should know, though it did not decide the outcome.
-
-    Example:
-        for warning in report.warnings:
-            print(warning.code, warning.message)
-    """
-
-    code: str
-    """A fixed name such as `query_shortened`."""
-    source: str | None
-    """The source concerned, if it is one."""
-    message: str
-    """The detail, for a person or a model."""
-
-
 SourceOutcome = Literal[
     "skipped",
     "cancelled",
@@ -179,6 +146,40 @@ class SourceDebug:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ErrorInfo:
+    """Why a search failed.
+
+    Example:
+        if page.error and page.error.retryable:
+            time.sleep(page.error.retry_after_s or 1)
+    """
+
+    message: str
+    """The cause, in a line."""
+    retryable: bool
+    """Whether the same search may succeed later."""
+    retry_after_s: int | None
+    """The shortest wait that a source asked for, in seconds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchWarning:
+    """Something that the caller should know, though it did not decide the outcome.
+
+    Example:
+        for warning in report.warnings:
+            print(warning.code, warning.message)
+    """
+
+    code: str
+    """A fixed name such as `query_shortened`."""
+    source: str | None
+    """The source concerned, if it is one."""
+    message: str
+    """The detail, for a person or a model."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class QueryOutcome:
     """How one of a search's several queries ended.
 
@@ -206,13 +207,15 @@ class Report(BaseReport):
     schema: int
     """The version of this layout."""
     status: Literal["ok", "error"]
-    """Whether the search did its job."""
+    """Whether the call did its job."""
     outcome: Outcome
     """How it ended."""
     exit_code: int
     """The outcome's code in the chosen table."""
     partial: bool
-    """Whether a source failed although the search did not."""
+    """Whether some sources or pages failed, and others did not."""
+    elapsed_ms: int
+    """The time that the whole call took."""
     cached: bool
     """Whether the results came from the cache."""
     cache_age_s: int | None
@@ -223,18 +226,16 @@ class Report(BaseReport):
     """A short hash of `query`, the same in every run."""
     route: str
     """The route that the query matched."""
-    elapsed_ms: int
-    """The time that the whole search took."""
     results: list[Result]
     """The results, best first. Empty unless the outcome is `results`."""
+    source_debug: list[SourceDebug]
+    """A row for each source asked or skipped."""
     advice: str | None
-    """What the caller should do, whenever there are no results."""
+    """What the caller should do, unless the outcome is `results`."""
     error: ErrorInfo | None
     """The cause, whenever the status is `error`."""
     warnings: list[SearchWarning]
-    """What the caller should know even if the search succeeded."""
-    source_debug: list[SourceDebug]
-    """A row for each source asked or skipped."""
+    """What the caller should know even if the call succeeded."""
     queries: list[QueryOutcome] = field(default_factory=list)
     """With `also`, how each query ended."""
 
@@ -290,6 +291,24 @@ class PageLink:
     """Plain text; empty if it has none."""
     url: str
     """An absolute `http` or `https` address."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nearest:
+    """What a page has in place of a wording or a claim.
+
+    Example:
+        print(bl_search.fetch("https://example.com/tides", max_chars=2000).pages[0].nearest)
+    """
+
+    text: str
+    """Plain text, of up to 500 characters."""
+    offset: int
+    """The `offset` that reads on from it."""
+    url: str
+    """The page's address, with the nearest anchor."""
+    part: Part | None = None
+    """Only outside `main`, where its offset is that of the view `full`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -374,13 +393,16 @@ class Page:
     """With the view `links`, its links."""
     matches: int | None = None
     """With `find`, how often the page has that text."""
+    nearest: Nearest | None = None
+    """With `find`, the closest wording, if the page lacks the text and has one that is close."""
     outline: list[Heading] = field(default_factory=list)
     """With the view `outline`, its headings."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class FetchReport(BaseReport):
-    """The main text of some pages, or an exact account of why there is none.
+    """The main text of some pages, or an exact account of why there is none. Its outcome is `results` if any page
+    was read, else the first page's.
 
     Example:
         for page in bl_search.fetch([first_url, second_url]).pages:
@@ -390,23 +412,88 @@ class FetchReport(BaseReport):
     schema: int
     """The version of this layout."""
     status: Literal["ok", "error"]
-    """`ok` if any page was read."""
+    """Whether the call did its job."""
     outcome: Outcome
-    """`results` if any page was read, else the first page's."""
+    """How it ended."""
     exit_code: int
     """The outcome's code in the chosen table."""
     partial: bool
-    """Whether some pages were read and some were not."""
+    """Whether some sources or pages failed, and others did not."""
     elapsed_ms: int
-    """The time that the whole fetch took."""
+    """The time that the whole call took."""
     pages: list[Page]
     """In the order given."""
     advice: str | None
-    """What the caller should do, whenever no page was read."""
+    """What the caller should do, unless the outcome is `results`."""
     error: ErrorInfo | None
     """The cause, whenever the status is `error`."""
     warnings: list[SearchWarning]
-    """What the caller should know even if the fetch succeeded."""
+    """What the caller should know even if the call succeeded."""
 
 
-AnyReport = FetchReport | Report
+CitationVerdict = Literal[
+    "found",
+    "missing",
+    "dead",
+    "unread",
+    "unchecked",
+]
+"""What a page has of the claim that cites it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Citation:
+    """One link of a draft, and whether its page bears out its claim.
+
+    Example:
+        print(bl_search.verify("It holds 12,500 tonnes: https://example.com/basin").citations[0])
+    """
+
+    line: int
+    """The line on which the link or its mark stands, from 1."""
+    url: str
+    """As the draft has it."""
+    claim: str
+    """Its sentence, item or row, as plain text of up to 600 characters."""
+    verdict: CitationVerdict
+    """What its page has of the claim."""
+    missing: list[str]
+    """With the verdict `missing`, the quotations and figures that the page lacks."""
+    nearest: Nearest | None
+    """With `missing` or `unchecked`, the page's closest wording or best passage."""
+    reason: str | None
+    """Why it is `dead` or `unread`, or the doubt that leaves it `unchecked`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyReport(BaseReport):
+    """A verdict on each citation of a draft. Its outcome is `bad_citation` if one is missing or dead, else that of
+    the first unread page, else `results`.
+
+    Example:
+        print(bl_search.verify("It holds 12,500 tonnes: https://example.com/basin"))
+    """
+
+    schema: int
+    """The version of this layout."""
+    status: Literal["ok", "error"]
+    """Whether the call did its job."""
+    outcome: Outcome
+    """How it ended."""
+    exit_code: int
+    """The outcome's code in the chosen table."""
+    partial: bool
+    """Whether some sources or pages failed, and others did not."""
+    elapsed_ms: int
+    """The time that the whole call took."""
+    citations: list[Citation]
+    """In the draft's order. Empty only if the draft was refused."""
+    advice: str | None
+    """What the caller should do, unless the outcome is `results`."""
+    error: ErrorInfo | None
+    """The cause, whenever the status is `error`."""
+    warnings: list[SearchWarning]
+    """What the caller should know even if the call succeeded."""
+
+
+AnyReport = FetchReport | Report | VerifyReport

@@ -49,10 +49,15 @@ class Handler(BaseHTTPRequestHandler):
         self.answer(json.dumps({"code": 0, "items": items}))
 
     def do_POST(self):
-        """The scripted model: it searches for the question, and then repeats the tool's reply."""
+        """The scripted model. It answers with a draft that it is given, else searches, and tells what it hears."""
         last = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]
         call = {"id": "1", "function": {"name": "bl_search_web", "arguments": json.dumps({"keyword": last["content"]})}}
-        message = {"content": last["content"]} if last["role"] == "tool" else {"tool_calls": [call]}
+        if last["content"].startswith("{"):
+            message = {"content": json.dumps({key: json.loads(last["content"])[key] for key in ("status", "outcome")})}
+        elif self.server.url in last["content"]:
+            message = {"content": last["content"]}
+        else:
+            message = {"tool_calls": [call]}
         self.answer(json.dumps({"choices": [{"message": {"role": "assistant", **message}}]}))
 
     def answer(self, body, status=200):

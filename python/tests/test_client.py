@@ -102,3 +102,10 @@ def test_a_forked_child_searches_and_shares_the_state(lab):
             pool.apply_async(bl_search.search, ["broken"]).get(20)
     assert not any(report.warnings for report in [*reports, bl_search.search("after")])
     assert json.loads(subprocess.check_output(["bl", "stats", "--json"]))["searches"] == 7
+
+
+def test_a_draft_is_verified(lab):
+    assert bl_search.verify(f'It "prints the times" ({lab.url}/page).').citations[0].verdict == "found"
+    with pytest.raises(bl_search.SearchError, match="bad_citation") as raised:
+        bl_search.verify(f'It "prints the tides" ({lab.url}/page).')
+    assert "prints the times" in raised.value.report.citations[0].nearest.text

@@ -12,12 +12,21 @@ def run(*command):
     return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
 
 
-@pytest.mark.parametrize("question, status", [("tide", "ok"), ("none", "ok"), ("broken", "error")])
-def test_the_model_hears_of_every_outcome(lab, monkeypatch, question, status):
+@pytest.fixture
+def model(lab, monkeypatch):
     for name, value in {"MODEL_URL": lab.url, "MODEL": "scripted", "MODEL_KEY": "none"}.items():
         monkeypatch.setenv(name, value)
+
+
+@pytest.mark.parametrize("question, status", [("tide", "ok"), ("none", "ok"), ("broken", "error")])
+def test_the_model_hears_of_every_outcome(lab, model, question, status):
     assert json.loads(run(sys.executable, "examples/agent_loop.py", question).stdout)["status"] == status
     assert lab.asked == [(question, None)]
+
+
+@pytest.mark.parametrize("words, printed", [("prints the times", "It "), ("prints the tides", "bad_citation")])
+def test_a_misquotation_goes_back_to_the_model(lab, model, words, printed):
+    assert printed in run(sys.executable, "examples/agent_loop.py", f'It "{words}" ({lab.url}/page).').stdout
 
 
 def test_the_executor_reports_a_command_that_cannot_run(lab, monkeypatch):

@@ -9,7 +9,7 @@ from collections import deque
 import bl_search
 import pytest
 
-NAMES = ["search", "asearch", "fetch", "afetch"]
+NAMES = ["search", "asearch", "fetch", "afetch", "verify", "averify"]
 # These flags print, diagnose or set up the command, and are not options of a search or a fetch.
 COMMAND_ONLY = {"query", "json", "verbose", "debug_sent_query", "dry_run", "record", "replay", "simulate"}
 COMMAND_ONLY |= {"config", "help", "format"}
@@ -25,7 +25,7 @@ def call(function, subject, **options):
     return asyncio.run(report) if inspect.iscoroutine(report) else report
 
 
-@pytest.mark.parametrize("name, command", [("search", ["search", "web"]), ("fetch", ["fetch"])])
+@pytest.mark.parametrize("name, command", [("search", ["search", "web"]), ("fetch", ["fetch"]), ("verify", ["verify"])])
 def test_every_flag_is_a_keyword(lab, name, command):
     usage = subprocess.check_output(["bl", *command, "--help"], text=True)
     flags = {flag.replace("-", "_") for flag in re.findall(r"^ +(?:-\w, )?--([\w-]+)", usage, re.MULTILINE)}

@@ -88,6 +88,8 @@ def test_the_outcomes_are_those_of_rust(schemas, name):
     [
         ("Report", "Report"),
         ("FetchReport", "FetchReport"),
+        ("VerifyReport", "VerifyReport"),
+        ("Citation", "Citation"),
         ("Result", "SearchResult"),
         ("Page", "Page"),
         ("Way", "Way"),

@@ -19,6 +19,7 @@ pub mod passages;
 pub mod present;
 mod signs;
 mod table;
+pub mod wording;
 
 pub use crate::about::About;
 pub use crate::block::{Block, Container, Content, Marker};

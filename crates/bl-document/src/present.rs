@@ -124,6 +124,7 @@ impl Presenter<'_> {
                     page.outcome = Outcome::NoResults;
                 }
                 page.matches = Some(found.matches);
+                page.nearest = found.nearest;
                 page.passages = found.cut.passages;
                 Stretch { content: found.cut.content, next_offset: found.next_offset }
             }

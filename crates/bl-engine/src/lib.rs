@@ -4,7 +4,7 @@
 //! Each verb is a method of [`Engine`], in a module of its name, and `dispatch` runs any of them.
 //! `schedule` takes one source or one page through its turn, requests and retries. `search` decides which sources
 //! start and when a search has enough, and `fetch` reads pages, which a `worker` converts.
-//! `state` keeps what outlives a search.
+//! `verify` reads those that a draft cites, and `state` keeps what outlives a search.
 
 mod clock;
 mod cookies;
@@ -31,6 +31,8 @@ pub mod stats;
 #[cfg(test)]
 mod tests;
 mod transport;
+#[cfg(feature = "fetch")]
+mod verify;
 #[cfg(feature = "fetch")]
 mod worker;
 

@@ -49,6 +49,10 @@ impl FetchRequest {
         Self { urls, settings: search.settings.clone(), focus: Some(search.all_queries()), is_asked_for: false }
     }
 
+    pub fn for_citations(settings: Settings, urls: Vec<String>) -> Self {
+        Self { urls, settings, focus: None, is_asked_for: true }
+    }
+
     /// Whether it moves about a page, and so wants the text that an earlier read gave.
     pub fn reads_on(&self) -> bool {
         self.settings.find.is_some() || self.settings.view.is_some() || self.settings.offset > 0
@@ -58,11 +62,14 @@ impl FetchRequest {
     pub fn cache_key(&self, address: &Url, config: &Config, format: &str) -> String {
         let fetch = &config.fetch;
         let rules = format!("{:?}", (&self.settings.encoding, &fetch.allowed, fetch.site_readers, &fetch.readers));
-        // An app's route is in its fragment.
-        let is_a_route = address.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!']));
-        let address = if is_a_route { address.as_str() } else { &address[..url::Position::AfterQuery] };
-        digest::of([format, &config.digest, &rules, address])
+        digest::of([format, &config.digest, &rules, without_anchor(address)])
     }
+}
+
+/// What names the page. An app's route is in its fragment, so that stays.
+pub fn without_anchor(address: &Url) -> &str {
+    let is_a_route = address.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!']));
+    if is_a_route { address.as_str() } else { &address[..url::Position::AfterQuery] }
 }
 
 fn check_what_is_wanted(settings: &Settings, urls: &[String]) -> Result<(), Error> {
@@ -72,12 +79,13 @@ fn check_what_is_wanted(settings: &Settings, urls: &[String]) -> Result<(), Erro
     if given.len() > 1 {
         return Err(Error::request(format!("give only one of {}", given.join(" and "))));
     }
-    if settings
-        .find
-        .as_ref()
-        .is_some_and(|text| text.trim_matches('|').is_empty() || text.chars().count() > MAX_FIND_CHARS)
-    {
-        return Err(Error::request(format!("find (--find) must be a text of 1 to {MAX_FIND_CHARS} characters")));
+    if let Some(text) = &settings.find {
+        // These are not compared, so a text of nothing else would be absent from every page.
+        let has_words = text.contains(|c: char| !c.is_whitespace() && !"|\"'`“”‘’「」…".contains(c));
+        if !has_words || text.chars().count() > MAX_FIND_CHARS {
+            let expected = format!("a text of 1 to {MAX_FIND_CHARS} characters, beside quotation marks and gaps");
+            return Err(Error::request(format!("find (--find) must be {expected}")));
+        }
     }
     if settings.view == Some(View::Section) && !urls.iter().any(|url| url.contains('#')) {
         return Err(Error::request("the view section needs an address with a #fragment; the view outline has offsets"));

@@ -33,6 +33,12 @@ macro_rules! reply {
                 }
             }
 
+            pub fn is_an_answer(&self) -> bool {
+                match self {
+                    $(Self::$input(report) => report.is_an_answer(),)*
+                }
+            }
+
             pub fn query_id(&self) -> Option<&str> {
                 match self {
                     $(Self::$input(report) => report.query_id(),)*

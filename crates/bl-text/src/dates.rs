@@ -122,12 +122,18 @@ fn with_month_name(text: &str) -> Option<Published> {
     let text = text.to_lowercase();
     let parts: Vec<_> = text.split([' ', ',', '.']).filter(|part| !part.is_empty()).collect();
     let [first, second, year] = parts[..] else { return None };
-    let month = |name: &str| MONTHS.iter().position(|month| name.len() >= 3 && month.starts_with(name));
-    let (month, day) = match month(first) {
+    let (month, day) = match month_named(first) {
         Some(month) => (month, second),
-        None => (month(second)?, first),
+        None => (month_named(second)?, first),
     };
-    Date::new(year.parse().ok()?, month as i8 + 1, day.parse().ok()?).map(Published::Day).ok()
+    Date::new(year.parse().ok()?, month, day.parse().ok()?).map(Published::Day).ok()
+}
+
+/// From 1, for an English name or its first three letters or more.
+pub fn month_named(name: &str) -> Option<i8> {
+    let is_it =
+        |month: &&str| name.len() >= 3 && month.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+    MONTHS.iter().position(is_it).map(|place| place as i8 + 1)
 }
 
 /// `3 hours ago`, `2 天之前` and `昨天` name a day. Weeks and months ago name none.

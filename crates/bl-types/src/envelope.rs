@@ -41,6 +41,11 @@ pub trait VerbReport {
     where
         Self: Sized;
 
+    /// Whether it holds what the caller asked for, as a draft's verdicts do however bad they are.
+    fn is_an_answer(&self) -> bool {
+        self.envelope().outcome.is_ok()
+    }
+
     /// What a log may say in place of the query.
     fn query_id(&self) -> Option<&str> {
         None

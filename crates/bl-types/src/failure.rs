@@ -73,7 +73,7 @@ impl Failure {
         match self.outcome {
             Network | Timeout | Blocked | RateLimited | RemoteError => true,
             HttpError => http_status.is_some_and(|status| status >= 500),
-            Results | NoResults | InvalidRequest | BadResponse | Irrelevant | Auth | Quota => false,
+            Results | NoResults | InvalidRequest | BadResponse | Irrelevant | Auth | Quota | BadCitation => false,
         }
     }
 }

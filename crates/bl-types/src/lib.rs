@@ -4,6 +4,8 @@
 //! is public API. That is why reports are built by free functions here: a method would be public too.
 
 mod cause;
+mod citations;
+mod declare;
 mod envelope;
 mod error;
 mod failure;
@@ -17,6 +19,7 @@ mod search_error;
 mod warning;
 
 pub use cause::Cause;
+pub use citations::{Citation, CitationVerdict, VerifyReport, blank_citation, verify_report};
 pub use envelope::{Asked, Envelope, ErrorInfo, VerbReport, error_info};
 pub use error::{Error, ErrorKind};
 pub use failure::Failure;
@@ -26,7 +29,7 @@ pub use http::{
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
 pub use page_cause::PageCause;
 pub use pages::{Fences, FetchReport, Page, Way, blank_page, fetch_report, way};
-pub use places::{Heading, Omitted, PageLink, Part, Passage, heading, omitted, page_link, passage};
+pub use places::{Heading, Nearest, Omitted, PageLink, Part, Passage, heading, nearest, omitted, page_link, passage};
 pub use report::{
     PageText, QueryOutcome, Report, SearchResult, SourceDebug, SourceOutcome, page_text, query_outcome, search_report,
     set_envelope,
@@ -37,7 +40,8 @@ pub use warning::{Warning, WarningCode, warning};
 /// The reports and their parts, all of which `bl-search` exports.
 pub mod public {
     pub use crate::{
-        ErrorInfo, FetchReport, Heading, Omitted, Outcome, Page, PageCause, PageLink, PageText, Part, Passage, Phase,
-        QueryOutcome, Report, SearchError, SearchResult, SourceDebug, SourceOutcome, Status, Timings, Warning, Way,
+        Citation, CitationVerdict, ErrorInfo, FetchReport, Heading, Nearest, Omitted, Outcome, Page, PageCause,
+        PageLink, PageText, Part, Passage, Phase, QueryOutcome, Report, SearchError, SearchResult, SourceDebug,
+        SourceOutcome, Status, Timings, VerifyReport, Warning, Way,
     };
 }

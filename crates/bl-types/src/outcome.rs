@@ -1,4 +1,4 @@
-//! The thirteen ways a search ends, and the exit code of each.
+//! The ways a call ends, and the exit code of each.
 
 use std::fmt;
 
@@ -36,8 +36,11 @@ pub enum Outcome {
     HttpError,
     /// The service's own error code.
     RemoteError,
+    /// A draft cites a page that is gone, or that lacks its quotation or figure. No search or fetch ends so.
+    BadCitation,
 }
 
+/// Those of a search.
 pub const OUTCOMES: [Outcome; 13] = {
     use Outcome::*;
     [
@@ -74,12 +77,13 @@ impl Outcome {
             Self::Quota => "quota",
             Self::HttpError => "http_error",
             Self::RemoteError => "remote_error",
+            Self::BadCitation => "bad_citation",
         }
     }
 
     /// The outcome that has this name in JSON.
     pub fn named(name: &str) -> Option<Self> {
-        OUTCOMES.into_iter().find(|outcome| outcome.name() == name)
+        OUTCOMES.into_iter().chain([Self::BadCitation]).find(|outcome| outcome.name() == name)
     }
 
     /// Whether the search did its job: it has results, or evidence that there are none.
@@ -120,6 +124,9 @@ pub fn advice(outcome: Outcome) -> Option<&'static str> {
         Outcome::RemoteError => {
             "The source reported an error of its own, so retry later or try another source; do not guess."
         }
+        Outcome::BadCitation => {
+            "Correct each missing claim from its nearest wording or drop it, and replace each dead link."
+        }
     })
 }
 
@@ -151,6 +158,7 @@ impl ExitCodes {
             Outcome::Auth | Outcome::Quota => [7, 4, 4],
             Outcome::HttpError => [8, 2, 4],
             Outcome::RemoteError => [8, 6, 4],
+            Outcome::BadCitation => [9, 9, 9],
         };
         row[self as usize]
     }

@@ -4,70 +4,33 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::envelope::{Asked, Envelope, ErrorInfo, SCHEMA, VerbReport};
+use crate::declare::report;
+use crate::envelope::{Asked, Envelope, ErrorInfo, VerbReport};
 use crate::failure::Failure;
-use crate::outcome::{Outcome, Status};
+use crate::outcome::Outcome;
 use crate::page_cause::PageCause;
-use crate::places::{Heading, Omitted, PageLink, Passage};
-use crate::warning::Warning;
+use crate::places::{Heading, Nearest, Omitted, PageLink, Passage};
 
-/// The main text of some pages, or an exact account of why there is none.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[must_use = "a fetch that failed says so only in its report"]
-pub struct FetchReport {
-    /// The version of this layout.
-    pub schema: u32,
-    /// `ok` if any page was read.
-    pub status: Status,
-    /// `results` if any page was read, else the first page's.
-    pub outcome: Outcome,
-    /// The outcome's code in the chosen table.
-    pub exit_code: u8,
-    /// Whether some pages were read and some were not.
-    pub partial: bool,
-    /// The time that the whole fetch took.
-    pub elapsed_ms: u64,
-    /// In the order given.
-    pub pages: Vec<Page>,
-    /// What the caller should do, whenever no page was read.
-    pub advice: Option<String>,
-    /// The cause, whenever the status is `error`.
-    pub error: Option<ErrorInfo>,
-    /// What the caller should know even if the fetch succeeded.
-    pub warnings: Vec<Warning>,
+report! {
+    /// The main text of some pages, or an exact account of why there is none. Its outcome is `results` if any page was
+    /// read, else the first page's.
+    pub struct FetchReport {
+        /// In the order given.
+        pub pages: Vec<Page>,
+    }
 }
 
 pub fn fetch_report(envelope: Envelope, pages: Vec<Page>) -> FetchReport {
-    FetchReport {
-        schema: SCHEMA,
-        status: envelope.status(),
-        outcome: envelope.outcome,
-        exit_code: envelope.exit_code,
-        partial: envelope.partial,
-        advice: envelope.advice,
-        error: envelope.error,
-        warnings: envelope.warnings,
-        elapsed_ms: 0,
-        pages,
-    }
+    FetchReport { pages, ..FetchReport::new(envelope) }
 }
 
 impl VerbReport for FetchReport {
     fn envelope(&self) -> Envelope {
-        Envelope {
-            outcome: self.outcome,
-            exit_code: self.exit_code,
-            partial: self.partial,
-            advice: self.advice.clone(),
-            error: self.error.clone(),
-            warnings: self.warnings.clone(),
-        }
+        self.into()
     }
 
     fn refused(envelope: Envelope, _: Asked) -> Self {
-        fetch_report(envelope, Vec::new())
+        Self::new(envelope)
     }
 }
 
@@ -142,6 +105,9 @@ pub struct Page {
     /// With `find`, how often the page has that text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub matches: Option<usize>,
+    /// With `find`, the closest wording, if the page lacks the text and has one that is close.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<Nearest>,
     /// With the view `outline`, its headings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outline: Option<Vec<Heading>>,
@@ -222,6 +188,7 @@ pub fn blank_page(url: String) -> Page {
         fragment_offset: None,
         passages: Vec::new(),
         matches: None,
+        nearest: None,
         outline: None,
         links: None,
         fences: Fences::default(),

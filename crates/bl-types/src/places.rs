@@ -58,6 +58,26 @@ pub fn passage(offset: usize, section: Vec<String>, url: String, page: Option<u3
     Passage { offset, section, url, page, part }
 }
 
+/// What a page has in place of a wording or a claim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Nearest {
+    /// Plain text, of up to 500 characters.
+    pub text: String,
+    /// The `offset` that reads on from it.
+    pub offset: usize,
+    /// The page's address, with the nearest anchor.
+    pub url: String,
+    /// Only outside `main`, where its offset is that of the view `full`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
+}
+
+pub fn nearest(text: String, place: Passage) -> Nearest {
+    Nearest { text, offset: place.offset, url: place.url, part: Some(place.part).filter(|part| *part != Part::Main) }
+}
+
 /// One heading of a page's outline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]

@@ -2,55 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::envelope::{Asked, Envelope, ErrorInfo, SCHEMA, VerbReport};
+use crate::declare::report;
+use crate::envelope::{Asked, Envelope, VerbReport};
 use crate::http::{Phase, Timings};
-use crate::outcome::{Outcome, Status};
+use crate::outcome::Outcome;
 use crate::page_cause::PageCause;
 use crate::pages::{Fences, Page};
 use crate::places::Passage;
-use crate::warning::Warning;
 
-/// The results of a search, or an exact account of why there are none.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[must_use = "a search that failed says so only in its report"]
-pub struct Report {
-    /// The version of this layout.
-    pub schema: u32,
-    /// Whether the search did its job.
-    pub status: Status,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The outcome's code in the chosen table.
-    pub exit_code: u8,
-    /// Whether a source failed although the search did not.
-    pub partial: bool,
-    /// Whether the results came from the cache.
-    pub cached: bool,
-    /// The age of cached results, in seconds.
-    pub cache_age_s: Option<u64>,
-    /// The query after normalising.
-    pub query: String,
-    /// A short hash of `query`, the same in every run.
-    pub query_id: String,
-    /// The route that the query matched.
-    pub route: String,
-    /// The time that the whole search took.
-    pub elapsed_ms: u64,
-    /// The results, best first. Empty unless the outcome is `results`.
-    pub results: Vec<SearchResult>,
-    /// What the caller should do, whenever there are no results.
-    pub advice: Option<String>,
-    /// The cause, whenever the status is `error`.
-    pub error: Option<ErrorInfo>,
-    /// What the caller should know even if the search succeeded.
-    pub warnings: Vec<Warning>,
-    /// A row for each source asked or skipped.
-    pub source_debug: Vec<SourceDebug>,
-    /// With `also`, how each query ended.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub queries: Vec<QueryOutcome>,
+report! {
+    /// The results of a search, or an exact account of why there are none.
+    pub struct Report {
+        /// Whether the results came from the cache.
+        pub cached: bool,
+        /// The age of cached results, in seconds.
+        pub cache_age_s: Option<u64>,
+        /// The query after normalising.
+        pub query: String,
+        /// A short hash of `query`, the same in every run.
+        pub query_id: String,
+        /// The route that the query matched.
+        pub route: String,
+        /// The results, best first. Empty unless the outcome is `results`.
+        pub results: Vec<SearchResult>,
+        /// A row for each source asked or skipped.
+        pub source_debug: Vec<SourceDebug>,
+        /// With `also`, how each query ended.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub queries: Vec<QueryOutcome>,
+    }
 }
 
 /// How one of a search's several queries ended.
@@ -70,25 +50,7 @@ pub fn query_outcome(report: &Report) -> QueryOutcome {
 
 /// A report with no results and no rows yet.
 pub fn search_report(envelope: Envelope, query: String, query_id: String, route: String) -> Report {
-    Report {
-        schema: SCHEMA,
-        status: envelope.status(),
-        outcome: envelope.outcome,
-        exit_code: envelope.exit_code,
-        partial: envelope.partial,
-        advice: envelope.advice,
-        error: envelope.error,
-        warnings: envelope.warnings,
-        elapsed_ms: 0,
-        cached: false,
-        cache_age_s: None,
-        query,
-        query_id,
-        route,
-        results: Vec::new(),
-        source_debug: Vec::new(),
-        queries: Vec::new(),
-    }
+    Report { query, query_id, route, ..Report::new(envelope) }
 }
 
 /// Says anew how a search ended.
@@ -100,19 +62,6 @@ pub fn set_envelope(report: &mut Report, envelope: Envelope) {
     report.advice = envelope.advice;
     report.error = envelope.error;
     report.warnings = envelope.warnings;
-}
-
-impl From<&Report> for Envelope {
-    fn from(report: &Report) -> Self {
-        Self {
-            outcome: report.outcome,
-            exit_code: report.exit_code,
-            partial: report.partial,
-            advice: report.advice.clone(),
-            error: report.error.clone(),
-            warnings: report.warnings.clone(),
-        }
-    }
 }
 
 impl VerbReport for Report {

@@ -1,7 +1,8 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
 use bl_types::{
-    Envelope, FetchReport, Outcome, Page, Passage, QueryOutcome, Report, SearchResult, Status, VerbReport, Warning,
+    Envelope, FetchReport, Outcome, Page, Passage, QueryOutcome, Report, SearchResult, Status, VerbReport,
+    VerifyReport, Warning,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -89,6 +90,11 @@ impl<'a> Brief<'a> {
 
     pub fn of_pages(report: &FetchReport) -> Self {
         Self::new(report.envelope(), json!({"pages": Vec::from_iter(report.pages.iter().map(brief_page))}))
+    }
+
+    pub fn of_citations(report: &VerifyReport) -> Self {
+        let citations = report.citations.iter().map(|citation| without_what_is_empty(json!(citation)));
+        Self::new(report.envelope(), json!({"citations": Vec::from_iter(citations)}))
     }
 
     /// `found` is an object with what the call found.

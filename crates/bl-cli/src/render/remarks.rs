@@ -67,6 +67,9 @@ pub fn of_page(page: &Page) -> Vec<String> {
     if let Some(matches) = page.matches {
         remarks.push(format!("Matches: {matches}."));
     }
+    if let Some(nearest) = &page.nearest {
+        remarks.push(format!("The nearest wording: {}", nearest.text));
+    }
     if !page.passages.is_empty() {
         let offsets: Vec<_> = page.passages.iter().map(place).collect();
         remarks.push(format!("The passages begin at the offsets {}.", offsets.join(", ")));

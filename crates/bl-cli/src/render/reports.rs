@@ -2,10 +2,10 @@
 
 use bl_request::reply::Reply;
 use bl_text::plain;
-use bl_types::{Envelope, FetchReport, Report, VerbReport};
+use bl_types::{Envelope, FetchReport, Report, VerbReport, VerifyReport};
 
 use super::brief::Brief;
-use super::{markdown, terminal};
+use super::{citations, markdown, terminal};
 use crate::screen::Screen;
 
 /// `had_budget` says that the report's text was cut already. Otherwise it may be cut for a person.
@@ -56,6 +56,20 @@ impl Shown for FetchReport {
     fn note(&self) -> Option<String> {
         let cause = self.error.as_ref().map(|error| &error.message).or(self.advice.as_ref())?;
         Some(format!("bl: {}: {cause}", self.outcome))
+    }
+}
+
+impl Shown for VerifyReport {
+    fn brief(&self) -> Brief<'_> {
+        Brief::of_citations(self)
+    }
+
+    fn markdown(&self, _: bool) -> String {
+        citations::markdown(self)
+    }
+
+    fn on_terminal(&self, screen: Screen, _: bool) -> String {
+        citations::on_terminal(screen, self)
     }
 }
 

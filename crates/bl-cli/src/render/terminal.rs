@@ -7,13 +7,13 @@ use super::remarks;
 use super::table::wrapped;
 use crate::screen::Screen;
 
-const BOLD: &str = "1";
-const DIM: &str = "2";
-const RED: &str = "31";
-const GREEN: &str = "32";
-const YELLOW: &str = "33";
+pub const BOLD: &str = "1";
+pub const DIM: &str = "2";
+pub const RED: &str = "31";
+pub const GREEN: &str = "32";
+pub const YELLOW: &str = "33";
 const BOLD_BLUE: &str = "1;34";
-const PLAIN: &str = "";
+pub const PLAIN: &str = "";
 
 pub fn search(screen: Screen, report: &Report, had_budget: bool) -> String {
     let mut blocks = Vec::new();
@@ -87,7 +87,7 @@ fn page_blocks(screen: Screen, page: &Page) -> Vec<String> {
 }
 
 /// The cause and the advice, less what standard error has already put on this screen.
-fn ending(
+pub fn ending(
     screen: Screen,
     outcome: Outcome,
     error: Option<&ErrorInfo>,
@@ -122,7 +122,7 @@ fn titled_link(screen: Screen, marker: &str, title: &str, url: &str) -> String {
 }
 
 /// `one_line` drops control characters, so no text can steer the terminal.
-fn paragraph(screen: Screen, colour: &str, indent: &str, text: &str) -> String {
+pub fn paragraph(screen: Screen, colour: &str, indent: &str, text: &str) -> String {
     let mut shown = String::new();
     for line in wrapped(&one_line(text), screen.width - indent.len()) {
         shown += &format!("{indent}{}\n", painted(screen, colour, &line));
@@ -130,6 +130,6 @@ fn paragraph(screen: Screen, colour: &str, indent: &str, text: &str) -> String {
     shown
 }
 
-fn painted(screen: Screen, colour: &str, text: &str) -> String {
+pub fn painted(screen: Screen, colour: &str, text: &str) -> String {
     if screen.has_colour && colour != PLAIN { format!("\x1b[{colour}m{text}\x1b[0m") } else { text.to_owned() }
 }

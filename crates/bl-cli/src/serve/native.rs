@@ -1,5 +1,6 @@
 //! The routes under `/v1`: a tool's arguments in, the whole report out.
 
+use axum::http::StatusCode;
 use axum::response::Response;
 use bl_engine::RunMode;
 use bl_request::input::Search;
@@ -24,5 +25,9 @@ pub async fn call(verb: &'static Verb, tool: &Tool, server: App, request: Admitt
         Ok(input) => server.engine.run(input, &RunMode { queued_for: request.queued_for, ..RunMode::default() }).await,
         Err(refusal) => Reply::refused(verb, "", &refusal, config.settings.exit_codes),
     };
-    respond(reply.envelope(), reply.query_id(), &reply)
+    let mut response = respond(reply.envelope(), reply.query_id(), &reply);
+    if reply.is_an_answer() {
+        *response.status_mut() = StatusCode::OK;
+    }
+    response
 }

@@ -13,7 +13,7 @@ use super::apis;
 use super::server::App;
 
 const STATUSES: [(u16, &str); 5] = [
-    (200, "`results` or `no_results`"),
+    (200, "`results`, `no_results`, or any verdicts on a draft"),
     (400, "`invalid_request`"),
     (429, "`rate_limited`"),
     (502, "Any other failure"),

@@ -24,6 +24,9 @@ use super::server::App;
 const OTHER_FILTERS: [&str; 5] = ["max_age_hours", "country", "exact_match", "filter_by_language", "safe_search"];
 /// More `days` than this are no limit.
 const MAX_DAYS: f64 = 36_500.0;
+/// What Tavily gives of a page for a query.
+const USUAL_CHUNKS: usize = 3;
+const CHUNK_CHARS: usize = 500;
 
 pub async fn search(server: App, request: Admitted) -> Response {
     match tool::arguments(&request.body).and_then(|given| search_of(&Value::Object(given), &server.engine)) {
@@ -173,16 +176,26 @@ fn found_result(result: &SearchResult) -> Value {
     found
 }
 
+/// With a `query`, each page gives the passages that answer it. Otherwise it is whole, as these clients cannot read on.
+fn fetch_of(given: &Value) -> Result<Fetch, Error> {
+    let fetch = Fetch::new(texts(given, "urls")?);
+    let query = texts(given, "query")?.join(" ");
+    if query.trim().is_empty() {
+        return Ok(fetch.max_chars(MAX_BUDGET));
+    }
+    let chunks = number(&given["chunks_per_source"]).map_or(USUAL_CHUNKS, |chunks| chunks as usize);
+    Ok(fetch.focus(&query).max_chars(chunks.saturating_mul(CHUNK_CHARS).clamp(CHUNK_CHARS, MAX_BUDGET)))
+}
+
 /// As in Tavily's API, a page that fails is listed under `failed_results`.
 pub async fn extract(server: App, request: Admitted) -> Response {
     let refuse = |message: &str| HttpApi::Tavily.refuse(StatusCode::BAD_REQUEST, message);
-    let fetch = tool::arguments(&request.body).and_then(|given| Ok(Fetch::new(texts(&Value::Object(given), "urls")?)));
-    let fetch = match fetch {
+    let fetch = match tool::arguments(&request.body).and_then(|given| fetch_of(&Value::Object(given))) {
         Ok(fetch) => fetch,
         Err(refusal) => return refuse(&refusal.message),
     };
     let time_left = compatible_timeout(&server.engine).saturating_sub(request.queued_for);
-    let fetch = fetch.max_chars(MAX_BUDGET).timeout(time_left.max(Duration::from_secs(1)));
+    let fetch = fetch.timeout(time_left.max(Duration::from_secs(1)));
     let report = server.engine.fetch(&fetch, &RunMode::default()).await;
     if let Some(error) = &report.error
         && report.pages.is_empty()

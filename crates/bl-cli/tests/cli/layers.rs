@@ -24,6 +24,7 @@ fn each_layer_reaches_only_what_it_may() {
         ("bl-request", format!("{NETWORK} bl-document bl-sources")),
         ("bl-http", "bl-text bl-request".into()),
         ("bl-document", format!("{NETWORK} bl-convert bl-sources")),
+        ("bl-citations", format!("{NETWORK} bl-convert bl-sources")),
         ("bl-convert", format!("{NETWORK} bl-sources bl-readers")),
         ("bl-sources", format!("{NETWORK} bl-convert bl-readers")),
         ("bl-readers", NETWORK.into()),

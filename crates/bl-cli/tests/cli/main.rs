@@ -35,4 +35,5 @@ mod terminal;
 mod tools;
 mod transport;
 mod verbs;
+mod verify;
 mod ways;

@@ -30,6 +30,13 @@ fn a_page_is_searched_outlined_and_read_from_a_fragment() {
     let read_on = page(&fetch(&url, &["--offset", &found["passages"][0]["offset"].to_string()]));
     assert!(read_on["content"].as_str().unwrap().starts_with("The keeper rings"));
     assert_eq!(page(&fetch(&url, &["--find", "at dusk"]).ends("no_results"))["matches"], 0);
+    let nearest = page(&fetch(&url, &["--find", "the fog bells at dusk", "--format", "brief"]))["nearest"].clone();
+    let offset = &found["passages"][0]["offset"];
+    assert_eq!(
+        nearest,
+        json!({"text": "The keeper rings the fog bell at dawn.", "offset": offset, "url": format!("{url}#fog")})
+    );
+    fetch(&url, &["--find", "\"…\""]).ends("invalid_request");
     assert_eq!(fetch(&url, &["ftp://a.test", "--find", "at dusk"]).ends("no_results").json()["partial"], true);
 
     let section = page(&fetch(&format!("{url}#fog"), &["--view", "section"]));

@@ -51,6 +51,13 @@ fn the_borrowed_apis_take_what_their_clients_send() {
         read["results"][0]["raw_content"].as_str().unwrap().starts_with(PROSE)
             && read["failed_results"][0]["url"] == "nonsense"
     );
+    let long = lab
+        .server
+        .script("long", [article(&format!("{}<p>The fog bell rings at dawn.", format!("<p>{PROSE}").repeat(30)))]);
+    let focused =
+        served.call("/extract", &[], json!({"urls": long, "query": "fog bell", "chunks_per_source": 1})).json();
+    let passages = focused["results"][0]["raw_content"].as_str().unwrap();
+    assert!(passages.contains("rings at dawn") && passages.chars().count() <= 500, "{passages}");
     for target in ["/search", "/search?q=%D6%D0", "/search?q=a&pageno=2", "/search?q=a&time_range=decade"] {
         assert_eq!(served.call(target, &[], "").status, 400, "{target}");
     }

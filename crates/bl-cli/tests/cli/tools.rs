@@ -36,6 +36,12 @@ fn schemas_are_flat_and_their_bounds_are_the_validations() {
 }
 
 #[test]
+fn the_declarations_are_short_as_a_model_reads_them_on_every_turn() {
+    let chars = Lab::new().run(&["tool", "schema"]).out.chars().count();
+    assert!(chars < 5500, "{chars}");
+}
+
+#[test]
 fn arguments_are_taken_as_models_send_them() {
     let lab = Lab::with([items(8)]);
     for arguments in [

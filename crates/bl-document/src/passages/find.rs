@@ -1,37 +1,36 @@
-//! Finds an exact text, whatever its case, spacing or markup.
+//! Finds the passages that hold a wording.
 
 use std::ops::RangeInclusive;
 
-use super::folded::{FoldedText, fold, without_markup};
+use bl_types::Nearest;
+
 use super::locate::{self, Cut};
+use super::nearest::NearestFinder;
 use super::other_parts::{matches_from, offset_of_match};
 use super::selection::Selection;
 use super::units::{Units, most_chars_of_a_unit};
-use crate::block::{Block, Content};
 use crate::markdown::Written;
+use crate::wording::SearchedText;
 
 pub struct FoundText {
     pub cut: Cut,
     pub matches: usize,
     /// Of the first match that the budget had no room for.
     pub next_offset: Option<usize>,
+    /// The closest wording, if there is no match.
+    pub nearest: Option<Nearest>,
 }
 
 /// Looks in all three parts, from `offset` on.
 pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budget: usize) -> FoundText {
     let text = Units::of_all_parts(written, most_chars_of_a_unit(budget));
-    let folded = FoldedText::of(&text, 0);
-    let mut places = folded.places_of(&fold(wanted));
-    if places.is_empty() {
-        // It may have been copied from our own Markdown.
-        places = folded.places_of(&fold(&without_markup(wanted)));
-    }
-    if places.is_empty() && wanted.contains('$') {
-        // It may begin or end inside a formula, and so have only one of its marks. A price must not pass for that.
-        places = folded.places_of(&fold(&wanted.replace('$', "")));
-        places.retain(|units| units.clone().any(|unit| has_formula(text.block(unit))));
-    }
+    let searched = SearchedText::of(&written.document().blocks);
+    let places = searched.find(wanted).iter().filter_map(|spot| text.holding(spot)).collect();
     let places = matches_from(&text, places, offset);
+    if places.is_empty() {
+        let nearest = searched.closest(wanted).and_then(|spot| NearestFinder::new(written, address).at(&spot));
+        return FoundText { cut: Cut::default(), matches: 0, next_offset: None, nearest };
+    }
 
     let (selection, mut first_left_out) = select(&text, &places, budget);
     let mut cut = locate::cut(&selection, address);
@@ -42,7 +41,7 @@ pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budge
         first_left_out = places.iter().map(|units| *units.start()).find(|start| *start != unit);
     }
     let next_offset = first_left_out.map(|unit| offset_of_match(&text, unit));
-    FoundText { cut, matches: places.len(), next_offset }
+    FoundText { cut, matches: places.len(), next_offset, nearest: None }
 }
 
 /// Whole matches, in order, while they fit. With the unit at which the first other one begins.
@@ -73,11 +72,4 @@ fn with_what_a_label_names(text: &Units<'_>, units: RangeInclusive<usize>) -> Ra
     let last = *units.end();
     let has_more = text.units.get(last + 1).is_some_and(|next| next.label == Some(last) && !next.is_label());
     *units.start()..=last + usize::from(has_more)
-}
-
-fn has_formula(block: &Block) -> bool {
-    match block.inline() {
-        Some(text) => text.spans().any(|span| span.style.formula),
-        None => matches!(block.content, Content::Formula(_)),
-    }
 }

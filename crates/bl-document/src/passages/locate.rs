@@ -31,7 +31,7 @@ pub fn cut(selection: &Selection<'_>, address: &str) -> Cut {
 }
 
 /// One for each of `starts`, which are units in order.
-fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
+pub fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
     let address = address.split('#').next().unwrap_or_default();
     let mut passages = Vec::new();
     let mut blocks_seen = 0;

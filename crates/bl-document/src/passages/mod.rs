@@ -5,10 +5,10 @@
 
 mod choose;
 mod find;
-mod folded;
 mod fragment;
 mod joints;
 mod locate;
+mod nearest;
 mod other_parts;
 mod paging;
 mod question;
@@ -22,7 +22,9 @@ pub use self::choose::{Candidate, Chosen, choose, cut_snippet};
 pub use self::find::{FoundText, find};
 pub use self::fragment::fragment_offset;
 pub use self::locate::Cut;
+pub use self::nearest::NearestFinder;
 pub use self::other_parts::is_answered_outside;
 pub use self::paging::{Stretch, stretch};
 pub use self::question::Question;
+pub use self::sentences::ends_a_sentence;
 pub use self::views::{links, outline};

@@ -13,8 +13,10 @@ const WHOLE_CODE_BYTES: usize = 500;
 /// A line of plain text that is this long, and ends in no full stop, has only been wrapped.
 const WRAPPED_LINE_BYTES: usize = 55;
 #[rustfmt::skip]
-const ABBREVIATIONS: [&str; 16] =
-    ["e.g", "i.e", "al", "Mr", "Mrs", "Ms", "Dr", "St", "No", "vs", "Fig", "Inc", "Jr", "cf", "Eq", "Mt"];
+const ABBREVIATIONS: [&str; 32] = [
+    "e.g", "i.e", "al", "Mr", "Mrs", "Ms", "Dr", "St", "No", "vs", "Fig", "Inc", "Jr", "cf", "Eq", "Mt", "Prof", "approx",
+    "ca", "p", "pp", "Jan", "Feb", "Mar", "Apr", "Jun", "Jul", "Aug", "Sept", "Oct", "Nov", "Dec",
+];
 
 /// Those in these bytes of `text`, without the white space between them. None has more than `most_chars` characters,
 /// and none ends inside one of `literals` if that can be helped.
@@ -76,7 +78,8 @@ fn is_wrapped(before: &str, after: &str) -> bool {
     !before.ends_with(['.', '!', '?', ':']) && after.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
-fn ends_a_sentence(before: &str, after: &str) -> bool {
+/// Whether one ends between these, which white space parts.
+pub fn ends_a_sentence(before: &str, after: &str) -> bool {
     let Some(sentence) = before.trim_end_matches(['"', '”', ')', '’']).strip_suffix(['.', '!', '?']) else {
         return false;
     };

@@ -1,6 +1,6 @@
 //! Cuts a document into what must stay whole, and notes the heading and the labels that each such unit stands under.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use bl_types::Part;
 
@@ -8,6 +8,7 @@ use super::sentences::{runs_of_code, sentences};
 use crate::block::{Block, Content};
 use crate::markdown::Written;
 use crate::table::{ROW_END, Table};
+use crate::wording::Spot;
 
 /// An item that has others under it is their label, if it is no longer than this.
 const MAX_LABEL_ITEM_BYTES: usize = 120;
@@ -160,6 +161,17 @@ impl<'a> Units<'a> {
             }
         }
         offsets
+    }
+
+    /// Those that hold a spot of the whole document. A table's header goes with its first row.
+    pub fn holding(&self, spot: &Spot) -> Option<RangeInclusive<usize>> {
+        let block = self.written.block_with_index(spot.block).ok()?;
+        let first = self.units.partition_point(|unit| unit.block < block);
+        let unit_at = |byte: &usize| {
+            let begun = self.units.partition_point(|unit| (unit.block, unit.bytes.start) <= (block, *byte));
+            begun.saturating_sub(1).max(first)
+        };
+        (self.units.get(first)?.block == block).then(|| unit_at(spot.bytes.start())..=unit_at(spot.bytes.end()))
     }
 
     /// The first unit that ends after this offset of the caller's view.

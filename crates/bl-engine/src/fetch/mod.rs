@@ -27,7 +27,7 @@ use bl_types::{Failure, FetchReport, Report, page_text};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-use self::obtain::Obtained;
+pub use self::obtain::Obtained;
 use crate::clock;
 use crate::engine::Engine;
 use crate::mode::RunMode;
@@ -92,29 +92,50 @@ pub async fn read_results(job: &Arc<Job>, search: &SearchRequest, report: &mut R
     texts
 }
 
-/// All at once. They come back in the order given. Those that are to share a budget still have their whole text.
+/// Those that are to share a budget still have their whole text.
 async fn read_pages(job: &Arc<Job>, request: &Arc<FetchRequest>, budget: PageBudget) -> Vec<Obtained> {
-    let mut tasks = JoinSet::new();
-    let mut pages = Vec::new();
-    for (place, address) in request.urls.iter().enumerate() {
-        // This stands if the task crashes.
-        pages.push(Obtained::failed(address, &Failure::bad_response("bl failed on this page")));
+    let cut = |_, obtained: Obtained| {
         let job = Arc::clone(job);
         let request = Arc::clone(request);
-        tasks.spawn(async move {
-            let obtained = obtain::page(&job, &request, &request.urls[place]).await;
+        async move {
             let share = match budget {
                 PageBudget::Each(budget) => budget,
-                PageBudget::Together(_) if obtained.text_bytes() <= MAX_POOLED_BYTES => return (place, obtained),
+                PageBudget::Together(_) if obtained.text_bytes() <= MAX_POOLED_BYTES => return obtained,
                 PageBudget::Together(budget) => budget / (request.urls.len() + 1),
             };
-            (place, present::alone(&job, &request, obtained, share).await)
-        });
+            present::alone(&job, &request, obtained, share).await
+        }
+    };
+    each_page(job, request, cut, |failed| failed).await
+}
+
+/// Reads them all at once, and hands each to `then` with its number as soon as it has come. The results are in the
+/// order given. `crashed` makes the one for a page on which we failed.
+pub async fn each_page<T: Send + 'static, Work: Future<Output = T> + Send + 'static>(
+    job: &Arc<Job>,
+    request: &Arc<FetchRequest>,
+    then: impl Fn(usize, Obtained) -> Work,
+    crashed: impl Fn(Obtained) -> T,
+) -> Vec<T> {
+    let mut reads = JoinSet::new();
+    let mut results = Vec::new();
+    for (number, address) in request.urls.iter().enumerate() {
+        results.push(crashed(Obtained::failed(address, &Failure::bad_response("bl failed on this page"))));
+        let job = Arc::clone(job);
+        let request = Arc::clone(request);
+        reads.spawn(async move { (number, obtain::page(&job, &request, &request.urls[number]).await) });
     }
-    while let Some(ended) = tasks.join_next().await {
-        if let Ok((place, obtained)) = ended {
-            pages[place] = obtained;
+    let mut work = JoinSet::new();
+    while let Some(read) = reads.join_next().await {
+        if let Ok((number, obtained)) = read {
+            let result = then(number, obtained);
+            work.spawn(async move { (number, result.await) });
         }
     }
-    pages
+    while let Some(ended) = work.join_next().await {
+        if let Ok((number, result)) = ended {
+            results[number] = result;
+        }
+    }
+    results
 }

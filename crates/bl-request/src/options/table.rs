@@ -99,9 +99,9 @@ options! {
     focus(&str): Option<String> = Spec::new(Takes::Text("QUERY"))
         .in_tool("Your question or its key words. A long page then gives only the passages that answer it.");
 
-    /// Give the passages that hold exactly this, whatever its case, spacing or markup
+    /// Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any gap
     find(&str): Option<String> = Spec::new(Takes::Text("TEXT"))
-        .in_tool("An exact name, message or quotation. Gives the passages that hold it, or no_results.");
+        .in_tool("Exact whole words; ... is a gap. Gives the passages that hold them, or no_results and the nearest wording.");
 
     /// Give the headings, the links, the section that the address's #fragment names, or the full page with comments
     view(View): Option<View> = Spec::new(Takes::Choice(View::NAMES))

@@ -1,0 +1,60 @@
+//! The figures of a claim, and how exactly its writer means each.
+
+use super::scan::{figures_in, with_plain_digits};
+use super::value::WrittenFigure;
+
+/// Enough for the longest of the words below.
+const NEAR_BYTES: usize = 24;
+#[rustfmt::skip]
+const BEFORE_AN_ESTIMATE: [&str; 22] = [
+    "about", "around", "roughly", "approximately", "approx", "nearly", "almost", "some", "over", "under", "than", "least",
+    "~", "≈", ">", "<", "约", "近", "超过", "超", "逾", "不到",
+];
+const AFTER_AN_ESTIMATE: [&str; 5] = ["+", "多", "余", "左右", "以上"];
+/// A number after one of these says where or when the writer found something.
+#[rustfmt::skip]
+const BEFORE_A_PLACE: [&str; 17] = [
+    "p", "pp", "page", "pages", "section", "§", "chapter", "table", "figure", "fig", "line", "step", "al", "accessed",
+    "retrieved", "as of", "截至",
+];
+
+pub struct ClaimedFigure {
+    /// As the draft has it.
+    pub text: String,
+    pub written: WrittenFigure,
+    /// It stands with a word such as "about".
+    pub is_an_estimate: bool,
+    /// It need not come from the page's text, as a page number does not.
+    pub may_be_the_writers: bool,
+}
+
+pub fn claimed_figures(text: &str) -> Vec<ClaimedFigure> {
+    let text = with_plain_digits(text);
+    let mut figures = Vec::new();
+    for written in figures_in(&text).filter(|figure| !figure.is_in_a_name) {
+        let start = written.bytes.start;
+        let before = text[text.ceil_char_boundary(start.saturating_sub(NEAR_BYTES))..start].to_lowercase();
+        let after = &text[written.bytes.end..];
+        let own = &text[written.bytes.clone()];
+        // 1/2 may be "half", and 24/7 "always".
+        let is_in_a_fraction = before.strip_suffix('/').is_some_and(|ahead| ahead.ends_with(char::is_numeric))
+            || after.strip_prefix('/').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let is_a_chinese_place =
+            before.trim_end().ends_with('第') && after.trim_start().starts_with(['页', '章', '节']);
+        figures.push(ClaimedFigure {
+            text: own.replace('\n', " "),
+            is_an_estimate: ends_with_any(&before, &BEFORE_AN_ESTIMATE)
+                || AFTER_AN_ESTIMATE.iter().any(|word| after.starts_with(word) || own.contains(word)),
+            may_be_the_writers: ends_with_any(&before, &BEFORE_A_PLACE) || is_in_a_fraction || is_a_chinese_place,
+            written,
+        });
+    }
+    figures
+}
+
+fn ends_with_any(before: &str, words: &[&str]) -> bool {
+    let before = before.trim_end_matches([' ', '\n', '.', ',', '(', '$', '€', '£', '¥']);
+    let is_a_letter = |c: char| c.is_ascii_alphabetic();
+    let is_whole = |word: &str, ahead: &str| !word.starts_with(is_a_letter) || !ahead.ends_with(is_a_letter);
+    words.iter().any(|word| before.strip_suffix(word).is_some_and(|ahead| is_whole(word, ahead)))
+}
