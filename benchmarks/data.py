@@ -46,13 +46,11 @@ class LabelledPage:
 
 
 def wcxb_pages(folder: Path) -> list[LabelledPage]:
-    """Those that have a main text, from sites that no rule was tuned on."""
-    lines = Path(__file__).with_name("wcxb_tuned_on.txt").read_text("utf-8").splitlines()
-    tuned_on = {name for line in lines if not line.startswith("#") for name in line.split()}
+    """Those that have a main text."""
     pages = []
     for path in sorted(folder.glob("ground-truth/*.json")):
         label = json.loads(path.read_bytes())["ground_truth"]
-        if label.get("main_content") and path.stem not in tuned_on:
+        if label.get("main_content"):
             file = folder / "html" / f"{path.stem}.html.gz"
             pages.append(LabelledPage(file, label.get("title") or "", label["main_content"]))
     return pages

@@ -14,5 +14,5 @@ mod skipped;
 pub use crate::draft::finish;
 pub use crate::file::DocumentFile;
 pub use crate::formats::{is_document, read};
-pub use crate::html::{MainText, links_in, main_text};
+pub use crate::html::{MainText, links_in, main_text, training};
 pub use crate::skipped::listen_for_skipped_parts;

@@ -8,14 +8,16 @@ mod choice;
 mod elements;
 mod links;
 mod metadata;
+mod names;
 mod offers;
 mod outline;
 mod reader;
 mod survey;
+pub mod training;
 
 use bl_document::{About, Document};
 use bl_text::html::HtmlPage;
-use bl_types::{Failure, PageCause, PageLink};
+use bl_types::{Failure, PageCause, PageLink, Part};
 use jiff::Timestamp;
 use url::Url;
 
@@ -39,8 +41,8 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
     let published_at = metadata::published(&survey, now);
     let about = About { title: metadata::title(&survey), published_at, ..About::default() };
     let mut document = Document { about, ..Document::default() };
-    let kept = choice::main_text(&outline, &survey);
-    let last = kept.iter().rposition(|is_kept| *is_kept).unwrap_or(0);
+    let parts = choice::parts(&outline, &survey, choice::Model::TRAINED);
+    let last = parts.iter().rposition(|part| *part == Part::Main).unwrap_or(0);
     let lines_at_its_end = outline
         .entries
         .iter()
@@ -51,7 +53,7 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
     let is_not_free =
         |thing: &serde_json::Value| thing["isAccessibleForFree"].to_string().to_lowercase().contains("false");
     let base = survey.base.and_then(|href| url.join(href).ok());
-    outline.move_into(&mut document, &kept, base.as_ref().unwrap_or(url));
+    outline.move_into(&mut document, &parts, base.as_ref().unwrap_or(url));
     document.blocks.extend(offers::blocks(&survey));
     let links = links::of_page(&survey.links, base.as_ref().unwrap_or(url));
     Ok(MainText { document, links, lines_at_its_end, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
@@ -62,7 +64,7 @@ pub fn read_whole(markup: &str, base: &Url, document: &mut Document) -> Result<(
     let page =
         HtmlPage::parse_document(markup).map_err(|failure| Failure::of_page(PageCause::TooLarge, failure.reason))?;
     let outline = reader::read(&page, &Survey::of(&page))?;
-    let kept = vec![true; outline.entries.len()];
-    outline.move_into(document, &kept, base);
+    let parts = vec![Part::Main; outline.entries.len()];
+    outline.move_into(document, &parts, base);
     Ok(())
 }

@@ -1,11 +1,15 @@
 //! All that a reader would see of a page, as blocks, with what the choice of the main text needs to know.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use bl_document::{Block, Document};
+use bl_text::html::tag::Tag;
+use bl_types::Part;
+use rustc_hash::FxBuildHasher;
 use url::Url;
 
-use crate::html::elements::roles::Role;
+use crate::html::names::Names;
 
 #[derive(Default)]
 pub struct Outline {
@@ -18,7 +22,8 @@ pub struct Entry {
     /// Its links are still as the page wrote them.
     pub block: Block,
     pub size: TextSize,
-    /// What is missing here, which matters only if this block is kept.
+    pub markup: Markup,
+    /// What is missing here, which matters only in the main text.
     pub gap: Option<String>,
 }
 
@@ -29,9 +34,23 @@ pub struct TextSize {
     pub in_links: usize,
 }
 
+/// The elements since the block before, those with no text too.
+#[derive(Clone, Copy, Default)]
+pub struct Markup {
+    pub elements: usize,
+    pub pictures: usize,
+    pub controls: usize,
+    /// Of the named element within the block that has the most letters.
+    pub inline_names: Names,
+    pub inline_letters: usize,
+}
+
 pub struct Area {
     pub entries: Range<usize>,
-    pub role: Role,
+    pub names: Names,
+    pub is_paragraph: bool,
+    /// A hash of its tag and its first class, which the items of a list or the posts of a thread share.
+    pub shape: u64,
 }
 
 impl TextSize {
@@ -46,21 +65,46 @@ impl TextSize {
     }
 }
 
+impl Markup {
+    pub fn count(&mut self, tag: &Tag<'_>) {
+        self.elements += 1;
+        match tag.name {
+            "img" | "svg" | "video" | "iframe" => self.pictures += 1,
+            "input" | "button" | "select" | "textarea" => self.controls += 1,
+            _ => {}
+        }
+    }
+
+    pub fn note_inline(&mut self, names: Names, letters: usize) {
+        if names.is_empty() || letters < self.inline_letters {
+            return;
+        }
+        if letters > self.inline_letters {
+            self.inline_names = Names::default();
+        }
+        self.inline_names.add(names);
+        self.inline_letters = letters;
+    }
+}
+
+impl Area {
+    pub fn of(tag: &Tag<'_>, entries: Range<usize>) -> Self {
+        let class = tag.classes().next().unwrap_or_default();
+        let shape = FxBuildHasher.hash_one((tag.name, class.trim_end_matches(|c: char| c.is_ascii_digit())));
+        Self { entries, names: Names::of(tag), is_paragraph: tag.name == "p", shape }
+    }
+}
+
 impl Outline {
-    /// Adds the blocks that are `kept`, with their links made absolute.
-    pub fn move_into(self, document: &mut Document, kept: &[bool], base: &Url) {
-        let mut anchors = Vec::new();
-        for (Entry { mut block, gap, .. }, is_kept) in self.entries.into_iter().zip(kept) {
-            // A fragment that led to a dropped block leads to the next one.
-            anchors.append(&mut block.anchors);
-            if !is_kept {
-                continue;
-            }
-            block.anchors = std::mem::take(&mut anchors);
+    /// Adds each block in its part, with its links made absolute.
+    pub fn move_into(self, document: &mut Document, parts: &[Part], base: &Url) {
+        for (Entry { mut block, gap, .. }, part) in self.entries.into_iter().zip(parts) {
+            block.part = *part;
             if let Some(text) = block.inline_mut() {
                 text.change_links(|href| absolute(href, base));
             }
             if let Some(gap) = gap
+                && *part == Part::Main
                 && document.gaps.last() != Some(&gap)
             {
                 document.gaps.push(gap);

@@ -5,6 +5,5 @@ pub mod formula;
 pub mod frames;
 pub mod marks;
 pub mod mathml;
-pub mod roles;
 pub mod streamed;
 pub mod tabs;

@@ -1,10 +1,12 @@
 //! Collects blocks as the page is walked, and knows what the open elements make of the next one.
 
 use bl_document::{Block, Container, Content, Inline, Marker, Style};
+use bl_text::html::tag::Tag;
 
 use super::line::BlockText;
 use crate::html::elements::formula::Formula;
-use crate::html::outline::{Entry, Outline, TextSize};
+use crate::html::names::Names;
+use crate::html::outline::{Area, Entry, Markup, Outline, TextSize};
 
 /// Deeper levels would not be shown, and each block has a copy of its own.
 const MAX_CONTAINERS: usize = 8;
@@ -28,7 +30,8 @@ pub struct Blocks {
     pub containers: Vec<Container>,
     /// An item has begun, and has no block yet.
     pub marker: Option<Marker>,
-    /// These two wait for the next block.
+    /// These three wait for the next block.
+    pub markup: Markup,
     pub anchors: Vec<String>,
     pub gap: Option<String>,
 }
@@ -36,6 +39,27 @@ pub struct Blocks {
 impl Blocks {
     pub fn count(&self) -> usize {
         self.outline.entries.len()
+    }
+
+    /// How many blocks there are, and how many letters the next one has so far.
+    pub fn place(&self) -> (usize, usize) {
+        (self.count(), self.line.letters())
+    }
+
+    /// Notes an inline element that began at this [`Self::place`]. It may hold whole blocks, as a card's link does.
+    pub fn note_inline(&mut self, tag: &Tag<'_>, (first, letters): (usize, usize)) {
+        if self.count() > first {
+            self.outline.areas.push(Area::of(tag, first..self.count()));
+        } else if self.line.letters() > letters && (tag.name == "time" || !tag.class.is_empty() || !tag.id.is_empty()) {
+            self.markup.note_inline(Names::of(tag), self.line.letters() - letters);
+        }
+    }
+
+    /// The last area is the page's `root`, and holds all the blocks.
+    pub fn finish(mut self, root: &Tag<'_>) -> Outline {
+        self.end_line();
+        self.outline.areas.push(Area::of(root, 0..self.count()));
+        self.outline
     }
 
     pub fn add_text(&mut self, text: &str) {
@@ -117,6 +141,11 @@ impl Blocks {
         }
         self.marker = None;
         let block = Block { within, anchors: std::mem::take(&mut self.anchors), ..content.into() };
-        self.outline.entries.push(Entry { block, size, gap: self.gap.take() });
+        self.outline.entries.push(Entry {
+            block,
+            size,
+            markup: std::mem::take(&mut self.markup),
+            gap: self.gap.take(),
+        });
     }
 }

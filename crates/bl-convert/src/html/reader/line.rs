@@ -30,6 +30,10 @@ impl BlockText {
         self.gap == Space::Break
     }
 
+    pub fn letters(&self) -> usize {
+        self.size.letters
+    }
+
     pub fn add_break(&mut self) {
         self.gap = Space::Break;
     }

@@ -16,7 +16,7 @@ use scraper::{ElementRef, Node};
 
 use self::blocks::{Blocks, Setting};
 use self::table::TableCells;
-use crate::html::elements::{code, formula, frames, marks, roles, streamed, tabs};
+use crate::html::elements::{code, formula, frames, marks, streamed, tabs};
 use crate::html::outline::{Area, Outline};
 use crate::html::survey::Survey;
 
@@ -40,7 +40,7 @@ pub fn read(page: &HtmlPage, survey: &Survey<'_>) -> Result<Outline, Failure> {
             format!("the page is nested more than {MAX_DEPTH} levels deep"),
         ));
     }
-    Ok(reader.blocks.outline)
+    Ok(reader.blocks.finish(&Tag::of(page.root())))
 }
 
 struct PageReader<'a> {
@@ -94,6 +94,7 @@ impl<'a> PageReader<'a> {
     }
 
     fn element(&mut self, tag: Tag<'a>) {
+        self.blocks.markup.count(&tag);
         // A formula comes first, as its source is in a script or is hidden from the eye.
         if let Some(formula) = formula::of(&tag) {
             if hidden::visibility(&tag, &self.survey.style_sheet) != Visibility::Hidden {
@@ -171,7 +172,9 @@ impl<'a> PageReader<'a> {
             return self.blocks.add_text(if tag.attr("checked").is_some() { "[x] " } else { "[ ] " });
         }
         let outer = self.enter(tag);
+        let start = self.blocks.place();
         self.children(*tag.element);
+        self.blocks.note_inline(tag, start);
         self.blocks.setting = outer;
     }
 
@@ -214,7 +217,7 @@ impl<'a> PageReader<'a> {
             last.gap = last.gap.take().or(self.blocks.gap.take());
         }
         if !entries.is_empty() {
-            self.blocks.outline.areas.push(Area { entries, role: roles::role(tag) });
+            self.blocks.outline.areas.push(Area::of(tag, entries));
         }
     }
 
@@ -300,10 +303,18 @@ fn is_label_of_its_parent(tag: &Tag<'_>) -> bool {
     match tag.name {
         "summary" | "caption" => true,
         "h2" | "h3" | "h4" | "h5" => {
-            tag.previous_sibling().is_none() && tag.parent().is_some_and(|parent| roles::is_a_note(&parent))
+            tag.previous_sibling().is_none() && tag.parent().is_some_and(|parent| is_a_note(&parent))
         }
         _ => false,
     }
+}
+
+/// A box such as "Note" or "Warning", whose heading is over the box alone.
+fn is_a_note(tag: &Tag<'_>) -> bool {
+    #[rustfmt::skip]
+    const CLASSES: [&str; 11] =
+        ["note", "footnote", "admonition", "callout", "warning", "caution", "danger", "tip", "important", "alert", "notice"];
+    matches!(tag.name, "div" | "aside") && tag.has_class(&CLASSES)
 }
 
 fn container(tag: &Tag<'_>, has_label: bool) -> Option<Container> {

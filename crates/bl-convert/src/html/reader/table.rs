@@ -5,7 +5,7 @@ use std::ops::Range;
 use bl_document::{Block, Content, Inline, Style, Table};
 use bl_text::html::tag::Tag;
 
-use crate::html::outline::{Entry, TextSize};
+use crate::html::outline::{Entry, Markup, TextSize};
 
 /// A cell that spans more is taken to span this many, so that a small page cannot ask for a huge table.
 const MAX_SPAN: usize = 30;
@@ -90,7 +90,8 @@ impl TableCells {
     }
 
     fn entry_of(own_rows: &[Vec<Cell>], entries: &mut impl Iterator<Item = Entry>) -> Entry {
-        let mut table = Entry { block: Content::Table(Table::default()).into(), size: TextSize::default(), gap: None };
+        let block = Content::Table(Table::default()).into();
+        let mut table = Entry { block, size: TextSize::default(), markup: Markup::default(), gap: None };
         let mut rows = Vec::new();
         // For each column, how many more rows a cell from above covers.
         let mut covered = [0; MAX_COLUMNS];
@@ -120,12 +121,13 @@ impl TableCells {
 /// A cell's blocks on one line. Their sizes, anchors and gaps go to the table.
 fn join(entries: impl Iterator<Item = Entry>, table: &mut Entry) -> Inline {
     let mut cell = Inline::default();
-    for Entry { block: Block { content, anchors, within, .. }, size, gap } in entries {
+    for Entry { block: Block { content, anchors, within, .. }, size, markup, gap } in entries {
         // It lies where its cells do, unless they hold lists of their own.
         if table.size.letters == 0 || within.len() < table.block.within.len() {
             table.block.within = within;
         }
         table.size.add(size);
+        table.markup.elements += markup.elements;
         table.block.anchors.extend(anchors);
         table.gap = table.gap.take().or(gap);
         if !cell.is_empty() {
