@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
 
 fn read(body: &[u8], kind: &str, work: Work) {
     let address = "https://me:CANARY@a.test/guide/".parse().unwrap();
-    let rules = Rules { address, min_text: 0, wants_links: false, encoding: None, now: Timestamp::UNIX_EPOCH };
+    let pictures = Default::default();
+    let rules = Rules { address, min_text: 0, wants_links: false, encoding: None, pictures, now: Timestamp::UNIX_EPOCH };
     let reply = RawReply { status: 200, headers: vec![("content-type".into(), kind.into())], body: body.to_vec() };
     let replies = [Received { url: rules.address.clone(), reply }];
     if let Ok(Converted::Text(text)) = bl_readers::convert(&Conversion { work, rules }, &replies) {

@@ -3,6 +3,7 @@
 """The client's methods and the package's functions, with a keyword argument for each option."""
 
 from collections.abc import Iterable, Sequence
+from os import PathLike
 from typing import Literal, NoReturn
 
 from . import _client
@@ -43,6 +44,7 @@ class Client(_client.BaseClient):
         also: str | Sequence[str] | None = None,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -79,6 +81,7 @@ class Client(_client.BaseClient):
             also: One more query for a search, or address for a fetch, within the same budget; up to four times
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -117,6 +120,7 @@ class Client(_client.BaseClient):
         also: str | Sequence[str] | None = None,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -154,6 +158,7 @@ class Client(_client.BaseClient):
             also: One more query for a search, or address for a fetch, within the same budget; up to four times
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -170,17 +175,19 @@ class Client(_client.BaseClient):
 
     def fetch(
         self,
-        urls: str | Iterable[str],
+        urls: str | Iterable[str] = (),
         *,
+        file: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
         focus: str | None = None,
         find: str | None = None,
-        view: Literal["outline", "links", "section", "full"] | None = None,
+        view: Literal["outline", "links", "section", "full", "image"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
         also: str | Sequence[str] | None = None,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -195,11 +202,12 @@ class Client(_client.BaseClient):
 
         Args:
             urls: One address, or several
+            file: A file on disk to read, or several; give no name that a model or a stranger chose
             focus: Spend the budget on the passages that best match this
             find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
                 gap
-            view: Give the headings, the links, the section that the address's #fragment names, or the full page with
-                comments: outline, links, section, full
+            view: Give the headings, the links, the section that the address's #fragment names, the full page with
+                comments, or a picture: outline, links, section, full, image
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -207,6 +215,7 @@ class Client(_client.BaseClient):
             also: One more query for a search, or address for a fetch, within the same budget; up to four times
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -223,17 +232,19 @@ class Client(_client.BaseClient):
 
     async def afetch(
         self,
-        urls: str | Iterable[str],
+        urls: str | Iterable[str] = (),
         *,
+        file: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
         focus: str | None = None,
         find: str | None = None,
-        view: Literal["outline", "links", "section", "full"] | None = None,
+        view: Literal["outline", "links", "section", "full", "image"] | None = None,
         offset: int | None = None,
         encoding: str | None = None,
         max_chars: int | None = None,
         also: str | Sequence[str] | None = None,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -249,11 +260,12 @@ class Client(_client.BaseClient):
 
         Args:
             urls: One address, or several
+            file: A file on disk to read, or several; give no name that a model or a stranger chose
             focus: Spend the budget on the passages that best match this
             find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
                 gap
-            view: Give the headings, the links, the section that the address's #fragment names, or the full page with
-                comments: outline, links, section, full
+            view: Give the headings, the links, the section that the address's #fragment names, the full page with
+                comments, or a picture: outline, links, section, full, image
             offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
             encoding: Read the text in this encoding, such as gbk, whatever the page declares
             max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -261,6 +273,7 @@ class Client(_client.BaseClient):
             also: One more query for a search, or address for a fetch, within the same budget; up to four times
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -281,6 +294,7 @@ class Client(_client.BaseClient):
         *,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -298,6 +312,7 @@ class Client(_client.BaseClient):
             text: The draft, in Markdown or plain text
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -318,6 +333,7 @@ class Client(_client.BaseClient):
         *,
         no_cache: bool | None = None,
         render: bool | None = None,
+        ocr: bool | None = None,
         timeout: float | None = None,
         source_timeout: float | None = None,
         connect_timeout: float | None = None,
@@ -336,6 +352,7 @@ class Client(_client.BaseClient):
             text: The draft, in Markdown or plain text
             no_cache: Neither read nor fill the cache
             render: Open a page in your own browser, headless, if it is empty without its scripts
+            ocr: Read pictures and scanned pages with your own tesseract
             timeout: The time for everything: 1 to 30 seconds [default: 10]
             source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
                 3600 seconds [default: 8]
@@ -377,6 +394,7 @@ def search(
     also: str | Sequence[str] | None = None,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -413,6 +431,7 @@ def search(
         also: One more query for a search, or address for a fetch, within the same budget; up to four times
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -451,6 +470,7 @@ async def asearch(
     also: str | Sequence[str] | None = None,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -488,6 +508,7 @@ async def asearch(
         also: One more query for a search, or address for a fetch, within the same budget; up to four times
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -504,17 +525,19 @@ async def asearch(
 
 
 def fetch(
-    urls: str | Iterable[str],
+    urls: str | Iterable[str] = (),
     *,
+    file: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     focus: str | None = None,
     find: str | None = None,
-    view: Literal["outline", "links", "section", "full"] | None = None,
+    view: Literal["outline", "links", "section", "full", "image"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
     also: str | Sequence[str] | None = None,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -529,11 +552,12 @@ def fetch(
 
     Args:
         urls: One address, or several
+        file: A file on disk to read, or several; give no name that a model or a stranger chose
         focus: Spend the budget on the passages that best match this
         find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
             gap
-        view: Give the headings, the links, the section that the address's #fragment names, or the full page with
-            comments: outline, links, section, full
+        view: Give the headings, the links, the section that the address's #fragment names, the full page with
+            comments, or a picture: outline, links, section, full, image
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -541,6 +565,7 @@ def fetch(
         also: One more query for a search, or address for a fetch, within the same budget; up to four times
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -557,17 +582,19 @@ def fetch(
 
 
 async def afetch(
-    urls: str | Iterable[str],
+    urls: str | Iterable[str] = (),
     *,
+    file: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     focus: str | None = None,
     find: str | None = None,
-    view: Literal["outline", "links", "section", "full"] | None = None,
+    view: Literal["outline", "links", "section", "full", "image"] | None = None,
     offset: int | None = None,
     encoding: str | None = None,
     max_chars: int | None = None,
     also: str | Sequence[str] | None = None,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -583,11 +610,12 @@ async def afetch(
 
     Args:
         urls: One address, or several
+        file: A file on disk to read, or several; give no name that a model or a stranger chose
         focus: Spend the budget on the passages that best match this
         find: Give the passages that hold these whole words and numbers, whatever their case or markup; ... is any
             gap
-        view: Give the headings, the links, the section that the address's #fragment names, or the full page with
-            comments: outline, links, section, full
+        view: Give the headings, the links, the section that the address's #fragment names, the full page with
+            comments, or a picture: outline, links, section, full, image
         offset: Begin at this character, as given by an earlier next_offset: 0 to 100000000 [default: 0]
         encoding: Read the text in this encoding, such as gbk, whatever the page declares
         max_chars: A budget of characters: for all of a search's text (none unless given), or for each page of a
@@ -595,6 +623,7 @@ async def afetch(
         also: One more query for a search, or address for a fetch, within the same budget; up to four times
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -615,6 +644,7 @@ def verify(
     *,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -632,6 +662,7 @@ def verify(
         text: The draft, in Markdown or plain text
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]
@@ -652,6 +683,7 @@ async def averify(
     *,
     no_cache: bool | None = None,
     render: bool | None = None,
+    ocr: bool | None = None,
     timeout: float | None = None,
     source_timeout: float | None = None,
     connect_timeout: float | None = None,
@@ -670,6 +702,7 @@ async def averify(
         text: The draft, in Markdown or plain text
         no_cache: Neither read nor fill the cache
         render: Open a page in your own browser, headless, if it is empty without its scripts
+        ocr: Read pictures and scanned pages with your own tesseract
         timeout: The time for everything: 1 to 30 seconds [default: 10]
         source_timeout: The time for one source with its retries; for a page, only if it is given: above 0 and up to
             3600 seconds [default: 8]

@@ -126,7 +126,7 @@ def _option_pairs(options: Mapping[str, object]) -> list[tuple[str, str]]:
     for name, value in options.items():
         for item in _items(value):
             if item is not None:
-                pairs.append((name, str(item)))
+                pairs.append((name, os.fsdecode(item) if isinstance(item, os.PathLike) else str(item)))
     return pairs
 
 

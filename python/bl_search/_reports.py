@@ -279,6 +279,21 @@ class Omitted:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Image:
+    """A picture, or a page of a PDF, of at most 1,568 pixels a side.
+
+    Example:
+        image = bl_search.fetch(file="report.pdf#page=3", view="image").pages[0].image
+        print(image.mime, len(base64.b64decode(image.data)))
+    """
+
+    mime: str
+    """`image/png` or `image/jpeg`."""
+    data: str
+    """Its bytes in Base64."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PageLink:
     """One link on a page.
 
@@ -341,7 +356,7 @@ class Page:
     url: str
     """As it was given."""
     final_url: str | None
-    """Where its redirects led, if any reply came."""
+    """Where its redirects led, if any reply came. A file has its `file:` address here."""
     outcome: Outcome
     """`results` if it was read, or `no_results` if it lacks what `find` looked for."""
     error: ErrorInfo | None
@@ -376,7 +391,7 @@ class Page:
     next_offset: int | None
     """The `offset` that reads on, unless the text has ended or was cut to a focus."""
     via: str | None = None
-    """The way that gave the text: `site`, `page`, `embedded`, `browser`, or a remote reader's name."""
+    """The way that gave the text: `site`, `page`, `embedded`, `browser`, `file`, or a remote reader's name."""
     ways: list[Way] = field(default_factory=list)
     """Each way that was tried, in order."""
     total_chars: int | None = None
@@ -389,6 +404,8 @@ class Page:
     """The `offset` that the address's `#fragment` leads to."""
     passages: list[Passage] = field(default_factory=list)
     """Where each passage of `content` is, if `focus` or `find` chose them."""
+    image: Image | None = None
+    """With the view `image`, the picture. `content` then says what it is of."""
     links: list[PageLink] = field(default_factory=list)
     """With the view `links`, its links."""
     matches: int | None = None

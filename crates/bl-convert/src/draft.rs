@@ -9,7 +9,7 @@ use crate::{html, markdown};
 
 /// Reads all of a draft's markup. Its links are relative to `base`.
 pub fn finish(draft: Draft, base: &Url) -> Result<Document, Failure> {
-    let mut document = Document { about: draft.about, gaps: draft.gaps, blocks: Vec::new() };
+    let mut document = Document { about: draft.about, gaps: draft.gaps, ocr_note: draft.ocr_note, blocks: Vec::new() };
     let mut level_above = 0;
     for piece in draft.pieces {
         let parts = match piece {

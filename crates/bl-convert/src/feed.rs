@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn a_careless_date_is_read() {
-        let file = DocumentFile { bytes: &[], text: &|| "", address: "", now: jiff::Timestamp::UNIX_EPOCH };
+        let file = DocumentFile { bytes: &[], text: &|| "", address: "", now: jiff::Timestamp::UNIX_EPOCH, ocr: None };
         for written in [
             "Saturday, 10 February 2024 8:00:00 UTC",
             "Sat, Feb 10 2024 16:00:00 +0800",

@@ -2,6 +2,8 @@
 
 use jiff::Timestamp;
 
+use crate::ocr::Ocr;
+
 pub struct DocumentFile<'a> {
     pub bytes: &'a [u8],
     /// Its text, for a format that is text. The caller decodes it, as only it knows what was declared.
@@ -9,4 +11,6 @@ pub struct DocumentFile<'a> {
     /// What its relative links start from.
     pub address: &'a str,
     pub now: Timestamp,
+    /// If pictures and scanned pages are to be read.
+    pub ocr: Option<Ocr>,
 }

@@ -21,7 +21,7 @@ fn fixtures() -> Vec<PathBuf> {
 fn read(bytes: &[u8]) -> Option<Result<Document, Failure>> {
     let text = bl_text::decode::text(bytes, None);
     let now = "2030-01-01T00:00:00Z".parse().unwrap();
-    let draft = bl_convert::read(&DocumentFile { bytes, text: &|| &text, address: ADDRESS, now })?;
+    let draft = bl_convert::read(&DocumentFile { bytes, text: &|| &text, address: ADDRESS, now, ocr: None })?;
     Some(draft.and_then(|draft| bl_convert::finish(draft, &ADDRESS.parse().unwrap())))
 }
 

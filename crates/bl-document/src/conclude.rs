@@ -2,7 +2,8 @@
 
 use bl_text::plain;
 use bl_types::{
-    Envelope, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, PageCause, Warning, error_info, fetch_report,
+    Cause, Envelope, ErrorKind, ExitCodes, Failure, FetchReport, Outcome, Page, PageCause, Warning, error_info,
+    fetch_report,
 };
 
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -11,6 +12,7 @@ pub fn mark_failed(page: &mut Page, failure: &Failure, http_status: Option<u16>)
     let message = plain::excerpt(&failure.reason, MAX_MESSAGE_CHARS);
     page.outcome = failure.outcome;
     page.cause = failure.page_cause;
+    page.can_be_looked_at = failure.cause == Some(Cause::OnlyPictures);
     page.excerpt = failure.excerpt.as_deref().map(str::to_owned);
     page.error = Some(error_info(message, failure.is_retryable(http_status), failure.retry_after));
 }
@@ -42,6 +44,9 @@ fn failed_envelope(page: &Page, exit_codes: ExitCodes) -> Envelope {
         _ if page.cause == Some(PageCause::Denied) => "The operator does not allow this site, so use another.".into(),
         _ if page.cause == Some(PageCause::TooShort) => {
             "The page has little text, which is in its excerpt; do not guess at more.".into()
+        }
+        _ if page.can_be_looked_at && page.outcome == Outcome::BadResponse => {
+            "It is a picture or a scan, so look at it with the view image; do not guess its content.".into()
         }
         Outcome::InvalidRequest => format!("{}: {}.", ErrorKind::Request.advice(), error.message),
         _ if error.retryable => {

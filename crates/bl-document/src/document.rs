@@ -12,6 +12,9 @@ pub struct Document {
     pub about: About,
     /// Each names a part that could not be read, such as "pages 3 and 4 have no text".
     pub gaps: Vec<String>,
+    /// Says which of its text was read from pictures, if any was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ocr_note: Option<String>,
     pub blocks: Vec<Block>,
 }
 

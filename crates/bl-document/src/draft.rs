@@ -8,6 +8,8 @@ pub struct Draft {
     pub about: About,
     /// As in [`crate::Document`].
     pub gaps: Vec<String>,
+    /// As in [`crate::Document`].
+    pub ocr_note: Option<String>,
     pub pieces: Vec<Piece>,
 }
 

@@ -1,6 +1,6 @@
 //! Gives pages the part of their text that a fetch asks for: a stretch, passages, matches, an outline or links.
 
-use bl_request::fetch::{FetchRequest, page_address};
+use bl_request::fetch::{FetchRequest, asked_address};
 use bl_request::options::{DEFAULT_MAX_CHARS, View};
 use bl_text::plain::excerpt;
 use bl_types::{Failure, Outcome, Page, PageLink, WarningCode};
@@ -63,7 +63,7 @@ impl Presenter<'_> {
         if settings.view == Some(View::Full) {
             whole.written.turn_to_full();
         }
-        if let Some(fragment) = fragment_of(&whole.page.url) {
+        if let Some(fragment) = fragment_of(whole.page) {
             self.follow_fragment(whole, &fragment);
         }
         let total = whole.written.total_chars();
@@ -170,8 +170,8 @@ pub fn has_what_is_sought(request: &FetchRequest, written: &Written) -> bool {
 }
 
 /// `#/x` and `#!x` are an app's routes, and `#:~:text=` is for a browser.
-fn fragment_of(address: &str) -> Option<String> {
-    let address = page_address(address).ok()?;
+fn fragment_of(page: &Page) -> Option<String> {
+    let address = asked_address(page)?;
     let name = address.fragment()?.split(":~:").next()?;
     (!name.is_empty() && !name.starts_with(['/', '!'])).then(|| name.to_owned())
 }

@@ -45,4 +45,4 @@ pub use recording::Recorder;
 pub use search::{DryRun, Searched};
 pub use setup::{Setup, WORKER_ARGUMENT};
 #[cfg(feature = "fetch")]
-pub use worker::serve_as_worker;
+pub use worker::{HOW_TO_INSTALL_TESSERACT, serve_as_worker, tesseract_languages};

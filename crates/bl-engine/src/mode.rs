@@ -23,6 +23,9 @@ pub struct RunMode {
     pub one_source_at_a_time: bool,
     /// Asks a source even in cooldown, and leaves no history, as `bl doctor` does.
     pub is_probe: bool,
+    /// Its addresses are a command's arguments, so one that is a file's name is told of `--file`. No other caller may
+    /// learn which files exist.
+    pub is_from_command_line: bool,
     /// Shared by all the searches of one batch.
     pub refused_keys: RefusedKeys,
 }

@@ -63,7 +63,9 @@ async fn checked(job: Arc<Job>, draft: Arc<CitingText>, number: usize, mut obtai
 }
 
 fn cited(obtained: Obtained, findings: PageFindings) -> CitedPage {
-    let is_a_gap = |code: &WarningCode| matches!(code, WarningCode::SourceIncomplete | WarningCode::Undecodable);
+    let is_a_gap = |code: &WarningCode| {
+        matches!(code, WarningCode::SourceIncomplete | WarningCode::Undecodable | WarningCode::Ocr)
+    };
     let gap = obtained.remarks.iter().find(|(code, _)| is_a_gap(code)).map(|(_, remark)| remark.clone());
     CitedPage { warnings: obtained.warnings(), page: obtained.page, gap, findings }
 }

@@ -56,7 +56,7 @@ impl PageRoom {
     }
 
     /// Waits until `body` may grow by `more`.
-    pub(crate) async fn make(&self, body: &[u8], more: usize) -> Result<(), TransportError> {
+    pub async fn make(&self, body: &[u8], more: usize) -> Result<(), TransportError> {
         let size = body.len() + more;
         if size > MAX_BODY_BYTES && !(self.is_document)(body) {
             return Err(too_large("the reply", MAX_BODY_BYTES));

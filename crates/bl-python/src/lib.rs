@@ -10,6 +10,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use bl_engine::{Engine, RunMode, Setup};
+use bl_request::local_file::LocalFile;
 use bl_request::refusal::refused;
 use bl_request::reply::Reply;
 use bl_request::verbs::{Input, VERBS, Verb};
@@ -100,7 +101,11 @@ async fn run(engine: Result<Engine, Error>, verb: &'static Verb, request: &str) 
     let (subjects, options): (_, Vec<(String, String)>) = serde_json::from_str(request).map_err(not_text)?;
     let mut input = Input::new(verb, subjects);
     for (name, value) in options {
-        input.set(&name, value);
+        if verb.takes_files && name == "file" {
+            input.files.push(LocalFile::named_by_the_user(value));
+        } else {
+            input.set(&name, value);
+        }
     }
     Ok(engine.run(input, &RunMode::default()).await)
 }

@@ -10,6 +10,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::pictures::{PictureRules, ShownPicture};
 use crate::reader::Ask;
 
 /// With its links. It is above the limit at which a file's reader stops.
@@ -35,6 +36,8 @@ pub enum Work {
         /// Whether the request preferred Markdown, so that HTML may be had by asking again.
         asked_for_markdown: bool,
     },
+    /// Reads the last reply, which holds a file from disk, and so leads to no request.
+    File,
     /// Reads the text in the data of the last reply, which is HTML.
     Embedded,
     /// Reads the last reply, which a browser has written.
@@ -58,10 +61,12 @@ pub struct Rules {
     pub wants_links: bool,
     /// The user's word for the page's encoding.
     pub encoding: Option<String>,
+    pub pictures: PictureRules,
     pub now: Timestamp,
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "a page has one")]
 pub enum Converted {
     Text(ReadText),
     /// The page sends its reader on to this address.
@@ -84,6 +89,8 @@ pub struct ReadText {
     pub came_as_markdown: bool,
     /// How many of its characters stand for bytes that were not valid.
     pub undecodable: usize,
+    /// With the view `image` it has this, and an empty document.
+    pub picture: Option<ShownPicture>,
     /// These three are as a reader gave them.
     pub final_url: Option<Url>,
     pub copied_at: Option<String>,

@@ -10,6 +10,7 @@ mod conversion;
 mod convert;
 mod embedded;
 mod encoding;
+mod pictures;
 mod plain_text;
 mod posts;
 pub mod protocol;
@@ -22,10 +23,11 @@ mod sites;
 mod walls;
 mod web_page;
 
-pub use bl_convert::{is_document, listen_for_skipped_parts};
+pub use bl_convert::{FontFile, Recogniser, is_document, listen_for_skipped_parts};
 
 pub use crate::conversion::{Conversion, Converted, ReadText, Rules, Work};
 pub use crate::convert::convert;
+pub use crate::pictures::{PictureRules, ShownPicture};
 pub use crate::reader::{Ask, Inquiry, Reader, ReaderStep, ReaderText, Received};
 pub use crate::remote::REMOTE;
 pub use crate::sites::SITES;

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::conversion::{Conversion, Converted};
-use crate::convert::convert;
 use crate::reader::Received;
 
 /// Both ends must be of one release, so the mark names it.
@@ -76,14 +75,14 @@ pub fn read_question(input: &mut impl BufRead) -> io::Result<Option<(Conversion,
     Ok(Some((question.conversion, replies)))
 }
 
-pub fn write_answer(conversion: &Conversion, replies: &[Received], out: &mut impl Write) -> io::Result<()> {
-    let answer = convert(conversion, replies);
+pub fn write_answer(answer: &Result<Converted, Failure>, out: &mut impl Write) -> io::Result<()> {
     write!(out, "\n{ANSWER_MARK}")?;
-    serde_json::to_writer(&mut *out, &answer)?;
+    serde_json::to_writer(&mut *out, answer)?;
     out.write_all(b"\n")?;
     out.flush()
 }
 
+#[allow(clippy::large_enum_variant, reason = "a page has one")]
 pub enum WorkerOutput {
     Answer(Result<Converted, Failure>),
     /// The worker has ended, and this is what its last words mean for the page.

@@ -93,6 +93,7 @@ impl Ask {
     }
 }
 
+#[allow(clippy::large_enum_variant, reason = "a page has one")]
 pub enum ReaderStep {
     Ask(Ask),
     Done(ReaderText),

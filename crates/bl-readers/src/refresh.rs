@@ -5,20 +5,22 @@ use bl_text::{css, decode};
 use bl_types::{Failure, PageCause};
 use url::Url;
 
+use crate::conversion::Rules;
 use crate::reader::Received;
 
 /// A page that waits longer is meant to be read first, or reloads itself from time to time.
 const LONGEST_DELAY_SECONDS: f64 = 3.0;
 
 /// `failure` is what reading the reply itself ended in.
-pub fn target(received: &Received, failure: Option<&Failure>) -> Option<Url> {
+pub fn target(received: &Received, failure: Option<&Failure>, rules: &Rules) -> Option<Url> {
     let Received { url, reply } = received;
     let cause = failure.and_then(|failure| failure.page_cause);
     // A challenge reloads too, and a missing page sends its reader to the front page, which is not the one asked for.
     if !reply.is_success() || matches!(cause, Some(PageCause::Challenge | PageCause::NotFound)) {
         return None;
     }
-    let is_empty = matches!(cause, Some(PageCause::TooShort | PageCause::NeedsScripts | PageCause::NoText));
+    let lacks_text = matches!(cause, Some(PageCause::TooShort | PageCause::NeedsScripts | PageCause::NoText));
+    let is_empty = lacks_text || rules.pictures.are_shown && !bl_convert::is_document(&reply.body);
     let written = match reply.header("refresh") {
         Some(header) => {
             let (delay, target) = parse(header)?;

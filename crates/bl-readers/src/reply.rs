@@ -21,7 +21,7 @@ pub fn read(received: &Received, rules: &Rules, asked_for_markdown: bool) -> Res
     }
     let is_negotiated = asked_for_markdown && reply.is_success() && is_markdown(reply);
     let read = read_body(reply, url, rules, if is_negotiated { rules.min_text } else { 0 });
-    if let Some(target) = refresh::target(received, read.as_ref().err()) {
+    if let Some(target) = refresh::target(received, read.as_ref().err(), rules) {
         return Ok(Converted::Refresh(target));
     }
     match read {
@@ -40,6 +40,10 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
         return Err(refusal::of(reply, rules.now));
     }
     walls::check_headers(reply)?;
+    if rules.pictures.are_shown {
+        let picture = rules.pictures.show(&reply.body, &content_type(reply), &rules.address)?;
+        return Ok(ReadText { picture: Some(picture), ..ReadText::default() });
+    }
     if let Some(text) = read_document(reply, url, rules) {
         return text;
     }
@@ -47,7 +51,8 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
     let decoded = Decoded::of(reply, rules);
     let text = &decoded.text;
     if is_binary(text, &kind) {
-        let reason = format!("it is no text, but a file of type {:?}", excerpt(&kind, 60));
+        let kind = if kind.is_empty() { "an unknown type".into() } else { format!("type {:?}", excerpt(&kind, 60)) };
+        let reason = format!("it is no text, but a file of {kind}");
         return Err(Failure::of_page(PageCause::UnsupportedType, reason));
     }
     if is_html(text, &kind) {
@@ -63,8 +68,14 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
 fn read_document(reply: &RawReply, url: &Url, rules: &Rules) -> Option<Result<ReadText, Failure>> {
     let decoded = OnceCell::new();
     let text = || &*decoded.get_or_init(|| Decoded::of(reply, rules)).text;
-    let draft =
-        bl_convert::read(&DocumentFile { bytes: &reply.body, text: &text, address: url.as_str(), now: rules.now })?;
+    let ocr = rules.pictures.ocr(&rules.address);
+    let draft = bl_convert::read(&DocumentFile {
+        bytes: &reply.body,
+        text: &text,
+        address: url.as_str(),
+        now: rules.now,
+        ocr,
+    })?;
     let document = draft.and_then(|draft| bl_convert::finish(draft, url));
     Some(document.and_then(|document| match decoded.get() {
         Some(decoded) => decoded.finish(document, |_| Ok(())),

@@ -1,11 +1,12 @@
 //! A request to read pages, and the HTTP request for each.
 
 use bl_text::{credentials, digest, links, plain};
-use bl_types::{Error, Failure, HttpRequest, Outcome, PageCause};
+use bl_types::{Error, Failure, HttpRequest, Outcome, Page, PageCause};
 use url::Url;
 
 use crate::config::{Config, Policy};
 use crate::input::Fetch;
+use crate::local_file::{FILE_WAY, LocalFile};
 use crate::options::{Settings, View};
 use crate::query;
 use crate::search::SearchRequest;
@@ -16,12 +17,16 @@ const MAX_URL_BYTES: usize = 8192;
 /// A site's own Markdown is shorter than its HTML, and has no menus.
 pub const ACCEPT_MARKDOWN: &str = "text/markdown, text/html;q=0.9, */*;q=0.8";
 pub const ACCEPT_HTML: &str = "text/html, */*;q=0.8";
+/// A host of pictures sends a web page around one to those who accept HTML.
+pub const ACCEPT_PICTURE: &str = "image/png, image/jpeg, image/gif, image/webp, application/pdf, */*;q=0.5";
 pub const PAGE_AGENT: &str = concat!("Mozilla/5.0 (compatible; bl/", env!("CARGO_PKG_VERSION"), ")");
 
 #[non_exhaustive]
 pub struct FetchRequest {
     /// Each is checked on its own, so that a bad one costs only its page.
     pub urls: Vec<String>,
+    /// Their pages come after those of the addresses.
+    pub files: Vec<LocalFile>,
     pub settings: Settings,
     pub focus: Option<String>,
     /// The caller gave these addresses, and no source did.
@@ -33,24 +38,32 @@ impl FetchRequest {
         let settings = config.settings_of(&fetch.input)?;
         let urls: Vec<_> =
             fetch.urls().iter().chain(&settings.also).map(|url| links::unquoted(url).to_owned()).collect();
-        if !(1..=MAX_URLS).contains(&urls.len()) {
-            return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} addresses, not {}", urls.len())));
+        let files = fetch.input.files.clone();
+        let count = urls.len() + files.len();
+        if !(1..=MAX_URLS).contains(&count) {
+            let what = if files.is_empty() { "addresses" } else { "addresses and files" };
+            return Err(Error::request(format!("a fetch takes 1 to {MAX_URLS} {what}, not {count}")));
         }
-        check_what_is_wanted(&settings, &urls)?;
+        if files.iter().filter(|file| file.is_standard_input()).count() > 1 {
+            return Err(Error::request("standard input can be read only once, so give the file - only once"));
+        }
+        let file_names = files.iter().map(|file| file.name().display().to_string());
+        check_what_is_wanted(&settings, &Vec::from_iter(urls.iter().cloned().chain(file_names)))?;
         let mut focus = None;
         if let Some(text) = &settings.focus {
             let (query, _) = query::validate(text).map_err(|error| error.within("focus (--focus)"))?;
             focus = Some(query);
         }
-        Ok(Self { urls, settings, focus, is_asked_for: true })
+        Ok(Self { urls, files, settings, focus, is_asked_for: true })
     }
 
     pub fn for_results(search: &SearchRequest, urls: Vec<String>) -> Self {
-        Self { urls, settings: search.settings.clone(), focus: Some(search.all_queries()), is_asked_for: false }
+        let focus = Some(search.all_queries());
+        Self { urls, files: Vec::new(), settings: search.settings.clone(), focus, is_asked_for: false }
     }
 
     pub fn for_citations(settings: Settings, urls: Vec<String>) -> Self {
-        Self { urls, settings, focus: None, is_asked_for: true }
+        Self { urls, files: Vec::new(), settings, focus: None, is_asked_for: true }
     }
 
     /// Whether it moves about a page, and so wants the text that an earlier read gave.
@@ -61,7 +74,9 @@ impl FetchRequest {
     /// The same for two reads only if either may be given the other's text. Reading on needs no `--render` again.
     pub fn cache_key(&self, address: &Url, config: &Config, format: &str) -> String {
         let fetch = &config.fetch;
-        let rules = format!("{:?}", (&self.settings.encoding, &fetch.allowed, fetch.site_readers, &fetch.readers));
+        let uses_ocr = fetch.uses_ocr(&self.settings);
+        let rules =
+            format!("{:?}", (&self.settings.encoding, uses_ocr, &fetch.allowed, fetch.site_readers, &fetch.readers));
         digest::of([format, &config.digest, &rules, without_anchor(address)])
     }
 }
@@ -87,10 +102,21 @@ fn check_what_is_wanted(settings: &Settings, urls: &[String]) -> Result<(), Erro
             return Err(Error::request(format!("find (--find) must be {expected}")));
         }
     }
+    if settings.wants_image() && (settings.focus.is_some() || settings.find.is_some() || settings.offset > 0) {
+        return Err(Error::request("the view image takes no focus, find or offset; #page=N names a PDF's page"));
+    }
     if settings.view == Some(View::Section) && !urls.iter().any(|url| url.contains('#')) {
         return Err(Error::request("the view section needs an address with a #fragment; the view outline has offsets"));
     }
     Ok(())
+}
+
+/// The address that the page was asked for by, with its fragment. For a file that is its `file:` address.
+pub fn asked_address(page: &Page) -> Option<Url> {
+    if page.via.as_deref() == Some(FILE_WAY) {
+        return Url::parse(page.final_url.as_ref()?).ok();
+    }
+    page_address(&page.url).ok()
 }
 
 /// An address as a user or a model writes it. One with no scheme is `https`.

@@ -138,7 +138,7 @@ fn may_be_a_key(name: &str, value: &str) -> bool {
 /// What holds for each key that the file may leave out.
 fn defaults(config: &Config) -> Vec<(String, String)> {
     let Config { limits, state, fetch, serve, .. } = config;
-    let values: [(&str, &dyn ToString); 13] = [
+    let values: [(&str, &dyn ToString); 14] = [
         ("search.scrape", &config.scrape),
         ("search.allow_secrets", &config.allow_secrets),
         ("limits.max_results", &limits.max_results),
@@ -147,6 +147,7 @@ fn defaults(config: &Config) -> Vec<(String, String)> {
         ("state.cooldown", &state.cooldown),
         ("state.history", &state.history),
         ("fetch.min_text", &fetch.min_text),
+        ("fetch.ocr", &fetch.ocr),
         ("fetch.render", &fetch.render),
         ("fetch.site_readers", &fetch.site_readers),
         ("tools.max_chars", &serve.tool_max_chars),

@@ -1,9 +1,11 @@
 //! A type for each verb's input, such as [`Search`], with a method for each of its options.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::filters::Since;
+use crate::local_file::LocalFile;
 use crate::options::{ToText, View, Wait, option_method};
 use crate::verbs::{self, Input};
 
@@ -87,6 +89,23 @@ macro_rules! from_text {
 }
 
 crate::each_verb!(inputs);
+
+impl Fetch {
+    /// One that reads a file on disk, and no address. [`Fetch::file`] has the details.
+    pub fn from_file(path: impl Into<PathBuf>) -> Self {
+        Self::new(Vec::<String>::new()).file(path)
+    }
+
+    /// Also reads this file, whose page comes after those of the addresses. `-` is standard input, and a `#fragment`
+    /// may follow the name.
+    ///
+    /// It reads any file that your program can, so give it no name that a model or a stranger chose.
+    #[must_use]
+    pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.input.files.push(LocalFile::named_by_the_user(path));
+        self
+    }
+}
 
 impl Search {
     /// Only pages from this date on, such as `2026-01-31`.

@@ -13,6 +13,7 @@ pub mod http;
 pub mod in_force;
 pub mod input;
 pub mod kind;
+pub mod local_file;
 pub mod options;
 pub mod plan;
 pub mod query;

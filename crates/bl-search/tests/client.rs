@@ -82,3 +82,19 @@ async fn a_feature_that_was_left_out_is_named_and_not_passed_over() {
     let error = builder.build().unwrap().search(Search::new("tide").fetch(1)).await.into_result().unwrap_err();
     assert!(error.to_string().contains("feature fetch"));
 }
+
+#[cfg(feature = "fetch")]
+#[tokio::test]
+async fn a_file_is_read_by_its_own_method_alone() {
+    use bl_search::Fetch;
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("note.txt");
+    std::fs::write(&path, "At noon.").unwrap();
+    let client = builder("", &folder).0.build().unwrap();
+    assert_eq!(client.fetch(Fetch::from_file(&path)).await.pages[0].content.as_deref(), Some("At noon."));
+    let name = path.display().to_string();
+    for fetch in [Fetch::from(format!("file://{name}")), Fetch::from("a.test").option("file", name)] {
+        assert_eq!(client.fetch(fetch).await.outcome, Outcome::InvalidRequest);
+    }
+}

@@ -193,6 +193,16 @@ pub fn site_of(host: &str) -> &str {
     if host.parse::<Ipv4Addr>().is_ok() { host } else { psl::domain_str(host).unwrap_or(host) }
 }
 
+/// Whether it ends as names on the internet do, in `.com` or the like.
+pub fn has_public_suffix(host: &str) -> bool {
+    psl::suffix(host.as_bytes()).is_some_and(|suffix| suffix.is_known())
+}
+
+/// The `N` of a PDF's `#page=N`, as it is written.
+pub fn page_in_fragment(address: &Url) -> Option<&str> {
+    address.fragment()?.split('&').find_map(|parameter| parameter.strip_prefix("page="))
+}
+
 /// Escapes all but what is safe in every part of a URL.
 pub fn percent_encode(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

@@ -25,6 +25,8 @@ pub enum Cause {
     BriefLimit,
     /// An allowance that is spent for hours, such as a day's.
     LongLimit,
+    /// The page is a picture or a scan, which the view `image` would show.
+    OnlyPictures,
 }
 
 impl Cause {

@@ -10,6 +10,7 @@ mod envelope;
 mod error;
 mod failure;
 mod http;
+mod image;
 mod outcome;
 mod page_cause;
 mod pages;
@@ -26,6 +27,7 @@ pub use failure::Failure;
 pub use http::{
     HttpRequest, MAX_BODY_BYTES, MAX_DOCUMENT_BYTES, Phase, RawReply, Step, Timings, TransportError, millis,
 };
+pub use image::{Image, image};
 pub use outcome::{ExitCodes, OUTCOMES, Outcome, Status, advice};
 pub use page_cause::PageCause;
 pub use pages::{Fences, FetchReport, Page, Way, blank_page, fetch_report, way};
@@ -40,7 +42,7 @@ pub use warning::{Warning, WarningCode, warning};
 /// The reports and their parts, all of which `bl-search` exports.
 pub mod public {
     pub use crate::{
-        Citation, CitationVerdict, ErrorInfo, FetchReport, Heading, Nearest, Omitted, Outcome, Page, PageCause,
+        Citation, CitationVerdict, ErrorInfo, FetchReport, Heading, Image, Nearest, Omitted, Outcome, Page, PageCause,
         PageLink, PageText, Part, Passage, Phase, QueryOutcome, Report, SearchError, SearchResult, SourceDebug,
         SourceOutcome, Status, Timings, VerifyReport, Warning, Way,
     };

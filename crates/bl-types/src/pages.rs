@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::declare::report;
 use crate::envelope::{Asked, Envelope, ErrorInfo, VerbReport};
 use crate::failure::Failure;
+use crate::image::Image;
 use crate::outcome::Outcome;
 use crate::page_cause::PageCause;
 use crate::places::{Heading, Nearest, Omitted, PageLink, Passage};
@@ -41,7 +42,7 @@ impl VerbReport for FetchReport {
 pub struct Page {
     /// As it was given.
     pub url: String,
-    /// Where its redirects led, if any reply came.
+    /// Where its redirects led, if any reply came. A file has its `file:` address here.
     pub final_url: Option<String>,
     /// `results` if it was read, or `no_results` if it lacks what `find` looked for.
     pub outcome: Outcome,
@@ -81,7 +82,7 @@ pub struct Page {
     pub truncated: bool,
     /// The `offset` that reads on, unless the text has ended or was cut to a focus.
     pub next_offset: Option<usize>,
-    /// The way that gave the text: `site`, `page`, `embedded`, `browser`, or a remote reader's name.
+    /// The way that gave the text: `site`, `page`, `embedded`, `browser`, `file`, or a remote reader's name.
     #[serde(default)]
     pub via: Option<String>,
     /// Each way that was tried, in order.
@@ -114,6 +115,13 @@ pub struct Page {
     /// With the view `links`, its links.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub links: Option<Vec<PageLink>>,
+    /// With the view `image`, the picture. `content` then says what it is of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<Image>,
+    /// It gave no text, but the view `image` would show it.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub can_be_looked_at: bool,
     #[doc(hidden)]
     #[serde(skip)]
     pub fences: Fences,
@@ -191,6 +199,8 @@ pub fn blank_page(url: String) -> Page {
         nearest: None,
         outline: None,
         links: None,
+        image: None,
+        can_be_looked_at: false,
         fences: Fences::default(),
     }
 }

@@ -1,14 +1,17 @@
 //! A command for each verb in the table.
 
+use std::ffi::OsString;
 use std::marker::PhantomData;
 
+use bl_request::local_file::LocalFile;
 use bl_request::verbs::{Input, Subject, SubjectKind, VERBS, Verb};
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand, ValueHint, value_parser};
 
 use super::diagnosis::DiagnosisFlags;
 use super::options;
 
+const FILE_FLAG: &str = "file";
 const QUERY_FLAG: &str = "query";
 
 /// A place on the command line where verbs stand.
@@ -51,8 +54,16 @@ fn command(word: &'static str, verb: &Verb) -> Command {
         .about(verb.help)
         .after_help(verb.examples)
         .args(verb.subjects.iter().flat_map(subject_args))
+        .args(verb.takes_files.then(file_flag))
         .args(options::flags(verb))
         .args(verb.diagnosis.iter().map(DiagnosisFlags::flag))
+}
+
+fn file_flag() -> Arg {
+    let help = "Read this file on disk, or standard input for -; a #fragment may follow its name; repeatable";
+    let flag = Arg::new(FILE_FLAG).long(FILE_FLAG).value_name("PATH").value_hint(ValueHint::FilePath).help(help);
+    // `-#page=2` begins with a dash.
+    flag.value_parser(value_parser!(OsString)).allow_hyphen_values(true).action(ArgAction::Append)
 }
 
 fn subject_args(subject: &Subject) -> Vec<Arg> {
@@ -84,6 +95,10 @@ fn read(verb: &'static Verb, matches: &ArgMatches) -> VerbArgs {
             query_is_on_stdin = texts("words") == ["-"];
             input.subjects.push(vec![texts("words").join(" ")]);
         }
+    }
+    if verb.takes_files {
+        let names = matches.get_many::<OsString>(FILE_FLAG).unwrap_or_default();
+        input.files = names.map(LocalFile::named_by_the_user).collect();
     }
     input.options = options::given(verb, matches);
     VerbArgs { input, query_is_on_stdin, diagnosis: DiagnosisFlags::read(matches) }

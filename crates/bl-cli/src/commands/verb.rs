@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 
-use bl_engine::read_text;
+use bl_engine::{RunMode, read_text};
 use bl_request::input::Search;
 use bl_request::options::Spec;
 use bl_request::verbs::{Input, SubjectKind};
@@ -25,7 +25,8 @@ pub fn run(context: &Context<'_>, args: &VerbArgs) -> Result<u8, Error> {
         return Ok(console::print_then(&render::json(&requests), 0));
     }
     let had_budget = input.options.has(&Spec::max_chars);
-    let reply = runtime::block_on(context.engine.run(input, &args.diagnosis.mode()?))?;
+    let mode = RunMode { is_from_command_line: true, ..args.diagnosis.mode()? };
+    let reply = runtime::block_on(context.engine.run(input, &mode))?;
     Ok(context.console.report(&reply, had_budget))
 }
 

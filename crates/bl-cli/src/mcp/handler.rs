@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bl_engine::Engine;
+use bl_request::reply::Reply;
 use bl_request::{tool, verbs};
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
@@ -75,7 +76,8 @@ impl ServerHandler for Tools {
         let verb = tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
         let arguments = request.arguments.unwrap_or_default();
         let reply = context.ct.run_until_cancelled(tools::call(&self.0, verb, &arguments, Default::default())).await;
-        let reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;
+        let mut reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;
+        let images = take_images(&mut reply);
         let brief = render::shown(&reply).brief();
         let mut result = if brief.is_ok() {
             CallToolResult::structured(json!(brief))
@@ -84,6 +86,14 @@ impl ServerHandler for Tools {
         };
         // The same JSON, with the status first.
         result.content = vec![ContentBlock::text(render::json(&brief).trim_end())];
+        result.content.extend(images);
         Ok(result.into())
     }
+}
+
+/// A model is to see each as an image, and not to read its Base64 too.
+fn take_images(reply: &mut Reply) -> Vec<ContentBlock> {
+    let Reply::Fetch(report) = reply else { return Vec::new() };
+    let images = report.pages.iter_mut().filter_map(|page| page.image.take());
+    images.map(|image| ContentBlock::image(image.data, image.mime)).collect()
 }

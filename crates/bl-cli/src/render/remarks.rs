@@ -64,6 +64,10 @@ pub fn of_page(page: &Page) -> Vec<String> {
     if let Some(excerpt) = &page.excerpt {
         remarks.push(format!("It says: {excerpt}"));
     }
+    if let Some(image) = &page.image {
+        remarks
+            .push(format!("This format cannot show it; with --json it is in image.data, as {} in Base64.", image.mime));
+    }
     if let Some(matches) = page.matches {
         remarks.push(format!("Matches: {matches}."));
     }

@@ -11,6 +11,7 @@ mod diagnosis;
 mod doctor;
 mod drift;
 mod fetch;
+mod files;
 mod guard;
 #[cfg(target_os = "linux")]
 mod isolation;
@@ -18,10 +19,13 @@ mod lab;
 mod layers;
 mod leaks;
 mod mcp;
+#[cfg(target_os = "linux")]
+mod ocr;
 mod options;
 mod outcomes;
 mod output;
 mod passages;
+mod pictures;
 mod request;
 mod scheduling;
 mod searx;

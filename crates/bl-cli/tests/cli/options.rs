@@ -20,6 +20,7 @@ fn each_has_its_flag_where_it_applies_and_the_manual_names_it() {
     let manual = [
         include_str!("../../../../docs/searching.md"),
         include_str!("../../../../docs/fetching.md"),
+        include_str!("../../../../docs/documents.md"),
         include_str!("../../../../docs/passages.md"),
         include_str!("../../../../docs/configuration.md"),
     ]

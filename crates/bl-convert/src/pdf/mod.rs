@@ -15,6 +15,8 @@ use bl_types::{Failure, PageCause};
 use pdf_inspector::{DetectionConfig, MarkdownOptions, PdfError, PdfOptions, PdfProcessResult, ScanStrategy};
 
 use crate::file::DocumentFile;
+use crate::page_names::named;
+use crate::scanned_pages;
 
 /// A scan may have this much text that is not its own, such as a stamp or a page number.
 const STAMP_BYTES: usize = 200;
@@ -61,19 +63,20 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     let disordered = mend_false_tables(&bytes, found.page_count, &mut pages);
     let with_text: BTreeSet<_> = pages.keys().copied().collect();
     if with_text.is_subset(&garbled) {
-        return Err(if garbled.is_empty() && !found.has_encoding_issues {
-            Failure::of_page(PageCause::NoText, "the PDF has no text; its pages may be scanned pictures")
-        } else {
-            Failure::of_page(PageCause::Encoding, "the PDF's fonts do not say which letters their glyphs are")
-        });
+        if garbled.is_empty() && !found.has_encoding_issues {
+            return scanned_pages::complete(
+                Draft::default(),
+                &(1..=found.page_count).collect(),
+                found.page_count,
+                file,
+            );
+        }
+        return Err(Failure::of_page(PageCause::Encoding, "the PDF's fonts do not say which letters their glyphs are"));
     }
 
     let mut draft = Draft::default();
     draft.about.title = found.title.clone();
     let pictures = &(&scans - &with_text) - &garbled;
-    if !pictures.is_empty() {
-        draft.gaps.push(format!("no text on {} of {}, perhaps scanned", named(&pictures), found.page_count));
-    }
     if !garbled.is_empty() {
         draft.gaps.push(format!(
             "text may be garbled or missing on {}, as a font does not name its letters",
@@ -91,7 +94,7 @@ pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
         draft.gaps.push(format!("{unmapped} glyphs have no known letter, and stand as \u{fffd}"));
     }
     draft.pieces.extend(pages.into_values().flatten().map(Piece::Block));
-    Ok(draft)
+    scanned_pages::complete(draft, &pictures, found.page_count, file)
 }
 
 /// Gives the pages that seem to have lost a number, but could not be read again.
@@ -177,18 +180,4 @@ fn garbled_pages(found: &PdfProcessResult) -> BTreeSet<u32> {
     let is_garbled = |reason: &String| reason == pdf_inspector::OCR_REASON_SUSPECTED_GARBLED_TEXT;
     let pages = found.ocr_reasons_by_page.iter().filter(|page| page.reasons.iter().any(is_garbled));
     pages.map(|page| page.page).collect()
-}
-
-/// As "pages 2-4, 7".
-fn named(pages: &BTreeSet<u32>) -> String {
-    let mut runs: Vec<(u32, u32)> = Vec::new();
-    for page in pages {
-        match runs.last_mut() {
-            Some((_, last)) if *last + 1 == *page => *last = *page,
-            _ => runs.push((*page, *page)),
-        }
-    }
-    let name = |(first, last): &(u32, u32)| if first == last { first.to_string() } else { format!("{first}-{last}") };
-    let word = if pages.len() == 1 { "page" } else { "pages" };
-    format!("{word} {}", runs.iter().map(name).collect::<Vec<_>>().join(", "))
 }

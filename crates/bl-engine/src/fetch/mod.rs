@@ -2,8 +2,9 @@
 //!
 //! `ways` tries one way after another. Each request of a way is a `RequestTask` for the scheduler, and a worker
 //! converts its reply. `obtain` gets a page's whole text, by those ways or from the cache, and `present` gives the part
-//! of it that was asked for.
+//! of it that was asked for. A file on this machine comes by `from_disk` in place of the ways.
 
+mod from_disk;
 mod obtain;
 mod page_cache;
 mod page_read;
@@ -12,6 +13,8 @@ mod readers;
 mod recording;
 mod rendered;
 mod request_task;
+mod rules;
+mod tried;
 mod ways;
 
 use std::sync::Arc;
@@ -19,7 +22,7 @@ use std::sync::Arc;
 use bl_document::budget::PageTexts;
 use bl_document::conclude::conclude;
 use bl_document::page_dates::{PageDates, drop_out_of_time};
-use bl_request::fetch::FetchRequest;
+use bl_request::fetch::{FetchRequest, shown};
 use bl_request::input::Fetch;
 use bl_request::options::DEFAULT_MAX_CHARS;
 use bl_request::search::SearchRequest;
@@ -101,7 +104,7 @@ async fn read_pages(job: &Arc<Job>, request: &Arc<FetchRequest>, budget: PageBud
             let share = match budget {
                 PageBudget::Each(budget) => budget,
                 PageBudget::Together(_) if obtained.text_bytes() <= MAX_POOLED_BYTES => return obtained,
-                PageBudget::Together(budget) => budget / (request.urls.len() + 1),
+                PageBudget::Together(budget) => budget / (request.urls.len() + request.files.len() + 1),
             };
             present::alone(&job, &request, obtained, share).await
         }
@@ -119,11 +122,18 @@ pub async fn each_page<T: Send + 'static, Work: Future<Output = T> + Send + 'sta
 ) -> Vec<T> {
     let mut reads = JoinSet::new();
     let mut results = Vec::new();
-    for (number, address) in request.urls.iter().enumerate() {
-        results.push(crashed(Obtained::failed(address, &Failure::bad_response("bl failed on this page"))));
+    let file_names = request.files.iter().map(obtain::file_name);
+    for (number, name) in request.urls.iter().map(|url| shown(url)).chain(file_names).enumerate() {
+        results.push(crashed(Obtained::failed(name, &Failure::bad_response("bl failed on this page"))));
         let job = Arc::clone(job);
         let request = Arc::clone(request);
-        reads.spawn(async move { (number, obtain::page(&job, &request, &request.urls[number]).await) });
+        reads.spawn(async move {
+            let obtained = match request.urls.get(number) {
+                Some(address) => obtain::page(&job, &request, address).await,
+                None => obtain::file(&job, &request.files[number - request.urls.len()]).await,
+            };
+            (number, obtained)
+        });
     }
     let mut work = JoinSet::new();
     while let Some(read) = reads.join_next().await {

@@ -1,4 +1,4 @@
-//! Gets a page's whole text: from the cache where that keeps offsets true, else by its ways.
+//! Gets a page's whole text: from the cache where that keeps offsets true, else by its ways; or from a file.
 
 use std::sync::Arc;
 
@@ -7,11 +7,14 @@ use bl_document::conclude::mark_failed;
 use bl_document::present::has_what_is_sought;
 use bl_readers::REMOTE;
 use bl_request::fetch::{FetchRequest, page_address, shown};
+use bl_request::local_file::LocalFile;
 use bl_text::credentials;
+use bl_text::invisible::printable;
 use bl_types::{Failure, Page, PageCause, PageLink, Warning, WarningCode, blank_page, warning};
 
 use super::page_cache::{Audience, CachedPage, PageCache};
-use super::ways;
+use super::tried::Tried;
+use super::{from_disk, ways};
 use crate::schedule::Job;
 
 pub struct Obtained {
@@ -27,6 +30,11 @@ pub struct WholeText {
 }
 
 pub async fn page(job: &Arc<Job>, request: &Arc<FetchRequest>, address: &str) -> Obtained {
+    if job.mode.is_from_command_line
+        && let Some(failure) = from_disk::mistaken_for_an_address(address)
+    {
+        return Obtained::failed(shown(address), &failure);
+    }
     let cache = page_address(address).ok().and_then(|address| PageCache::of(job, request, address));
     let earlier = match &cache {
         Some(cache) if request.reads_on() => from_cache(job, request, address, cache).await,
@@ -34,7 +42,7 @@ pub async fn page(job: &Arc<Job>, request: &Arc<FetchRequest>, address: &str) ->
     };
     let mut obtained = match earlier {
         Some(earlier) => earlier,
-        None => from_site(job, address, cache.as_ref()).await,
+        None => from_tried(job, shown(address), ways::read(Arc::clone(job), address).await, cache.as_ref()).await,
     };
     if let (Some(cache), Some(text)) = (&cache, &obtained.text)
         && cache.has_changed(&text.written, !obtained.page.cached).await
@@ -46,10 +54,19 @@ pub async fn page(job: &Arc<Job>, request: &Arc<FetchRequest>, address: &str) ->
     obtained
 }
 
+pub async fn file(job: &Job, file: &LocalFile) -> Obtained {
+    from_tried(job, file_name(file), from_disk::read(job, file).await, None).await
+}
+
+/// As a report has it.
+pub fn file_name(file: &LocalFile) -> String {
+    printable(&file.name().to_string_lossy())
+}
+
 /// Only the site can say that a page lacks a text, as it may have gained it since.
 async fn from_cache(job: &Job, request: &Arc<FetchRequest>, address: &str, cache: &PageCache<'_>) -> Option<Obtained> {
     let copy = cache.earlier_read().await?;
-    let mut obtained = Obtained::blank(address);
+    let mut obtained = Obtained::blank(shown(address));
     obtained.page.cached = true;
     let request = Arc::clone(request);
     let bytes = copy.text.document.bytes();
@@ -60,9 +77,8 @@ async fn from_cache(job: &Job, request: &Arc<FetchRequest>, address: &str, cache
     job.compute(bytes, work).await
 }
 
-async fn from_site(job: &Arc<Job>, address: &str, cache: Option<&PageCache<'_>>) -> Obtained {
-    let mut obtained = Obtained::blank(address);
-    let tried = ways::read(Arc::clone(job), address).await;
+async fn from_tried(job: &Job, name: String, tried: Tried, cache: Option<&PageCache<'_>>) -> Obtained {
+    let mut obtained = Obtained::blank(name);
     let ended_at_credential = tried.final_url.as_ref().is_some_and(credentials::is_in_address);
     let audience = if ended_at_credential { Audience::Nobody } else { tried.audience };
     let final_url = tried.final_url.map(|url| shown(url.as_str()));
@@ -91,12 +107,13 @@ async fn from_site(job: &Arc<Job>, address: &str, cache: Option<&PageCache<'_>>)
 }
 
 impl Obtained {
-    fn blank(address: &str) -> Self {
-        Self { page: blank_page(shown(address)), text: None, remarks: Vec::new() }
+    /// `name` is its address as that may be shown, or its file's name.
+    fn blank(name: String) -> Self {
+        Self { page: blank_page(name), text: None, remarks: Vec::new() }
     }
 
-    pub fn failed(address: &str, failure: &Failure) -> Self {
-        let mut obtained = Self::blank(address);
+    pub fn failed(name: String, failure: &Failure) -> Self {
+        let mut obtained = Self::blank(name);
         mark_failed(&mut obtained.page, failure, None);
         obtained
     }
@@ -110,6 +127,7 @@ impl Obtained {
         for gap in &text.document.gaps {
             self.remarks.push((WarningCode::SourceIncomplete, gap.clone()));
         }
+        self.remarks.extend(text.document.ocr_note.clone().map(|note| (WarningCode::Ocr, note)));
         if text.undecodable > 0 {
             let lost = format!("{} of its characters were not valid in its encoding", text.undecodable);
             self.remarks
@@ -125,6 +143,12 @@ impl Obtained {
         self.page.modified_at = about.modified_at;
         self.page.next_page = about.next_page;
         self.page.fetched_at = Some(format!("{fetched_at:.0}"));
+        if let Some(picture) = text.picture {
+            self.remarks.extend(picture.gap.map(|gap| (WarningCode::SourceIncomplete, gap)));
+            self.page.content = Some(picture.mark);
+            self.page.image = Some(picture.image);
+            return self;
+        }
         self.page.text_hash = Some(text.document.text_hash());
         let written = Written::of(text.document);
         self.page.fences = written.fences();

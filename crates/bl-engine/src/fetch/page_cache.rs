@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use bl_document::{Block, Written};
+use bl_document::{Block, Document, Written};
 use bl_readers::ReadText;
 use bl_request::fetch::{FetchRequest, logged};
 use bl_request::options::View;
+use bl_text::links::page_in_fragment;
 use bl_text::{credentials, digest};
 use bl_types::RawReply;
 use jiff::Timestamp;
@@ -91,7 +92,8 @@ impl<'a> PageCache<'a> {
     pub fn of(job: &'a Arc<Job>, request: &'a FetchRequest, address: Url) -> Option<Self> {
         let is_rehearsed = job.mode.recorder.is_some() || job.mode.replay_from.is_some();
         let is_off = job.settings.no_cache || job.resources.catalog.config.state.cache_ttl.is_zero();
-        (!is_off && !is_rehearsed).then_some(Self { job, request, address })
+        // It keeps only text.
+        (!is_off && !is_rehearsed && !job.settings.wants_image()).then_some(Self { job, request, address })
     }
 
     pub async fn earlier_read(&self) -> Option<CachedPage> {
@@ -99,7 +101,13 @@ impl<'a> PageCache<'a> {
         if self.request.settings.wants_links() && cached.as_ref().is_none_or(|cached| cached.text.came_as_markdown) {
             cached = self.job.state.cached_page(self.key(LINKS_FORMAT)).await;
         }
-        cached.filter(|cached| self.may_serve(cached.audience))
+        cached.filter(|cached| self.may_serve(cached.audience) && !self.may_lack_its_page(&cached.text.document))
+    }
+
+    /// OCR may have run out of time before the page that is now asked for, at which a new read would begin.
+    fn may_lack_its_page(&self, document: &Document) -> bool {
+        let page = page_in_fragment(&self.address).and_then(|page| page.parse::<u32>().ok());
+        document.ocr_note.is_some() && page.is_some() && document.blocks.iter().all(|block| block.page != page)
     }
 
     /// Keeps it if that is allowed. Any older text goes, as it must not be read on from this one's offsets.

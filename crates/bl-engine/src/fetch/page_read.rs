@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bl_http::{PageRoom, TimeLimits, Trace};
 use bl_readers::protocol::SharedReply;
-use bl_readers::{Conversion, Converted, Rules, Work};
+use bl_readers::{Conversion, Converted, Work};
 use bl_request::config::Config;
 use bl_request::fetch::{check_hop, holds_a_secret};
 use bl_request::source::Source;
@@ -16,6 +16,7 @@ use url::Url;
 use super::page_cache::Audience;
 use super::recording::PageRecording;
 use super::rendered;
+use super::rules::rules;
 use crate::cookies::Cookies;
 use crate::page_tools::PageTools;
 use crate::schedule::Job;
@@ -118,13 +119,8 @@ impl PageRead {
             (Work::Reader { .. }, _) | (_, None) => address,
             (_, Some((url, _))) => url,
         };
-        let rules = Rules {
-            address: address.clone(),
-            min_text: self.config().fetch.min_text_for(page_url),
-            wants_links: self.job.settings.wants_links(),
-            encoding: self.job.settings.encoding.map(|name| name.0.to_owned()),
-            now: self.recording.now(),
-        };
+        let min_text = self.config().fetch.min_text_for(page_url);
+        let rules = rules(&self.job, address, min_text, self.recording.now(), deadline);
         self.tools().workers.convert(&self.job.caller, Conversion { work, rules }, replies, deadline).await
     }
 }

@@ -4,61 +4,38 @@ use std::sync::Arc;
 
 use bl_readers::protocol::SharedReply;
 use bl_readers::{Converted, ReadText, Reader, SITES, Work};
-use bl_request::fetch::{ACCEPT_HTML, check_hop, logged, page_address, page_request};
+use bl_request::fetch::{ACCEPT_HTML, ACCEPT_PICTURE, check_hop, logged, page_address, page_request};
 use bl_text::plain::excerpt;
 use bl_types::{Failure, Outcome, PageCause, Way, way};
-use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::debug;
 use url::Url;
 
-use super::page_cache::Audience;
 use super::page_read::PageRead;
 use super::readers::ReaderRun;
 use super::recording::PageRecording;
 use super::rendered;
 use super::request_task::RequestTask;
+use super::tried::Tried;
+use crate::log;
 use crate::schedule::Job;
-use crate::{clock, log};
 
 /// How often the page is asked for anew: after a refresh, or for its HTML in place of its Markdown.
 const MAX_ROUNDS: usize = 6;
 /// The one remote reader that has pages which are gone.
 const ARCHIVE: &str = "archive";
 
-pub struct Tried {
-    /// If every way failed, this is the page's own failure.
-    pub text: Result<ReadText, Failure>,
-    pub ways: Vec<Way>,
-    pub final_url: Option<Url>,
-    /// Of the page's own last reply.
-    pub http_status: Option<u16>,
-    pub audience: Audience,
-    /// For a replay, when it was recorded.
-    pub fetched_at: Timestamp,
-    pub record_error: Option<std::io::Error>,
-}
-
 pub async fn read(job: Arc<Job>, written: &str) -> Tried {
-    let refused = |failure| Tried {
-        text: Err(failure),
-        ways: Vec::new(),
-        final_url: None,
-        http_status: None,
-        audience: Audience::Nobody,
-        fetched_at: clock::now(),
-        record_error: None,
-    };
     let address = match page_address(written) {
         Ok(address) => address,
-        Err(failure) => return refused(failure),
+        Err(failure) => return Tried::refused(failure),
     };
     if let Err(failure) = check_hop(&address, &job.resources.catalog.config.policy) {
-        return refused(failure);
+        return Tried::refused(failure);
     }
     let page = match PageRecording::begin(&job.mode, &address).await {
         Ok(recording) => Arc::new(PageRead::new(job, recording)),
-        Err(error) => return refused(Failure::new(Outcome::InvalidRequest, error.message)),
+        Err(error) => return Tried::refused(Failure::new(Outcome::InvalidRequest, error.message)),
     };
     let mut ways = Ways {
         page,
@@ -96,6 +73,10 @@ struct Ways {
 
 impl Ways {
     async fn try_all(&mut self) -> Result<ReadText, Failure> {
+        // The other ways give only text.
+        if self.page.job.settings.wants_image() {
+            return self.by_its_own_site().await;
+        }
         let own_failure = match self.by_its_own_site().await {
             Ok(text) => return Ok(text),
             Err(failure) => failure,
@@ -135,8 +116,9 @@ impl Ways {
     /// The ways `site` and `page`. A redirect may lead to a site that has a reader, so they take turns.
     async fn by_its_own_site(&mut self) -> Result<ReadText, Failure> {
         let mut url = self.address.clone();
-        let mut offers_to_sites = self.page.config().fetch.site_readers;
-        let mut asked_for_markdown = !self.page.job.settings.wants_links();
+        let wants_text = !self.page.job.settings.wants_image();
+        let mut offers_to_sites = wants_text && self.page.config().fetch.site_readers;
+        let mut asked_for_markdown = wants_text && !self.page.job.settings.wants_links();
         for _ in 0..MAX_ROUNDS {
             if offers_to_sites && let Some(read) = self.by_site_of_address(&url).await {
                 offers_to_sites = false;
@@ -165,7 +147,9 @@ impl Ways {
 
     async fn get(&mut self, url: &Url, offers_to_sites: bool, asked_for_markdown: bool) -> Result<Converted, Failure> {
         let mut request = page_request(url.clone());
-        if !asked_for_markdown {
+        if self.page.job.settings.wants_image() {
+            request = request.header("Accept", ACCEPT_PICTURE);
+        } else if !asked_for_markdown {
             request = request.header("Accept", ACCEPT_HTML);
         }
         let task = RequestTask {

@@ -2,8 +2,11 @@
 //!
 //! A stack overflow cannot be caught and a thread cannot be stopped, but a process can be limited and killed.
 
+mod fonts;
 mod process;
 mod serve;
+mod tesseract;
+mod work;
 
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -17,6 +20,7 @@ use tokio::time::{Instant, timeout_at};
 
 use self::process::WorkerProcesses;
 pub use self::serve::serve_as_worker;
+pub use self::tesseract::{HOW_TO_INSTALL_TESSERACT, tesseract_languages};
 use crate::places::{Caller, HeldPlace, Load};
 
 /// A web page's time is linear in its size, so one this small holds its place only briefly.
@@ -73,7 +77,7 @@ async fn convert_on_a_thread(
     let work = move || {
         let _place = place;
         let received = replies.into_iter().map(|(url, reply)| Received { url, reply: Arc::unwrap_or_clone(reply) });
-        let _ = sender.send(bl_readers::convert(&conversion, &Vec::from_iter(received)));
+        let _ = sender.send(self::work::convert(conversion, &Vec::from_iter(received)));
     };
     let started = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(work);
     started.map_err(|error| Failure::bad_response(format!("no thread could be started to read it: {error}")))?;

@@ -77,7 +77,7 @@ impl WorkerProcesses {
 
     fn take_idle(&self) -> Option<(WorkerProcess, Pipes)> {
         let mut idle = self.idle();
-        idle.retain_mut(|(worker, _)| worker.is_ours() && matches!(worker.child.try_wait(), Ok(None)));
+        idle.retain_mut(|(worker, _)| worker.is_ours() && worker.is_alive());
         idle.pop()
     }
 
@@ -97,7 +97,7 @@ impl WorkerProcesses {
             const DETACHED_PROCESS: u32 = 0x8;
             std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_PROCESS);
         }
-        let mut worker = WorkerProcess { child: command.spawn()?, parent: process::id() };
+        let mut worker = WorkerProcess { child: command.spawn()?, parent: process::id(), has_ended: false };
         let input = worker.child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok((worker, Pipes { input, output: BufReader::with_capacity(64 << 10, output) }))
     }
@@ -107,6 +107,8 @@ impl WorkerProcesses {
 struct WorkerProcess {
     child: Child,
     parent: u32,
+    /// Its number may then be another's.
+    has_ended: bool,
 }
 
 impl WorkerProcess {
@@ -114,12 +116,27 @@ impl WorkerProcess {
     fn is_ours(&self) -> bool {
         self.parent == process::id()
     }
+
+    fn is_alive(&mut self) -> bool {
+        self.has_ended = !matches!(self.child.try_wait(), Ok(None));
+        !self.has_ended
+    }
+
+    /// On Unix this also ends any `tesseract` that it has started, which is in its group.
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+    }
 }
 
 impl Drop for WorkerProcess {
     fn drop(&mut self) {
-        if self.is_ours() {
-            let _ = self.child.kill();
+        if self.is_ours() && !self.has_ended {
+            self.kill();
             let _ = self.child.wait();
         }
     }
@@ -131,7 +148,7 @@ struct BusyWorker(Option<(WorkerProcess, HeldPlace)>);
 impl Drop for BusyWorker {
     fn drop(&mut self) {
         if let Some((mut worker, place)) = self.0.take() {
-            let _ = worker.child.kill();
+            worker.kill();
             // A large process takes a while to go, which must not hold up the event loop.
             let _ = thread::Builder::new().spawn(move || drop((worker, place)));
         }

@@ -6,6 +6,8 @@ use std::{process, thread};
 
 use bl_readers::protocol;
 
+use super::{tesseract, work};
+
 const MAX_MEMORY_BYTES: u64 = 1 << 30;
 
 /// Converts each page that comes on standard input, and ends the process when that closes.
@@ -38,21 +40,31 @@ fn serve() -> io::Result<()> {
         loop {
             match protocol::read_question(&mut io::stdin().lock()) {
                 Ok(Some(question)) => drop(sender.send(question)),
-                Ok(None) => process::exit(0),
+                Ok(None) => end(0),
                 Err(error) => fail(&error),
             }
         }
     })?;
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     for (conversion, replies) in questions {
-        protocol::write_answer(&conversion, &replies, &mut out)?;
+        protocol::write_answer(&work::convert(conversion, &replies), &mut out)?;
     }
     Ok(())
 }
 
 fn fail(error: &io::Error) -> ! {
     eprintln!("the worker failed: {error}");
-    process::exit(1)
+    end(1)
+}
+
+/// A `tesseract` that is still at work ends too.
+fn end(code: i32) -> ! {
+    if tesseract::has_run() {
+        // There is a group of our number only if we were started as its leader.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(rustix::process::getpid(), rustix::process::Signal::KILL);
+    }
+    process::exit(code)
 }
 
 /// Where the system enforces no limit, the worker looks at its own size, and may overshoot between two looks.

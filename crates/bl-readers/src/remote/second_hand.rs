@@ -20,7 +20,7 @@ pub fn finding(markdown: &str, page: &Value, published: &Value, now: Timestamp) 
         published_at: posts::date(published, now),
         ..About::default()
     };
-    let draft = Draft { about, gaps: Vec::new(), pieces: vec![Piece::Markdown(markdown.to_owned())] };
+    let draft = Draft { about, pieces: vec![Piece::Markdown(markdown.to_owned())], ..Draft::default() };
     let final_url = page["url"].as_str().and_then(|url| Url::parse(url).ok());
     ReaderText { draft, final_url: final_url.filter(|url| url.scheme().starts_with("http")), ..ReaderText::default() }
 }

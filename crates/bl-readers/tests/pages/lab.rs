@@ -30,6 +30,7 @@ pub fn rules(address: &str) -> Rules {
         min_text: 200,
         wants_links: false,
         encoding: None,
+        pictures: Default::default(),
         now: "2026-01-01T00:00:00Z".parse().unwrap(),
     }
 }

@@ -9,6 +9,7 @@ use url::Url;
 use super::file::{FetchTable, checked};
 use super::policy::domains;
 use crate::filters::Domain;
+use crate::options::Settings;
 use crate::values::{Expected, add_once, whole};
 
 pub struct FetchConfig {
@@ -16,6 +17,8 @@ pub struct FetchConfig {
     pub site_readers: bool,
     /// What the option `render` is if it is not given.
     pub render: bool,
+    /// Likewise for `ocr`.
+    pub ocr: bool,
     /// A program and its arguments. Empty if it is to be looked for.
     pub browser: Vec<String>,
     /// The names of the remote readers, in order. The engine checks them, as only it sees their code.
@@ -67,12 +70,17 @@ impl FetchConfig {
         Ok(Self {
             site_readers: table.site_readers.unwrap_or(true),
             render: table.render,
+            ocr: table.ocr,
             browser: table.browser.map(Vec::from).unwrap_or_default(),
             readers,
             allowed: Allowed::read(&table.allow)?,
             min_text: checked(&table.min_text, "[fetch] min_text", |count| whole(count, 0..=100_000))?.unwrap_or(200),
             short_ok: domains(&table.short_ok, "[fetch] short_ok")?,
         })
+    }
+
+    pub fn uses_ocr(&self, settings: &Settings) -> bool {
+        settings.ocr.unwrap_or(self.ocr)
     }
 
     pub fn min_text_for(&self, url: &Url) -> usize {

@@ -69,6 +69,7 @@ pub struct FetchTable {
     pub min_text: Option<Value>,
     pub site_readers: Option<bool>,
     pub render: bool,
+    pub ocr: bool,
     pub browser: Option<OneOrMany>,
     pub readers: Vec<String>,
 }

@@ -31,6 +31,8 @@ pub enum View {
     Section,
     /// Its main text, its comments and all else that a reader sees, with offsets of its own.
     Full,
+    /// The picture that it is, or the page of a PDF that `#page=N` names.
+    Image,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +65,8 @@ impl Choice for Wait {
 }
 
 impl Choice for View {
-    const NAMES: &[&str] = &["outline", "links", "section", "full"];
-    const ALL: &[Self] = &[Self::Outline, Self::Links, Self::Section, Self::Full];
+    const NAMES: &[&str] = &["outline", "links", "section", "full", "image"];
+    const ALL: &[Self] = &[Self::Outline, Self::Links, Self::Section, Self::Full, Self::Image];
 }
 
 impl Choice for Format {

@@ -63,6 +63,10 @@ impl Settings {
         self.view == Some(View::Links)
     }
 
+    pub fn wants_image(&self) -> bool {
+        self.view == Some(View::Image)
+    }
+
     /// The option's value as text; for a list, each item.
     pub fn texts(&self, spec: &Spec) -> Vec<String> {
         self.field(spec).texts()

@@ -103,9 +103,9 @@ options! {
     find(&str): Option<String> = Spec::new(Takes::Text("TEXT"))
         .in_tool("Exact whole words; ... is a gap. Gives the passages that hold them, or no_results and the nearest wording.");
 
-    /// Give the headings, the links, the section that the address's #fragment names, or the full page with comments
+    /// Give the headings, the links, the section that the address's #fragment names, the full page with comments, or a picture
     view(View): Option<View> = Spec::new(Takes::Choice(View::NAMES))
-        .in_tool("The headings with their offsets, all links, the url's #fragment, or the full page with its comments.");
+        .in_tool("The headings with their offsets, all links, the url's #fragment, the full page with its comments, or the image of a picture or a PDF's #page=N.");
 
     /// Begin at this character, as given by an earlier next_offset
     offset(usize): usize = Spec::new(Takes::Whole(0, MAX_BUDGET))
@@ -130,6 +130,9 @@ options! {
 
     /// Open a page in your own browser, headless, if it is empty without its scripts
     render(bool): Option<bool> = Spec::new(Takes::Switch).effect(Effect::AfterCache);
+
+    /// Read pictures and scanned pages with your own tesseract
+    ocr(bool): Option<bool> = Spec::new(Takes::Switch).effect(Effect::AfterCache);
 
     /// The time for everything
     timeout(Duration): Duration = Spec::new(Takes::Timeout)

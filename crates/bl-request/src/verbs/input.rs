@@ -5,6 +5,7 @@ use std::fmt::Display;
 use bl_types::Error;
 
 use super::verb::{SubjectKind, Verb};
+use crate::local_file::LocalFile;
 use crate::options::{self, Given, Limits, Settings};
 
 /// It is not yet validated. Every entry makes one, and the engine runs it.
@@ -13,6 +14,8 @@ pub struct Input {
     pub verb: &'static Verb,
     /// The texts given for each of the verb's subjects. Only `Several` has more than one.
     pub subjects: Vec<Vec<String>>,
+    /// For a verb that `takes_files`.
+    pub files: Vec<LocalFile>,
     pub options: Given,
     /// The first name that was given and is none of the verb's options.
     unknown: Option<String>,
@@ -20,7 +23,7 @@ pub struct Input {
 
 impl Input {
     pub fn new(verb: &'static Verb, subjects: Vec<Vec<String>>) -> Self {
-        Self { verb, subjects, options: Given::default(), unknown: None }
+        Self { verb, subjects, files: Vec::new(), options: Given::default(), unknown: None }
     }
 
     /// The value is written as for the command's flag. A bad name or value is kept for [`Input::settings`] to refuse.

@@ -21,7 +21,7 @@ macro_rules! each_verb { ($callback:ident) => { $callback! {
         ],
         options: [
             max_results, source, lang, region, category, since, until, site, exclude_site, wait, fetch,
-            fanout, hedge_after, grace, max_chars, also, no_cache, render,
+            fanout, hedge_after, grace, max_chars, also, no_cache, render, ocr,
             timeout, source_timeout, connect_timeout, read_timeout, retries, exit_codes,
         ],
         command: &["search", "web"],
@@ -42,6 +42,7 @@ Exit codes:
             Diagnosis::Replay("Parse the replies saved in this folder, and send nothing"),
             Diagnosis::Simulate,
         ],
+        takes_files: false,
         tool: Some(Tool {
             name: "bl_search_web",
             description: "Search the web, in any language. Give fetch to also get the passages of the first pages that \
@@ -69,7 +70,7 @@ Exit codes:
             },
         ],
         options: [
-            focus, find, view, offset, encoding, max_chars, also, no_cache, render,
+            focus, find, view, offset, encoding, max_chars, also, no_cache, render, ocr,
             timeout, source_timeout, connect_timeout, read_timeout, retries, exit_codes,
         ],
         command: &["fetch"],
@@ -77,8 +78,10 @@ Exit codes:
         examples: "\
 Examples:
   bl fetch https://example.com/guide --offset 20000
-  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000",
+  bl fetch https://example.com/guide --focus 'rate limits' --max-chars 2000
+  bl fetch --file 'report.pdf#page=3' --view image",
         diagnosis: &[Diagnosis::Record, Diagnosis::Replay("Read the replies saved in this folder, and send nothing")],
+        takes_files: true,
         tool: Some(Tool {
             name: "bl_fetch",
             description: "Read a web page, PDF or Office file as Markdown. Give your question as focus. A line such as \
@@ -105,7 +108,7 @@ Examples:
                 tool_help: "Your draft in Markdown, with links to at most 100 pages.",
             },
         ],
-        options: [no_cache, render, timeout, source_timeout, connect_timeout, read_timeout, retries, exit_codes],
+        options: [no_cache, render, ocr, timeout, source_timeout, connect_timeout, read_timeout, retries, exit_codes],
         command: &["verify"],
         help: "Check a draft's quotations and figures against the pages that it cites",
         examples: "\
@@ -117,6 +120,7 @@ Exit codes:
   0 every citation is found or unchecked    9 one is missing or dead
   else that of the first unread page, as for bl fetch",
         diagnosis: &[Diagnosis::Record, Diagnosis::Replay("Read the replies saved in this folder, and send nothing")],
+        takes_files: false,
         tool: Some(Tool {
             name: "bl_verify",
             description: "Check your draft before you answer. For each link, it looks on that page for the \"quotations\" \

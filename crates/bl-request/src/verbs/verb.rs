@@ -19,6 +19,8 @@ pub struct Verb {
     /// The end of its help.
     pub examples: &'static str,
     pub diagnosis: &'static [Diagnosis],
+    /// Whether its command, Rust and Python may name files on disk, beside its subject or in its place.
+    pub takes_files: bool,
     /// `None` keeps it from models and from the server.
     pub tool: Option<Tool>,
     /// Ends the sentence "Raises `SearchError`".

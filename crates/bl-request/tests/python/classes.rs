@@ -25,7 +25,7 @@ pub const REWORDED: [(&str, &str); 5] = [
 
 /// The example of any other class shows where a report has one.
 #[rustfmt::skip]
-pub const EXAMPLES: [(&str, &[&str]); 12] = [
+pub const EXAMPLES: [(&str, &[&str]); 13] = [
     ("ErrorInfo", &[
         "if page.error and page.error.retryable:",
         "    time.sleep(page.error.retry_after_s or 1)",
@@ -37,6 +37,10 @@ pub const EXAMPLES: [(&str, &[&str]); 12] = [
     ("Heading", &[
         r#"for heading in bl_search.fetch(url, view="outline").pages[0].outline:"#,
         "    print(heading.title, heading.offset)",
+    ]),
+    ("Image", &[
+        r#"image = bl_search.fetch(file="report.pdf#page=3", view="image").pages[0].image"#,
+        "print(image.mime, len(base64.b64decode(image.data)))",
     ]),
     ("Page", &[
         "page = bl_search.fetch(url).pages[0]",

@@ -12,6 +12,7 @@ const ROOM: usize = WIDTH - 2 * INDENT.len();
 const IMPORTS_AND_CLASS: &str = r#""""The client's methods and the package's functions, with a keyword argument for each option."""
 
 from collections.abc import Iterable, Sequence
+from os import PathLike
 from typing import Literal, NoReturn
 
 from . import _client
@@ -37,6 +38,11 @@ struct PythonKeyword {
 
 fn keywords(verb: &Verb) -> Vec<PythonKeyword> {
     let mut keywords = Vec::new();
+    if verb.takes_files {
+        let annotation = "str | PathLike[str] | Sequence[str | PathLike[str]]".to_owned();
+        let help = "A file on disk to read, or several; give no name that a model or a stranger chose".to_owned();
+        keywords.push(PythonKeyword { name: "file", annotation, help });
+    }
     for spec in verb.options {
         let help = escaped(&spec.full_help());
         keywords.push(PythonKeyword { name: spec.name, annotation: annotation(spec.takes), help });
@@ -103,7 +109,8 @@ impl PythonDefinition<'_> {
             lines.push(format!("{INDENT}self,"));
         }
         for subject in self.verb.subjects {
-            lines.push(format!("{INDENT}{}: {},", subject.name, subject_annotation(subject)));
+            let default = if self.verb.takes_files { " = ()" } else { "" };
+            lines.push(format!("{INDENT}{}: {}{default},", subject.name, subject_annotation(subject)));
         }
         lines.push(format!("{INDENT}*,"));
         for keyword in keywords(self.verb) {

@@ -2,8 +2,9 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use bl_engine::{Engine, Setup};
+use bl_engine::{Engine, HOW_TO_INSTALL_TESSERACT, Setup, tesseract_languages};
 use bl_types::{Outcome, WarningCode};
 use serde::Serialize;
 
@@ -77,6 +78,13 @@ pub fn recording(folder: &Path, findings: &[Finding]) -> Check {
     match warnings.find(|warning| warning.code == WarningCode::RecordFailed.name()) {
         Some(warning) => failed("recording", warning.message.clone(), "Give --record a folder that you can write."),
         None => passed("recording", format!("replay it with: bl search web {PROBE} --replay {}", folder.display())),
+    }
+}
+
+pub fn ocr(engine: &Engine) -> Check {
+    match tesseract_languages(Instant::now() + engine.config().settings.timeout) {
+        Ok(languages) => passed("ocr", format!("tesseract, with {}", languages.join(", "))),
+        Err(failure) => failed("ocr", failure.reason, HOW_TO_INSTALL_TESSERACT),
     }
 }
 

@@ -25,6 +25,9 @@ pub fn run(context: &Context<'_>, record: Option<&Path>) -> Result<u8, Error> {
     let findings = findings::probe(engine, wanted, recorder)?;
     let mut checks =
         vec![checks::configuration(engine, context.setup), state, checks::proxy(&findings), checks::path()];
+    if engine.config().fetch.ocr {
+        checks.push(checks::ocr(engine));
+    }
 
     let mut code = 0;
     if let Some(folder) = record {

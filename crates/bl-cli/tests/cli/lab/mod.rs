@@ -1,6 +1,7 @@
 //! A folder, a configuration and a server of one test's own, and a way to run `bl` among them.
 
 mod clients;
+pub mod drawings;
 mod server;
 
 use std::ffi::OsStr;
