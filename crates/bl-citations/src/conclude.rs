@@ -2,7 +2,6 @@
 
 use bl_document::wording::Presence;
 use bl_request::fetch::shown;
-use bl_request::query;
 use bl_text::credentials::masked;
 use bl_text::plain::excerpt;
 use bl_types::{
@@ -152,7 +151,8 @@ impl<'a> JudgedClaim<'a> {
 }
 
 fn shown_text(text: &str) -> String {
-    excerpt(&masked(&query::beginning(text)), MAX_SHOWN_CHARS)
+    // A credential that the cut would halve must be seen whole.
+    excerpt(&masked(&excerpt(text, 2 * MAX_SHOWN_CHARS)), MAX_SHOWN_CHARS)
 }
 
 /// Those of missing citations come first.

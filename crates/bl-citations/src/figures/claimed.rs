@@ -1,8 +1,10 @@
 //! The figures of a claim, and how exactly its writer means each.
 
 use super::scan::{figures_in, with_plain_digits};
-use super::value::WrittenFigure;
+use super::value::{FigureValue, WrittenFigure};
 
+/// Stands in a claim's text for a link or a quotation, and parts the numbers on its two sides.
+pub const LEFT_OUT: char = '\0';
 /// Enough for the longest of the words below.
 const NEAR_BYTES: usize = 24;
 #[rustfmt::skip]
@@ -39,17 +41,29 @@ pub fn claimed_figures(text: &str) -> Vec<ClaimedFigure> {
         // 1/2 may be "half", and 24/7 "always".
         let is_in_a_fraction = before.strip_suffix('/').is_some_and(|ahead| ahead.ends_with(char::is_numeric))
             || after.strip_prefix('/').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let is_of_a_source = dates_a_source(&written.value, &before, after);
         let is_a_chinese_place =
             before.trim_end().ends_with('第') && after.trim_start().starts_with(['页', '章', '节']);
         figures.push(ClaimedFigure {
             text: own.replace('\n', " "),
             is_an_estimate: ends_with_any(&before, &BEFORE_AN_ESTIMATE)
                 || AFTER_AN_ESTIMATE.iter().any(|word| after.starts_with(word) || own.contains(word)),
-            may_be_the_writers: ends_with_any(&before, &BEFORE_A_PLACE) || is_in_a_fraction || is_a_chinese_place,
+            may_be_the_writers: ends_with_any(&before, &BEFORE_A_PLACE)
+                || is_in_a_fraction
+                || is_a_chinese_place
+                || is_of_a_source,
             written,
         });
     }
     figures
+}
+
+/// As in "(Lee, 2020)", or before its link in "(Lee, 5 May 2020, address)".
+fn dates_a_source(value: &FigureValue, before: &str, after: &str) -> bool {
+    let years = FigureValue::number(1800)..FigureValue::number(2100);
+    let is_a_date = matches!(value, FigureValue::Date { .. }) || years.contains(value);
+    let ends_an_aside = after.trim_start_matches(['年', ',', '，', ';', '；', ' ']).starts_with([')', '）', LEFT_OUT]);
+    is_a_date && ends_an_aside && before.trim_end().ends_with([',', '，', '(', '（'])
 }
 
 fn ends_with_any(before: &str, words: &[&str]) -> bool {

@@ -12,5 +12,5 @@ mod scan;
 mod spelt;
 mod value;
 
-pub use self::claimed::{ClaimedFigure, claimed_figures};
+pub use self::claimed::{ClaimedFigure, LEFT_OUT, claimed_figures};
 pub use self::on_page::PageFigures;

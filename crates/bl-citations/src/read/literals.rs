@@ -7,13 +7,11 @@ use bl_text::terms::is_unspaced;
 use super::paragraph::{DraftSpan, LinkForm, ParagraphForm};
 use super::quotations::Quotations;
 use crate::claim::{Claim, ClaimedLiteral};
-use crate::figures::{ClaimedFigure, claimed_figures};
+use crate::figures::{ClaimedFigure, LEFT_OUT, claimed_figures};
 
 /// A shorter quotation in a list of sources is a title.
 const LEAST_QUOTED_WORDS: usize = 6;
 const CHARACTERS_A_WORD: usize = 4;
-/// Stands for what is left out, and parts the numbers on its two sides.
-const LEFT_OUT: char = '\0';
 
 /// A claim that has no links yet. `citing` has the bytes of the marks that lead to a source.
 pub fn claim_of(

@@ -44,8 +44,7 @@ pub fn sentences_of<'a>(span: &DraftSpan<'a>, quotations: &Quotations) -> Vec<Dr
 /// Whether it says no more than where something comes from, as "Source: [a], [b]" and "— The office, [rules]" do.
 pub fn only_names_sources(span: &DraftSpan<'_>) -> bool {
     let text = outline_of(span, &Quotations::default());
-    let is_an_attribution = text.starts_with(['—', '–']) && is_an_aside(&text);
-    is_an_attribution || !text[links_after_end(&text)..].contains(|c: char| c.is_alphanumeric() || c == HIDDEN)
+    !text[links_after_end(&text)..].contains(|c: char| c.is_alphanumeric() || c == HIDDEN)
 }
 
 fn outline_of(span: &DraftSpan<'_>, quotations: &Quotations) -> String {
@@ -109,7 +108,9 @@ fn links_after_end(rest: &str) -> usize {
     loop {
         let next = rest[length..].trim_start_matches(is_a_separator);
         let is_attached = next.len() == rest.len();
-        match aside_length(next).or_else(|| link_length(next, is_attached)) {
+        let follows_a_dash = rest[length..rest.len() - next.len()].contains(['—', '–']);
+        let attribution = || attribution_length(next).filter(|_| follows_a_dash);
+        match aside_length(next).or_else(|| link_length(next, is_attached)).or_else(attribution) {
             Some(link) => length = rest.len() - next.len() + link,
             None if length == 0 => return 0,
             None => return rest.len() - rest[length..].trim_start_matches(['.', '。']).len(),
@@ -126,12 +127,15 @@ fn aside_length(text: &str) -> Option<usize> {
     let inside = text.strip_prefix(['(', '（', '[', '【'])?;
     let (end, bracket) = inside.match_indices(['(', '（', '[', '【', ')', '）', ']', '】']).next()?;
     let is_closed = matches!(bracket, ")" | "）" | "]" | "】");
-    (is_closed && is_an_aside(&inside[..end])).then_some(text.len() - inside.len() + end + bracket.len())
+    let link_bytes = inside[..end].matches([CITING, WORDED]).count();
+    (is_closed && link_bytes > 0 && end - link_bytes <= MAX_ASIDE_BYTES)
+        .then_some(text.len() - inside.len() + end + bracket.len())
 }
 
-fn is_an_aside(text: &str) -> bool {
-    let link_bytes = text.matches([CITING, WORDED]).count();
-    link_bytes > 0 && text.len() - link_bytes <= MAX_ASIDE_BYTES
+/// Of a name and its link, as in "— The office, [rules]".
+fn attribution_length(text: &str) -> Option<usize> {
+    let name = text[..text.floor_char_boundary(MAX_ASIDE_BYTES)].find([CITING, WORDED])?;
+    Some(text.len() - text[name..].trim_start_matches([CITING, WORDED, ')', '）']).len())
 }
 
 /// `is_attached` says that no space parts it from the full stop.
@@ -139,7 +143,8 @@ fn link_length(text: &str, is_attached: bool) -> Option<usize> {
     let link = after_source_word(text).unwrap_or(text);
     let after = link.strip_prefix([CITING, WORDED])?.trim_start_matches([CITING, WORDED]);
     let next = after.trim_start_matches([' ', ',']);
-    let is_named_as_source = text[..text.len() - link.len()].contains([':', '：']);
+    let lead = &text[..text.len() - link.len()];
+    let is_named_as_source = lead.contains([':', '：']) || !lead.is_empty() && next.starts_with("for ");
     let goes_on = next.starts_with(|c: char| c.is_lowercase() || matches!(c, ':' | '：' | '\'' | '’'));
     let begins_a_sentence = match link.starts_with(WORDED) {
         true => goes_on || next.starts_with(|c: char| c.is_numeric() || is_unspaced(c) || c == '-'),

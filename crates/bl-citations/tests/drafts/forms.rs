@@ -89,6 +89,8 @@ fn a_claim_is_a_sentence_an_item_or_a_row() {
         ("| # | Place | Size | From |\n|-|-|-|-|\n| 1 | Basin | 500 | @a |\n| 2 | Quay. Old | 8 | [2](@b) |", both),
         ("> \"No ship may anchor\"\n>\n> — The office, [rules](@a)\n\nIt has 8.\n\nSource: @b", both),
         ("The [rules](@a) say:\n\n> \"Any ship may anchor.\"", "a missing"),
+        ("\"No ship may anchor.\" — The office, @a\n\nIt has 8. See @b for more.", both),
+        ("It holds 500 (Office, 2020; @a). It opened in 2020 (@b).", "a unchecked, b missing"),
         ("## 3. It holds 500 @a", "a found"),
     ]);
     let citations = report("# Notes\n\nIt is old. It holds\n*500* tonnes [1]. So.\n\n[1]: @a").citations;
