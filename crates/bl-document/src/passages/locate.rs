@@ -4,13 +4,13 @@ use bl_text::plain::excerpt;
 use bl_types::{Part, Passage, passage};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
+use super::anchors::AnchorTrail;
 use super::joints::{GAP, closing, opening};
 use super::paging::byte_of;
 use super::selection::Selection;
 use super::units::{Form, Units};
 
 const MAX_TITLE_CHARS: usize = 100;
-const MAX_ANCHOR_BYTES: usize = 200;
 const NOT_IN_A_FRAGMENT: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'%');
 
 /// Each passage must be located too, which would otherwise take more characters than the budget itself.
@@ -35,22 +35,21 @@ pub fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passag
     let address = address.split('#').next().unwrap_or_default();
     let mut passages = Vec::new();
     let mut blocks_seen = 0;
-    let mut in_main = None;
-    let mut outside_main = None;
+    let mut in_main = AnchorTrail::default();
+    let mut outside_main = AnchorTrail::default();
     for (unit, offset) in starts.iter().zip(text.offsets(starts)) {
         let own_block = text.units[*unit].block;
         for block in (blocks_seen..=own_block).map(|block| text.written.block(block)) {
-            let own = block.anchors.iter().rfind(|anchor| anchor.len() <= MAX_ANCHOR_BYTES);
             if block.part == Part::Main {
-                in_main = own.or(in_main);
-                outside_main = None;
+                in_main.pass(block);
+                outside_main = AnchorTrail::default();
             } else {
-                outside_main = own.or(outside_main);
+                outside_main.pass(block);
             }
         }
         let part = text.block(*unit).part;
-        let anchor = if part == Part::Main { in_main } else { outside_main };
-        blocks_seen = own_block;
+        let anchor = if part == Part::Main { in_main.anchor() } else { outside_main.anchor() };
+        blocks_seen = own_block + 1;
         let page = text.block(*unit).page;
         let url = match (page, anchor) {
             (Some(page), _) => format!("{address}#page={page}"),

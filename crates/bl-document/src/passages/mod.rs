@@ -3,6 +3,7 @@
 //! `units` cuts the blocks into what must stay whole: sentences, rows and lines of code. `ranking` scores those across
 //! all documents, `choose` spends the budget on the best, and `joints` puts each under its label, header or fence.
 
+mod anchors;
 mod choose;
 mod find;
 mod fragment;
