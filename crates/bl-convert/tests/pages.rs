@@ -91,13 +91,21 @@ fn a_long_table_goes_on_under_its_header() {
 
 #[test]
 fn streamed_parts_chained_without_end_are_refused() {
-    let part = |n: usize| {
-        format!(r#"<div hidden id=S{n}><template id=B{}></template></div><script>$RC("B{n}","S{n}")</script>"#, n + 1)
-    };
-    let page = HtmlPage::parse_document(&format!(
-        "<p><template id=B0></template></p>{}",
-        String::from_iter((0..2000).map(part))
-    ));
-    let failure = bl_convert::main_text(&page.unwrap(), &address(), jiff::Timestamp::UNIX_EPOCH).err().unwrap();
+    let part = |n: usize| format!("<div hidden id=S:{n}><div><template id=B:{}></template></div></div>", n + 1);
+    let page = format!("<p><template id=B:0></template></p>{}", String::from_iter((0..2000).map(part)));
+    let failure = HtmlPage::parse_document(&page).err().unwrap();
     assert!(failure.reason.contains("nested"), "{failure:?}");
+}
+
+#[test]
+fn streamed_parts_within_each_other_stay_hidden() {
+    let parts =
+        "<div hidden id=S:0>a<template id=B:1></template></div><div hidden id=S:1>b<template id=B:0></template></div>";
+    assert_eq!(finish(vec![Piece::Html(format!("<p>Tides</p>{parts}"))]).text(), "Tides");
+}
+
+#[test]
+fn a_heading_has_the_anchor_of_its_permalink() {
+    let document = finish(vec![Piece::Html("<h2>Neap<a href=#neap id=neap>#</a></h2>".into())]);
+    assert_eq!(document.blocks[0].anchors, ["neap"]);
 }

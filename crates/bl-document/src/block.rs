@@ -115,6 +115,11 @@ impl Block {
         }
     }
 
+    /// Its text, without what names its pictures.
+    pub fn prose(&self) -> String {
+        self.inline().map_or_else(|| self.text().to_owned(), Inline::prose)
+    }
+
     pub fn is_item(&self) -> bool {
         matches!(self.content, Content::Item { .. })
     }

@@ -37,6 +37,9 @@ pub struct Style {
     /// The text is TeX.
     #[serde(skip_serializing_if = "is_off")]
     pub formula: bool,
+    /// The text names a picture, whose address is `link`.
+    #[serde(skip_serializing_if = "is_off")]
+    pub picture: bool,
 }
 
 fn is_off(flag: &bool) -> bool {
@@ -45,8 +48,11 @@ fn is_off(flag: &bool) -> bool {
 
 impl Style {
     pub const PLAIN: Self =
-        Self { link: None, strong: false, emphasis: false, struck: false, code: false, formula: false };
+        Self { link: None, strong: false, emphasis: false, struck: false, code: false, formula: false, picture: false };
 }
+
+/// It begins a picture's mark, and is all the text of one that has no words of its own.
+pub const PICTURE_WORD: &str = "image";
 
 static PLAIN: Style = Style::PLAIN;
 
@@ -73,6 +79,11 @@ impl Inline {
     /// Without styles and link targets.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Without what names its pictures.
+    pub fn prose(&self) -> String {
+        self.spans().filter(|span| !span.style.picture).map(|span| span.text).collect()
     }
 
     pub fn is_empty(&self) -> bool {

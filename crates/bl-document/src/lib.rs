@@ -25,7 +25,7 @@ pub use crate::about::About;
 pub use crate::block::{Block, Container, Content, Marker};
 pub use crate::document::Document;
 pub use crate::draft::{Draft, Piece};
-pub use crate::inline::{Inline, Span, Style};
+pub use crate::inline::{Inline, PICTURE_WORD, Span, Style};
 pub use crate::markdown::{Written, to_markdown};
 pub use crate::signs::{lowered, raised, without_dot_leaders};
 pub use crate::table::Table;

@@ -12,8 +12,10 @@ mod names;
 mod offers;
 mod outline;
 mod reader;
+mod sight;
 mod survey;
 pub mod training;
+mod unseen;
 
 use bl_document::{About, Document};
 use bl_text::html::HtmlPage;
@@ -54,8 +56,9 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
         |thing: &serde_json::Value| thing["isAccessibleForFree"].to_string().to_lowercase().contains("false");
     let base = survey.base.and_then(|href| url.join(href).ok());
     outline.move_into(&mut document, &parts, base.as_ref().unwrap_or(url));
+    document.gaps.extend(survey.sight.gap());
     document.blocks.extend(offers::blocks(&survey));
-    let links = links::of_page(&survey.links, base.as_ref().unwrap_or(url));
+    let links = links::of_page(&survey.links, &survey.sight.unseen, base.as_ref().unwrap_or(url));
     Ok(MainText { document, links, lines_at_its_end, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
 }
 

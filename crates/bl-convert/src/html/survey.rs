@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use bl_text::html::HtmlPage;
-use bl_text::html::style_sheet::StyleSheet;
 use bl_text::html::tag::Tag;
 use scraper::ElementRef;
 use serde_json::Value;
 
-use crate::html::elements::streamed;
 use crate::html::elements::tabs::{Tabs, TabsFinder};
+use crate::html::sight::{PageSight, SightFinder};
 
 const MAX_LINKED_DATA_BYTES: usize = 256 << 10;
 
@@ -23,10 +22,8 @@ pub struct Survey<'a> {
     meta_tags: Vec<Tag<'a>>,
     /// The things that its JSON-LD describes at the top level.
     pub linked_data: Vec<Value>,
-    pub style_sheet: StyleSheet<'a>,
-    pub tabs: Tabs<'a>,
-    /// By a placeholder's id, the element whose children a script would move there.
-    pub streamed: HashMap<&'a str, ElementRef<'a>>,
+    pub sight: PageSight,
+    pub tabs: Tabs,
     /// A script would turn the TeX in its text into formulas.
     pub typesets_formulas: bool,
     /// The element that a framework would fill is empty.
@@ -39,7 +36,7 @@ impl<'a> Survey<'a> {
     pub fn of(page: &'a HtmlPage) -> Self {
         let mut survey = Self::default();
         let mut by_id = HashMap::new();
-        let mut moves = Vec::new();
+        let mut sight = SightFinder::default();
         let mut tabs = TabsFinder::default();
         for node in page.root().descendants() {
             let Some(element) = ElementRef::wrap(node) else { continue };
@@ -48,19 +45,15 @@ impl<'a> Survey<'a> {
                 by_id.entry(tag.id).or_insert(element);
             }
             match tag.name {
-                "script" => survey.note_script(tag, &mut moves),
-                "style" => survey.style_sheet.add(tag),
-                "noscript" => {}
+                "script" => survey.note_script(tag),
+                "style" | "noscript" => {}
                 _ => survey.note(tag),
             }
             tabs.note(tag);
-        }
-        for (placeholder, source) in moves {
-            if let Some(source) = by_id.get(source) {
-                survey.streamed.insert(placeholder, *source);
-            }
+            sight.note(&tag);
         }
         survey.tabs = tabs.finish(&by_id);
+        survey.sight = sight.finish(page, &survey.tabs, survey.text_bytes);
         survey
     }
 
@@ -100,14 +93,13 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn note_script(&mut self, tag: Tag<'a>, moves: &mut Vec<(&'a str, &'a str)>) {
+    fn note_script(&mut self, tag: Tag<'a>) {
         let code = tag.element.text().next().unwrap_or_default();
         if let Some(address) = tag.attr("src") {
             let address = address.to_ascii_lowercase();
             self.typesets_formulas |= address.contains("mathjax") || address.contains("katex");
-        } else if !tag.attr("type").is_some_and(|kind| kind.contains("ld+json")) {
-            moves.extend(streamed::moves(code));
-        } else if code.len() <= MAX_LINKED_DATA_BYTES
+        } else if tag.attr("type").is_some_and(|kind| kind.contains("ld+json"))
+            && code.len() <= MAX_LINKED_DATA_BYTES
             // Pages break lines within strings, which JSON forbids.
             && let Ok(data) = bl_text::json::parse::<Value>(&code.replace(['\n', '\r', '\t'], " "))
         {

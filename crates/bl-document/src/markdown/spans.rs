@@ -2,7 +2,7 @@
 
 use super::escape;
 use super::output::MarkdownOutput;
-use crate::inline::{Span, Style};
+use crate::inline::{PICTURE_WORD, Span, Style};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextPlace {
@@ -14,6 +14,8 @@ pub enum TextPlace {
 #[derive(Clone, Copy, PartialEq)]
 enum Mark<'a> {
     Link(&'a str),
+    /// With its address.
+    Picture(Option<&'a str>),
     Around(&'static str),
 }
 
@@ -27,7 +29,9 @@ pub enum Detail {
 /// Outermost first.
 fn marks(style: &Style, detail: Detail) -> Vec<Mark<'_>> {
     let is_full = detail == Detail::Full;
-    let mut marks = Vec::from_iter(style.link.as_deref().filter(|_| is_full).map(Mark::Link));
+    let link = style.link.as_deref();
+    let outermost = if style.picture { Some(Mark::Picture(link)) } else { link.filter(|_| is_full).map(Mark::Link) };
+    let mut marks = Vec::from_iter(outermost);
     for (is_on, mark) in [(style.struck, "~~"), (style.strong && is_full, "**"), (style.emphasis, "*")] {
         if is_on {
             marks.push(Mark::Around(mark));
@@ -73,7 +77,10 @@ impl<'a> SpanWriter<'a, '_> {
             return;
         }
         let wanted = marks(span.style, self.detail);
-        let kept = self.open.iter().take_while(|mark| wanted.contains(mark)).count();
+        let mut kept = self.open.iter().take_while(|mark| wanted.contains(mark)).count();
+        if span.style.picture && self.open.first() != wanted.first() {
+            kept = 0;
+        }
         self.close_down_to(kept);
         if let Some(gap) = self.gap.take()
             && !(self.written().is_empty() && self.text.is_empty())
@@ -82,7 +89,7 @@ impl<'a> SpanWriter<'a, '_> {
         }
         for mark in wanted {
             if !self.open.contains(&mark) {
-                self.open_mark(mark);
+                self.open_mark(mark, words);
             }
         }
         self.add_words(words, span.style);
@@ -116,11 +123,12 @@ impl<'a> SpanWriter<'a, '_> {
         }
     }
 
-    fn open_mark(&mut self, mark: Mark<'a>) {
-        self.write_opening(match mark {
-            Mark::Link(_) => "[",
-            Mark::Around(sign) => sign,
-        });
+    fn open_mark(&mut self, mark: Mark<'a>, first_words: &str) {
+        match mark {
+            Mark::Picture(_) if first_words != PICTURE_WORD => self.write_opening(&format!("[{PICTURE_WORD}: ")),
+            Mark::Picture(_) | Mark::Link(_) => self.write_opening("["),
+            Mark::Around(sign) => self.write_opening(sign),
+        }
         self.open.push(mark);
     }
 
@@ -129,7 +137,16 @@ impl<'a> SpanWriter<'a, '_> {
             self.write_text(true);
             match self.open.pop() {
                 Some(Mark::Link(target)) => {
-                    self.out.mark(&format!("]({})", escape::link_target(target, self.out.is_in_cell)))
+                    if self.written().strip_suffix(PICTURE_WORD).is_some_and(|before| before.ends_with('[')) {
+                        // It would pass for a picture's mark.
+                        self.out.mark(" ");
+                    }
+                    self.close_brackets(Some(target));
+                }
+                Some(Mark::Picture(address)) => {
+                    self.close_brackets(address.filter(|_| self.detail == Detail::Full));
+                    // A `(` that touched it could give it another address.
+                    self.gap = self.gap.or(Some(' '));
                 }
                 Some(Mark::Around(sign)) => self.out.mark(sign),
                 None => {}
@@ -137,9 +154,16 @@ impl<'a> SpanWriter<'a, '_> {
         }
     }
 
+    fn close_brackets(&mut self, target: Option<&str>) {
+        self.out.mark("]");
+        if let Some(target) = target {
+            self.out.mark(&format!("({})", escape::link_target(target, self.out.is_in_cell)));
+        }
+    }
+
     fn write_opening(&mut self, mark: &str) {
         self.write_text(true);
-        if mark == "[" && self.written().ends_with('!') {
+        if mark.starts_with('[') && self.written().ends_with('!') {
             // It would make the link an image.
             self.out.markdown.insert(self.out.markdown.len() - 1, '\\');
         }
@@ -147,9 +171,15 @@ impl<'a> SpanWriter<'a, '_> {
     }
 
     fn write_text(&mut self, is_before_mark: bool) {
+        let starts_a_link = matches!(self.open.last(), Some(Mark::Link(_))) && self.written().ends_with('[');
+        if starts_a_link && self.text.strip_prefix(PICTURE_WORD).is_some_and(|rest| rest.starts_with(':')) {
+            // It would pass for a picture's mark.
+            self.out.text(self.text.drain(..PICTURE_WORD.len()).as_str());
+            self.out.opening("\\");
+        }
         let surroundings = escape::Surroundings {
             starts_line: self.place == TextPlace::Paragraph && self.written().is_empty(),
-            is_in_link: self.open.iter().any(|mark| matches!(mark, Mark::Link(_))),
+            is_in_link: self.open.iter().any(|mark| matches!(mark, Mark::Link(_) | Mark::Picture(_))),
             is_after_mark: !self.written().is_empty(),
             is_before_mark,
         };

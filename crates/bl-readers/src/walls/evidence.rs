@@ -51,7 +51,7 @@ impl<'a> Evidence<'a> {
             if start.len() > 4 * min_text.max(WALL_WEIGHT) {
                 break;
             }
-            start.push_str(block.text());
+            start.push_str(&block.prose());
             start.push(' ');
         }
         let text = one_line(&start);

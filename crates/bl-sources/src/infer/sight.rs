@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 
 use bl_text::css;
 use bl_text::html::hidden::{self, Visibility};
-use bl_text::html::style_sheet::StyleSheet;
 use bl_text::html::tag::Tag;
-use bl_text::html::{self, HtmlPage};
+use bl_text::html::{self, HtmlPage, StyleSheet};
 use scraper::ElementRef;
 
 /// Each veil costs a walk through most of the page.

@@ -3,8 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use bl_text::html::style_sheet::StyleSheet;
-use bl_text::html::{self, HtmlPage, Visit, hidden};
+use bl_text::html::{self, HtmlPage, StyleSheet, Visit, hidden};
 use bl_text::{challenge, css, dates, links, plain};
 use bl_types::Failure;
 use ego_tree::NodeId;
@@ -78,10 +77,12 @@ impl Layout<'_> {
         });
         let all_rows = elements.iter().map(|element| element.id()).collect();
         let base = OnceCell::new();
-        let sheet = &StyleSheet::of(page);
+        let sheet = StyleSheet::of(page);
+        let is_unread = &|element: ElementRef<'_>| hidden::is_unread(element, &sheet);
         let mut rows = Vec::new();
         for element in elements {
-            let element = RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base, sheet };
+            let element =
+                RowElement { element, all_rows: &all_rows, noise: self.noise, exchange, base: &base, is_unread };
             let holds = |selector: Option<&Selector>| selector.is_some_and(|selector| element.find(selector).is_some());
             let Some(row) = read_row(&element) else { continue };
             let is_no_result = has_adverts && holds(self.ad) || row.link.is_empty() && holds(self.empty);
@@ -100,7 +101,7 @@ pub struct RowElement<'a> {
     noise: Option<&'a Selector>,
     exchange: &'a Exchange<'a>,
     base: &'a OnceCell<Url>,
-    sheet: &'a StyleSheet<'a>,
+    is_unread: &'a dyn Fn(ElementRef<'_>) -> bool,
 }
 
 impl<'a> RowElement<'a> {
@@ -129,7 +130,7 @@ impl<'a> RowElement<'a> {
 
     /// The text of the first of `selectors` that finds any, without what is hidden.
     pub fn text(&self, selectors: &[&Selector]) -> String {
-        self.text_outside(selectors, |element| self.is_skipped(element) || hidden::is_unread(element, self.sheet))
+        self.text_outside(selectors, |element| self.is_skipped(element) || (self.is_unread)(element))
     }
 
     /// For a value that is parsed and never shown, such as a date.

@@ -15,6 +15,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink, Node};
 
+use super::streamed;
 use super::tags::is_block;
 
 const MAX_DEPTH: usize = 512;
@@ -52,7 +53,15 @@ pub fn tree(markup: &str, max_nodes: usize, is_document: bool) -> Result<Html, S
     }
     limited.send(Token::EOFToken);
     limited.builder.end();
-    Ok(limited.builder.sink.finish())
+    let mut page = limited.builder.sink.finish();
+    if is_document && streamed::put_in_place(&mut page.tree) > MAX_DEPTH {
+        return Err(too_deep());
+    }
+    Ok(page)
+}
+
+fn too_deep() -> String {
+    format!("the page is nested more than {MAX_DEPTH} levels deep")
 }
 
 /// Scripts and styles are most of a result page and none of its text, so they are never tokenized, and only
@@ -211,7 +220,7 @@ impl LimitedBuilder {
         self.next_depth_check = self.tokens + DEPTH_INTERVAL;
         let open = OpenElements::default();
         self.builder.trace_handles(&open);
-        (open.0.get() > MAX_DEPTH).then(|| format!("the page is nested more than {MAX_DEPTH} levels deep"))
+        (open.0.get() > MAX_DEPTH).then(too_deep)
     }
 }
 

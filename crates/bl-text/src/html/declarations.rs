@@ -1,45 +1,63 @@
 //! CSS declarations, as in a `style` attribute.
 
-use cssparser::{Delimiter, ParseError, Parser, Token};
+use cssparser::{CowRcStr, Delimiter, ParseError, Parser, Token};
 
 pub(super) type CssResult<T> = Result<T, ParseError<()>>;
 
-/// The last value of `property`, as it is written but without `!important`.
+#[derive(Clone, Copy)]
+pub(super) struct Declared<'a> {
+    /// As it is written, but without `!important`.
+    pub value: &'a str,
+    pub is_important: bool,
+}
+
+/// The last value of `property`.
 pub(super) fn declared<'a>(declarations: &'a str, property: &str) -> Option<&'a str> {
     // An element is asked for many properties, and has few.
     let mut windows = declarations.as_bytes().windows(property.len());
     if !windows.any(|window| window.eq_ignore_ascii_case(property.as_bytes())) {
         return None;
     }
-    let mut input = Parser::new(declarations);
     let mut last = None;
-    while !input.is_exhausted() {
-        let found: CssResult<_> = input.parse_until_after(Delimiter::Semicolon, |input| {
-            input.expect_ident_matching(property)?;
-            input.expect_colon()?;
-            Ok(value(input))
-        });
-        last = found.ok().or(last);
-    }
+    for_each(declarations, |name, declared| {
+        if name.eq_ignore_ascii_case(property) {
+            last = Some(declared.value);
+        }
+    });
     last
 }
 
-/// Uses up the input, and gives what lies between its white space and comments.
-fn value<'a>(input: &mut Parser<'a>) -> &'a str {
+pub(super) fn for_each<'a>(declarations: &'a str, mut visit: impl FnMut(CowRcStr<'a>, Declared<'a>)) {
+    let mut input = Parser::new(declarations);
+    while !input.is_exhausted() {
+        if let Ok((name, declared)) = input.parse_until_after(Delimiter::Semicolon, declaration) {
+            visit(name, declared);
+        }
+    }
+}
+
+/// Uses up the input, which must end where the declaration does.
+pub(super) fn declaration<'a>(input: &mut Parser<'a>) -> CssResult<(CowRcStr<'a>, Declared<'a>)> {
+    let name = input.expect_ident_cloned()?;
+    input.expect_colon()?;
     input.skip_whitespace();
     let start = input.position();
     let mut end = start;
+    let mut is_important = false;
     while let Ok(token) = input.next() {
         match token {
-            Token::Delim('!') => break,
+            Token::Delim('!') => {
+                input.expect_ident_matching("important")?;
+                is_important = true;
+                break;
+            }
             // The block that it opens ends only when the parser moves on.
             Token::Function(_) | Token::ParenthesisBlock => input.skip_whitespace(),
             _ => {}
         }
         end = input.position();
     }
-    while input.next().is_ok() {}
-    input.slice(start..end).trim_ascii_end()
+    Ok((name, Declared { value: input.slice(start..end).trim_ascii_end(), is_important }))
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::css::StyleSheet;
 use super::hidden::{self, has_no_text};
 use super::page::HtmlPage;
-use super::style_sheet::StyleSheet;
 use crate::css;
 
 /// These hold nothing, so they hide nothing.

@@ -1,10 +1,12 @@
 //! What no reader of the page would see.
 
-use cssparser::color::{parse_hash_color, parse_named_color};
 use scraper::ElementRef;
 
-use super::style_sheet::StyleSheet;
+use super::css::{Ancestors, ElementStyles, FAINTEST, Property, StyleSheet, values};
+use super::layout;
+use super::look::TextLook;
 use super::tag::Tag;
+use super::tags::is_block;
 
 const HIDING_CLASSES: [&str; 4] = ["hidden", "hide", "d-none", "is-hidden"];
 #[rustfmt::skip]
@@ -12,17 +14,26 @@ const FOR_SCREEN_READERS: [&str; 7] = [
     "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "element-invisible", "screen-reader-only",
     "show-for-sr",
 ];
+/// Linked sheets and scripts give these to what comes into view.
+#[rustfmt::skip]
+const MOTION_WORDS: [&str; 12] = [
+    "fade", "animate", "animated", "animation", "anim", "reveal", "appear", "scroll", "transition", "wow", "aos", "gsap",
+];
 
-/// Text no more opaque than this cannot be made out.
-const FAINTEST: f32 = 0.05;
-const PIXELS_AN_EM: f32 = 16.0;
-
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Visibility {
     Shown,
     /// Pages do this to their whole content too, until a script has laid it out or while a pop-up is open.
     Veiled,
     Hidden,
+}
+
+/// How an element itself is drawn, whatever hides those around it.
+pub struct Appearance {
+    pub visibility: Visibility,
+    pub look: TextLook,
+    pub is_struck_out: bool,
+    pub is_overlined: bool,
 }
 
 #[rustfmt::skip]
@@ -42,119 +53,100 @@ pub fn is_unread(element: ElementRef<'_>, sheet: &StyleSheet<'_>) -> bool {
 
 /// On a page a script or a search may show it. Within a line of a result nothing will.
 pub fn waits_to_be_shown(tag: &Tag<'_>) -> bool {
-    tag.attr("hidden").is_some() || is_at_most(tag, "opacity", FAINTEST)
+    tag.attr("hidden").is_some()
+        || tag.style("opacity").and_then(values::fraction).is_some_and(|opacity| opacity <= FAINTEST)
 }
 
+/// Of an element and all within it, where nothing is known of those around it.
 pub fn visibility(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> Visibility {
-    if matches!(tag.name, "html" | "body") {
-        return Visibility::Shown;
+    const MOST_NODES: usize = 30;
+    let appearance = appearance(tag, sheet.styles_of(tag, None), &TextLook::UNKNOWN);
+    let may_differ =
+        |inner: &Tag<'_>| !inner.class.is_empty() || inner.style("font-size").or(inner.style("color")).is_some();
+    match appearance.visibility {
+        Visibility::Shown if appearance.look.is_illegible() && tag.find_within(MOST_NODES, may_differ).is_none() => {
+            Visibility::Hidden
+        }
+        Visibility::Shown if is_unspoken(tag) => Visibility::Veiled,
+        visibility => visibility,
     }
-    let is_gone = is_switched_off(tag)
-        || is_off_screen(tag)
-        || is_too_small_to_read(tag)
-        || has_unseen_colour(tag)
-        || is_clipped_away(tag)
-        || is_for_screen_readers(tag)
-        || has_no_room(tag)
-        || is_squeezed_for_good(tag)
-        || has_hiding_class(tag);
-    if is_gone {
-        return Visibility::Hidden;
-    }
-    let is_veiled = tag.is_styled("visibility", &["hidden", "collapse"])
-        || is_at_most(tag, "opacity", FAINTEST) && !fades_in(tag)
-        || tag.attr("aria-hidden") == Some("true") && !is_only_for_the_eye(tag)
-        || sheet.hides(tag) && tag.style("display").is_none();
-    if is_veiled { Visibility::Veiled } else { Visibility::Shown }
 }
 
-fn is_at_most(tag: &Tag<'_>, property: &str, most: f32) -> bool {
-    tag.style(property).is_some_and(|value| pixels(value) <= most)
+/// For a walk through a whole page. `outer` is the look of its parent.
+pub fn appearance_within(tag: &Tag<'_>, sheet: &StyleSheet<'_>, ancestors: &Ancestors, outer: &TextLook) -> Appearance {
+    appearance(tag, sheet.styles_of(tag, Some(ancestors)), outer)
+}
+
+/// On the first screen that shows it, if any does.
+fn appearance(tag: &Tag<'_>, mut styles: ElementStyles<'_>, outer: &TextLook) -> Appearance {
+    let lines = styles.first_value(Property::TextDecoration).unwrap_or_default();
+    loop {
+        let (visibility, look) = on_one_screen(tag, &styles, outer);
+        if visibility == Visibility::Shown && !look.is_illegible() || !styles.try_next_screen() {
+            let is_struck_out = lines.contains("line-through");
+            return Appearance { visibility, look, is_struck_out, is_overlined: lines.contains("overline") };
+        }
+    }
+}
+
+fn on_one_screen(tag: &Tag<'_>, styles: &ElementStyles<'_>, outer: &TextLook) -> (Visibility, TextLook) {
+    let look = outer.within(tag, styles);
+    if matches!(tag.name, "html" | "body") {
+        return (Visibility::Shown, look.unveiled(outer));
+    }
+    if is_switched_off(tag) {
+        return (Visibility::Hidden, look);
+    }
+    if styles.is(Property::Display, &["none"]) {
+        let visibility = if tag.style("display").is_some() { Visibility::Hidden } else { Visibility::Veiled };
+        return (visibility, look.switched_off());
+    }
+    if tag.has_class(&FOR_SCREEN_READERS) || !styles.is_empty() && is_out_of_sight(tag, styles) {
+        return (if names_what_is_drawn(tag) { Visibility::Shown } else { Visibility::Hidden }, look);
+    }
+    if styles.is_empty() || !look.is_veiled_more_than(outer) {
+        return (Visibility::Shown, look);
+    }
+    // What fades in mostly moves as it does so.
+    let is_moved = !look.is_shrunk_away() && styles.may_have(Property::Transform);
+    if is_moved || is_in_motion(tag, styles) {
+        return (Visibility::Shown, look.unveiled(outer));
+    }
+    (Visibility::Veiled, look)
 }
 
 fn is_switched_off(tag: &Tag<'_>) -> bool {
     let is_marked = tag.attr("hidden").is_some_and(|how| how != "until-found");
-    let is_closed_dialog = tag.name == "dialog" && tag.attr("open").is_none();
-    is_marked || is_closed_dialog || tag.is_styled("display", &["none"])
+    let is_closed = tag.name == "dialog" && tag.attr("open").is_none() || tag.attr("popover").is_some();
+    is_marked || is_closed || has_hiding_class(tag)
 }
 
-fn is_off_screen(tag: &Tag<'_>) -> bool {
-    let offsets = ["left", "top", "right", "margin-left", "margin-top", "text-indent"];
-    let is_far = |length: &str| pixels(length) * if length.ends_with("em") { PIXELS_AN_EM } else { 1.0 } <= -999.0;
-    offsets.iter().any(|offset| tag.style(offset).is_some_and(is_far))
-}
-
-fn is_too_small_to_read(tag: &Tag<'_>) -> bool {
-    let may_set_a_size = |inner: &Tag<'_>| !inner.class.is_empty() || inner.style("font-size").is_some();
-    has_no_legible_size(tag) && tag.find_within(30, may_set_a_size).is_none()
-}
-
-/// Transparent letters may show a background through them, which a class may set too.
-fn has_unseen_colour(tag: &Tag<'_>) -> bool {
-    let Some(colour) = tag.style("color") else { return false };
-    let may_have_background =
-        !tag.class.is_empty() || tag.style("background-image").or(tag.style("background")).is_some();
-    is_transparent(colour) && !may_have_background || is_own_background(tag, colour)
-}
-
-fn is_for_screen_readers(tag: &Tag<'_>) -> bool {
-    tag.has_class(&FOR_SCREEN_READERS) && !names_what_is_drawn(tag)
-}
-
-fn has_no_room(tag: &Tag<'_>) -> bool {
-    let is_flat = is_at_most(tag, "height", 0.0) || is_at_most(tag, "width", 0.0);
-    is_flat && tag.is_styled("overflow", &["hidden"])
-}
-
-fn has_no_legible_size(tag: &Tag<'_>) -> bool {
-    let in_shorthand = || tag.style("font")?.split(['/', ' ']).next();
-    let Some(size) = tag.style("font-size").or_else(in_shorthand) else { return false };
-    let is_absolute = size.ends_with("px") || size.ends_with("pt");
-    pixels(size) <= if is_absolute || size.ends_with('%') { 1.0 } else { 0.01 }
-}
-
-/// Red, green, blue and opacity, if it is written in hexadecimal or by its name.
-fn channels(colour: &str) -> Option<(u8, u8, u8, f32)> {
-    match colour.strip_prefix('#') {
-        Some(digits) => parse_hash_color(digits.as_bytes()).ok(),
-        None => parse_named_color(colour).ok().map(|(red, green, blue)| (red, green, blue, 1.0)),
+fn is_out_of_sight(tag: &Tag<'_>, styles: &ElementStyles<'_>) -> bool {
+    if layout::is_off_screen(styles) || layout::is_a_dot(styles) {
+        return true;
     }
+    // A part that a click opens is squeezed too, but a script needs a name to find it by.
+    let may_be_opened = !styles.are_all && tag.is_named() && is_block(tag.name);
+    let is_shut = layout::is_squeezed(styles) && !may_be_opened;
+    (is_shut || layout::is_clipped_away(styles) || layout::is_shifted_away(styles)) && !is_in_motion(tag, styles)
 }
 
-fn is_transparent(colour: &str) -> bool {
-    if let Some((.., opacity)) = channels(colour) {
-        return opacity <= FAINTEST;
-    }
-    let parts = colour.strip_suffix(')').map(|function| function.split([',', '/']));
-    let has_alpha = colour.contains('/') || colour.matches(',').count() == 3;
-    let alpha = parts.and_then(Iterator::last).filter(|_| has_alpha);
-    colour.eq_ignore_ascii_case("transparent") || alpha.is_some_and(|alpha| pixels(alpha.trim()) <= FAINTEST)
+fn is_in_motion(tag: &Tag<'_>, styles: &ElementStyles<'_>) -> bool {
+    let names_motion = |key: &str| key.starts_with("data-") && MOTION_WORDS.iter().any(|word| key.contains(word));
+    styles.may_have(Property::Motion)
+        || tag.has_word(&MOTION_WORDS)
+        || tag.element.value().attrs().any(|(key, _)| key == "data-w-id" || names_motion(key))
 }
 
-/// What lies within it may have a colour of its own, so it must be bare text.
-fn is_own_background(tag: &Tag<'_>, colour: &str) -> bool {
-    let is_a_colour = !matches!(colour, "inherit" | "initial" | "unset" | "revert" | "transparent");
-    let is_like = |other: &str| {
-        other.eq_ignore_ascii_case(colour) || channels(other).is_some_and(|other| Some(other) == channels(colour))
+/// It is kept from screen readers, as a closed part or a copy is. One that has its parent's label in its stead, or
+/// must keep its place in a row, is there for the eye.
+pub fn is_unspoken(tag: &Tag<'_>) -> bool {
+    let is_labelled = |parent: Tag<'_>| parent.attr("aria-label").is_some() && !matches!(parent.name, "a" | "button");
+    let is_for_the_eye = || match tag.name {
+        "html" | "body" | "td" | "th" => true,
+        name => name == "span" && tag.parent().is_some_and(is_labelled),
     };
-    let is_same = ["background-color", "background"].iter().any(|property| tag.style(property).is_some_and(is_like));
-    is_a_colour && is_same && tag.children().next().is_none()
-}
-
-fn is_clipped_away(tag: &Tag<'_>) -> bool {
-    tag.style("clip").is_some_and(|clip| clip.starts_with("rect(0") || clip.starts_with("rect(1px"))
-        || tag.is_styled("clip-path", &["inset(50%)", "inset(100%)", "circle(0)"])
-}
-
-/// A part that a click opens is squeezed so too, but a script needs a name to find it by.
-fn is_squeezed_for_good(tag: &Tag<'_>) -> bool {
-    let is_zero = |property| tag.style(property).is_some_and(|value| pixels(value) == 0.0);
-    let is_dot = tag.is_styled("width", &["1px"]) && tag.is_styled("height", &["1px"]);
-    let is_squeezed = (is_zero("max-height") || is_zero("max-width") || is_dot)
-        && tag.is_styled("overflow", &["hidden"])
-        || tag.is_styled("transform", &["scale(0)"])
-        || tag.is_styled("content-visibility", &["hidden"]);
-    is_squeezed && tag.class.is_empty() && tag.id.is_empty()
+    tag.attr("aria-hidden") == Some("true") && !is_for_the_eye()
 }
 
 /// A price or a tick is often there twice: drawn for the eye, and in words for a screen reader. We take the words.
@@ -167,33 +159,17 @@ fn names_what_is_drawn(tag: &Tag<'_>) -> bool {
 
 /// Whether a table's cell has no text but its own.
 pub fn is_all_of_a_cell(tag: &Tag<'_>) -> bool {
-    let cell = std::iter::successors(tag.parent(), Tag::parent).take(3).find(|outer| matches!(outer.name, "td" | "th"));
+    let cell = tag.ancestors().take(3).find(|outer| matches!(outer.name, "td" | "th"));
     cell.and_then(|cell| cell.short_text(200)).is_some_and(|text| Some(text) == tag.short_text(200))
-}
-
-/// It is hidden from screen readers, which have its parent's label, or must keep its place in a row.
-fn is_only_for_the_eye(tag: &Tag<'_>) -> bool {
-    let is_labelled = |parent: Tag<'_>| parent.attr("aria-label").is_some() && !matches!(parent.name, "a" | "button");
-    matches!(tag.name, "td" | "th") || tag.name == "span" && tag.parent().is_some_and(is_labelled)
-}
-
-fn fades_in(tag: &Tag<'_>) -> bool {
-    ["transform", "transition", "animation"].iter().any(|property| tag.style(property).is_some())
-        || ["data-w-id", "data-aos"].iter().any(|key| tag.attr(key).is_some())
-        || tag.has_word(&["fade", "animate", "reveal"])
-}
-
-/// The number in a length, whatever its unit. A keyword is not a number, and equals nothing.
-fn pixels(length: &str) -> f32 {
-    length.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%').parse().unwrap_or(f32::NAN)
 }
 
 /// `hidden md:block` and `d-none d-lg-block` show on a wide screen.
 fn has_hiding_class(tag: &Tag<'_>) -> bool {
+    const DISPLAYS: [&str; 9] = ["block", "flex", "inline", "grid", "table", "cell", "row", "item", "contents"];
     let shows_again = |class: &str| {
         let is_conditional = class.contains(':') || class.starts_with("d-");
         let display = class.rsplit([':', '-']).next().unwrap_or_default();
-        is_conditional && matches!(display, "block" | "flex" | "inline" | "grid" | "table" | "cell" | "contents")
+        is_conditional && DISPLAYS.contains(&display.trim_matches('!'))
     };
     tag.has_class(&HIDING_CLASSES) && !tag.classes().any(shows_again)
 }

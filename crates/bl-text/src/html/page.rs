@@ -67,6 +67,7 @@ fn visible_chars(text: &str) -> usize {
     text.chars().filter(|c| !c.is_whitespace()).count()
 }
 
+#[derive(Clone, Copy)]
 pub enum Visit<'a> {
     Enter(ElementRef<'a>),
     Leave(ElementRef<'a>),

@@ -5,6 +5,11 @@ use scraper::ElementRef;
 use super::declarations::declared;
 use super::page::{Visit, walk};
 
+/// An element's classes are read again for each of its children, so further ones are ignored.
+const MAX_CLASS_BYTES: usize = 4096;
+/// What a short text may have beside its own, such as an icon's paths.
+const MAX_SPARE_NODES: usize = 200;
+
 #[derive(Clone, Copy)]
 pub struct Tag<'a> {
     pub element: ElementRef<'a>,
@@ -12,7 +17,7 @@ pub struct Tag<'a> {
     pub class: &'a str,
     pub id: &'a str,
     pub role: &'a str,
-    style: &'a str,
+    pub(super) style: &'a str,
     /// Whether it has any attribute beside those above. Most have none, which spares the search.
     has_more: bool,
 }
@@ -23,7 +28,7 @@ impl<'a> Tag<'a> {
         let mut tag = Self { element, name, class: "", id: "", role: "", style: "", has_more: false };
         for (key, value) in element.value().attrs() {
             match key {
-                "class" => tag.class = value,
+                "class" => tag.class = &value[..value.floor_char_boundary(MAX_CLASS_BYTES)],
                 "id" => tag.id = value,
                 "role" => tag.role = value,
                 "style" => tag.style = value,
@@ -62,6 +67,19 @@ impl<'a> Tag<'a> {
         self.style(property).is_some_and(|value| values.iter().any(|known| known.eq_ignore_ascii_case(value)))
     }
 
+    /// A style sheet or a script can find it by a class or an id.
+    pub fn is_named(&self) -> bool {
+        !self.class.is_empty() || !self.id.is_empty()
+    }
+
+    pub fn is_in_svg(&self) -> bool {
+        self.element.value().name.ns == html5ever::ns!(svg)
+    }
+
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> + use<'a> {
+        std::iter::successors(self.parent(), Self::parent)
+    }
+
     pub fn parent(&self) -> Option<Self> {
         self.element.parent().and_then(ElementRef::wrap).map(Self::of)
     }
@@ -95,8 +113,11 @@ impl<'a> Tag<'a> {
         self.element.text().collect()
     }
 
-    /// Its text on one line, unless that has more than `most` bytes.
+    /// Its text on one line, unless that has more than `most` bytes, or very many elements.
     pub fn short_text(&self, most: usize) -> Option<String> {
+        if self.element.descendants().nth(most + MAX_SPARE_NODES).is_some() {
+            return None;
+        }
         let mut text = String::new();
         walk(self.element, |visit| {
             match visit {

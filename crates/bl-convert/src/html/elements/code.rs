@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use bl_text::html::hidden::{self, Visibility};
-use bl_text::html::style_sheet::StyleSheet;
+use bl_text::html::Visit;
+use bl_text::html::hidden;
 use bl_text::html::tag::Tag;
-use bl_text::html::{self, Visit};
 use bl_text::invisible::without_sequences;
 
 use super::marks;
+use crate::html::unseen::Unseen;
 
 #[rustfmt::skip]
 const GUTTER_NAMES: [&str; 13] = [
@@ -84,19 +84,19 @@ pub fn language(block: &Tag<'_>) -> Option<String> {
     None
 }
 
-pub fn text(block: &Tag<'_>, sheet: &StyleSheet<'_>) -> String {
+pub fn text(block: &Tag<'_>, unseen: &Unseen) -> String {
     let mut lines = CodeLines::default();
     let root = without_its_header(block);
-    html::walk(root.element, |visit| {
+    unseen.walk(&root, |visit| {
         match visit {
             Visit::Enter(element) if element == root.element => {}
             Visit::Enter(element) => {
                 let tag = Tag::of(element);
-                if is_no_code(&tag, sheet) {
+                if is_no_code(&tag) {
                     return false;
                 }
                 if tag.name == "sup"
-                    && let Some(exponent) = marks::raised_or_lowered(&tag)
+                    && let Some(exponent) = marks::raised_or_lowered(&tag, unseen)
                 {
                     lines.add(&exponent);
                     return false;
@@ -122,11 +122,8 @@ fn without_its_header<'a>(block: &Tag<'a>) -> Tag<'a> {
     code.filter(|code| holds_most(code) || has_buttons() && code.next_sibling().is_none()).unwrap_or(*block)
 }
 
-fn is_no_code(tag: &Tag<'_>, sheet: &StyleSheet<'_>) -> bool {
-    hidden::has_no_text(tag.name)
-        || is_control(tag)
-        || hidden::visibility(tag, sheet) != Visibility::Shown
-        || is_gutter(tag)
+fn is_no_code(tag: &Tag<'_>) -> bool {
+    hidden::has_no_text(tag.name) || is_control(tag) || is_gutter(tag)
 }
 
 fn is_control(tag: &Tag<'_>) -> bool {

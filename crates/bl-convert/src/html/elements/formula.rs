@@ -41,6 +41,13 @@ impl Formula {
     }
 }
 
+/// A symbol with a line drawn over it, as a mean or a negated signal has. Over more text the line is an ornament.
+pub fn overlined(symbols: &str) -> Option<Formula> {
+    const MAX_BYTES: usize = 24;
+    let is_a_symbol = (1..=MAX_BYTES).contains(&symbols.trim().len());
+    is_a_symbol.then(|| Formula::new(&format!("\\overline{{{}}}", mathml::escaped(symbols)), false))
+}
+
 fn of_mathml(math: &Tag<'_>) -> Formula {
     let is_source =
         |inner: &Tag<'_>| inner.name == "annotation" && inner.attr("encoding").is_some_and(|e| e.contains("tex"));

@@ -6,6 +6,8 @@ use bl_text::html::tag::Tag;
 use bl_text::plain::one_line;
 use scraper::ElementRef;
 
+use crate::html::unseen::Unseen;
+
 const MAX_SMALL_PRINT_BYTES: usize = 80;
 
 /// A mark that links to, or edits, the section that it stands in.
@@ -27,39 +29,28 @@ fn is_raised(tag: &Tag<'_>) -> Option<bool> {
 }
 
 /// An exponent may have one of its own.
-fn text_with_marks(tag: &Tag<'_>) -> String {
+fn text_with_marks(tag: &Tag<'_>, unseen: &Unseen) -> String {
     let mut text = String::new();
     for child in tag.element.children() {
         match ElementRef::wrap(child).map(Tag::of) {
-            Some(inner) if is_raised(&inner) == Some(true) => text.push_str(&raised(&text_with_marks(&inner))),
-            Some(inner) if is_raised(&inner) == Some(false) => text.push_str(&lowered(&text_with_marks(&inner))),
-            Some(inner) if !hidden::has_no_text(inner.name) => text.push_str(&text_with_marks(&inner)),
+            Some(inner) if unseen.hides(&inner) => {}
+            None if unseen.hides_own_text(tag) => {}
+            Some(inner) if is_raised(&inner) == Some(true) => text.push_str(&raised(&text_with_marks(&inner, unseen))),
+            Some(inner) if is_raised(&inner) == Some(false) => {
+                text.push_str(&lowered(&text_with_marks(&inner, unseen)))
+            }
+            Some(inner) if !hidden::has_no_text(inner.name) => text.push_str(&text_with_marks(&inner, unseen)),
             _ => text.extend(child.value().as_text().map(|part| &**part)),
         }
     }
     text
 }
 
-/// What a picture says, if it stands for a word: an emoji, or a tick in a table.
-pub fn word_for_picture(tag: &Tag<'_>) -> Option<String> {
-    let word = match tag.name {
-        "img" => tag.attr("alt")?.to_owned(),
-        "svg" => tag
-            .attr("aria-label")
-            .map(str::to_owned)
-            .or_else(|| Some(tag.children().find(|child| child.name == "title")?.raw_text()))?,
-        _ => return None,
-    };
-    let is_emoji = tag.has_word(&["emoji", "smiley"]);
-    let is_in_a_link = tag.parent().is_some_and(|parent| parent.name == "a");
-    (word.len() <= 30 && (is_emoji || !is_in_a_link && hidden::is_all_of_a_cell(tag))).then_some(word)
-}
-
 /// The plain form of an exponent or an index. `None` for any other text, and for small print that is set so.
-pub fn raised_or_lowered(tag: &Tag<'_>) -> Option<String> {
+pub fn raised_or_lowered(tag: &Tag<'_>, unseen: &Unseen) -> Option<String> {
     let is_raised = is_raised(tag)?;
     tag.short_text(MAX_SMALL_PRINT_BYTES)?;
-    let text = one_line(&text_with_marks(tag));
+    let text = one_line(&text_with_marks(tag, unseen));
     let is_link = |tag: &Tag<'_>| tag.name == "a" && tag.attr("href").is_some();
     let is_note = tag.find_within(8, is_link).is_some() || tag.parent().is_some_and(|parent| is_link(&parent));
     if text.matches(' ').count() > 3 {
@@ -75,9 +66,9 @@ pub fn raised_or_lowered(tag: &Tag<'_>) -> Option<String> {
     }
 }
 
-pub fn is_struck_out(tag: &Tag<'_>) -> bool {
-    let decoration = tag.style("text-decoration").or(tag.style("text-decoration-line")).unwrap_or_default();
+/// By a class whose rule is in a sheet that we do not read.
+pub fn is_named_as_struck_out(tag: &Tag<'_>) -> bool {
     // `hover:line-through` holds only at times.
     let has_utility_class = tag.class.contains("line-through") && !tag.class.contains(":line-through");
-    decoration.contains("line-through") || has_utility_class || tag.has_class(&["strikethrough"])
+    has_utility_class || tag.has_class(&["strikethrough"])
 }

@@ -16,6 +16,9 @@ pub fn to_tex(tag: &Tag<'_>) -> String {
         ("msqrt", _) => format!("\\sqrt{{{}}}", parts.concat()),
         ("mroot", [base, degree]) => format!("\\sqrt[{degree}]{{{base}}}"),
         ("msup", [base, up]) => format!("{}^{{{up}}}", grouped(base)),
+        ("mover", [base, up]) if let Some(accent) = accent(up) => format!("\\{accent}{{{base}}}"),
+        ("munder", [base, down]) if accent(down) == Some("overline") => format!("\\underline{{{base}}}"),
+        ("menclose", _) if tag.attr("notation") == Some("top") => format!("\\overline{{{}}}", parts.concat()),
         ("mover", [base, up]) => format!("\\overset{{{up}}}{{{base}}}"),
         ("msub" | "munder", [base, down]) => format!("{}_{{{down}}}", grouped(base)),
         ("msubsup" | "munderover", [base, down, up]) => format!("{}_{{{down}}}^{{{up}}}", grouped(base)),
@@ -46,15 +49,35 @@ fn with_scripts_on_both_sides(tag: &Tag<'_>, base: &str, scripts: &[String]) -> 
     )
 }
 
-fn symbol(tag: &Tag<'_>) -> String {
+/// The command that draws this sign over a symbol.
+fn accent(sign: &str) -> Option<&'static str> {
+    match sign {
+        "¯" | "‾" | "ˉ" | "―" | "—" | "−" | "-" | "\\_" | "\u{304}" | "\u{305}" | "\u{332}" => {
+            Some("overline")
+        }
+        "^" | "ˆ" | "\u{302}" => Some("hat"),
+        "~" | "˜" | "\u{303}" => Some("tilde"),
+        "→" | "\u{20d7}" => Some("vec"),
+        "˙" | "." | "\u{307}" => Some("dot"),
+        "¨" | "\u{308}" => Some("ddot"),
+        _ => None,
+    }
+}
+
+pub fn escaped(symbols: &str) -> String {
     let mut text = String::new();
     // The four characters from U+2061 are operators that are never drawn.
-    for c in tag.raw_text().trim().chars().filter(|c| !matches!(c, '\u{2061}'..='\u{2064}')) {
+    for c in symbols.trim().chars().filter(|c| !matches!(c, '\u{2061}'..='\u{2064}')) {
         if "{}%#&_$".contains(c) {
             text.push('\\');
         }
         text.push(c);
     }
+    text
+}
+
+fn symbol(tag: &Tag<'_>) -> String {
+    let text = escaped(&tag.raw_text());
     match tag.name {
         "mtext" | "ms" if !text.is_empty() => format!("\\text{{{text}}}"),
         "mi" if text.len() > 1 && text.is_ascii() => format!("\\mathrm{{{text}}}"),

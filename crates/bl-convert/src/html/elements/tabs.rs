@@ -1,4 +1,4 @@
-//! Tabs and accordions: parts that are hidden only until a click, and the labels that they belong under.
+//! The labels that the panels of tabs belong under, and the panels that only a script would fill.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,33 +10,21 @@ const MAX_LABEL_BYTES: usize = 400;
 const TAB_WORDS: [&str; 3] = ["tab", "tabs", "tabbed"];
 
 #[derive(Default)]
-pub struct Tabs<'a> {
+pub struct Tabs {
     labels_by_panel: HashMap<NodeId, String>,
     /// These are written above their panels, and so not where they stand.
     moved_labels: HashSet<NodeId>,
-    controlled_ids: HashSet<&'a str>,
     /// The labels of the parts that are empty, by the element where that is noticed.
     unfilled: HashMap<NodeId, String>,
 }
 
-impl Tabs<'_> {
+impl Tabs {
     pub fn label_of(&self, panel: &Tag<'_>) -> Option<&str> {
         self.labels_by_panel.get(&panel.element.id()).map(String::as_str)
     }
 
     pub fn is_moved_label(&self, tag: &Tag<'_>) -> bool {
         self.moved_labels.contains(&tag.element.id())
-    }
-
-    /// Whether a click would show it.
-    pub fn can_be_opened(&self, tag: &Tag<'_>) -> bool {
-        let has_pop_up_role = matches!(tag.role, "dialog" | "menu" | "listbox" | "tooltip");
-        if has_pop_up_role || tag.has_word(&["modal", "menu", "dropdown"]) {
-            return false;
-        }
-        let has_a_control = self.label_of(tag).is_some() || self.controlled_ids.contains(tag.id);
-        let is_collapsed = tag.name == "div" && tag.has_word(&["accordion", "collapse", "collapsible"]);
-        is_panel(tag) || has_a_control || is_collapsed || follows_its_label(tag)
     }
 
     /// What is missing, if it is a tab whose panel a script would bring.
@@ -46,37 +34,7 @@ impl Tabs<'_> {
     }
 }
 
-fn is_named_as_accordion(tag: &Tag<'_>) -> bool {
-    tag.has_word(&["accordion", "collapse", "collapsible", "faq", "spoiler"])
-}
-
-fn follows_its_label(part: &Tag<'_>) -> bool {
-    bl_text::html::is_block(part.name) && part.previous_sibling().is_some_and(|label| is_label_of(&label, part))
-}
-
-fn is_label_of(label: &Tag<'_>, part: &Tag<'_>) -> bool {
-    let is_in_accordion =
-        is_named_as_accordion(part) || part.parent().is_some_and(|parent| is_named_as_accordion(&parent));
-    let is_question = matches!(label.name, "h2" | "h3" | "h4" | "h5" | "dt" | "button")
-        || label.has_word(&["question", "title", "header", "heading", "toggle"]);
-    let is_opener = label.name == "button" && opens_a_part(label);
-    is_in_accordion && is_question || is_opener || is_bound_to_a_script(part)
-}
-
-fn is_bound_to_a_script(part: &Tag<'_>) -> bool {
-    ["x-show", "v-show"].iter().any(|key| part.attr(key).is_some())
-}
-
-/// Whether it is a button that opens a part of the page, and so is that part's label.
-pub fn opens_a_part(tag: &Tag<'_>) -> bool {
-    let is_toggle = tag.attr("aria-expanded").is_some() && tag.attr("aria-haspopup").is_none();
-    is_toggle
-        || is_tab(tag)
-        || is_named_as_accordion(tag)
-        || tag.next_sibling().is_some_and(|next| is_bound_to_a_script(&next))
-}
-
-fn is_panel(tag: &Tag<'_>) -> bool {
+pub fn is_panel(tag: &Tag<'_>) -> bool {
     if tag.role == "tabpanel" {
         return true;
     }
@@ -137,11 +95,10 @@ impl<'a> TabsFinder<'a> {
         }
     }
 
-    pub fn finish(self, by_id: &HashMap<&str, ElementRef<'a>>) -> Tabs<'a> {
+    pub fn finish(self, by_id: &HashMap<&str, ElementRef<'a>>) -> Tabs {
         let mut found = Tabs::default();
         for toggle in self.toggles {
             let Some(id) = controlled_id(&toggle) else { continue };
-            found.controlled_ids.insert(id);
             if by_id.get(id).is_some_and(|part| part.first_child().is_none() && part.attr("role") == Some("region")) {
                 found.unfilled.extend(toggle.short_text(MAX_LABEL_BYTES).map(|label| (toggle.element.id(), label)));
             }

@@ -1,10 +1,11 @@
 //! Collects blocks as the page is walked, and knows what the open elements make of the next one.
 
-use bl_document::{Block, Container, Content, Inline, Marker, Style};
+use bl_document::{Block, Container, Content, Inline, Marker, PICTURE_WORD, Style};
 use bl_text::html::tag::Tag;
 
 use super::line::BlockText;
 use crate::html::elements::formula::Formula;
+use crate::html::elements::pictures::PagePicture;
 use crate::html::names::Names;
 use crate::html::outline::{Area, Entry, Markup, Outline, TextSize};
 
@@ -22,12 +23,23 @@ pub struct Setting {
     pub keeps_line_breaks: bool,
 }
 
+impl Setting {
+    /// A heading or a term.
+    pub fn is_a_label(&self) -> bool {
+        self.heading_level.is_some() || self.is_term
+    }
+}
+
 #[derive(Default)]
 pub struct Blocks {
     pub outline: Outline,
     pub setting: Setting,
     pub line: BlockText,
     pub containers: Vec<Container>,
+    /// Those within a heading, which follow it so that its words stay its own.
+    held_pictures: Vec<PagePicture>,
+    /// A tick that waits for the words that it is about, which may be in a block of their own.
+    pub sign: Option<String>,
     /// An item has begun, and has no block yet.
     pub marker: Option<Marker>,
     /// These three wait for the next block.
@@ -63,6 +75,9 @@ impl Blocks {
     }
 
     pub fn add_text(&mut self, text: &str) {
+        if self.sign.is_some() && !text.trim().is_empty() {
+            self.write_sign();
+        }
         if !self.setting.keeps_line_breaks {
             return self.line.add(text, &self.setting.style, self.setting.is_link);
         }
@@ -74,9 +89,17 @@ impl Blocks {
         }
     }
 
+    pub fn write_sign(&mut self) {
+        if let Some(sign) = self.sign.take() {
+            self.line.add(&format!(" {sign} "), &Style::PLAIN, false);
+        }
+    }
+
     /// Two in a row end a paragraph.
     pub fn add_break(&mut self) {
-        if self.line.ends_in_a_break() && self.setting.heading_level.is_none() {
+        if self.setting.style.picture {
+            self.line.add_space();
+        } else if self.line.ends_in_a_break() && self.setting.heading_level.is_none() {
             self.end_line();
         } else {
             self.line.add_break();
@@ -87,12 +110,32 @@ impl Blocks {
         if formula.is_flattened {
             self.gap = Some("a formula has no source on the page, so its symbols have lost their places".into());
         }
-        if formula.stands_alone && self.setting.heading_level.is_none() && !formula.tex.is_empty() {
+        let picture = self.setting.style.picture;
+        if formula.stands_alone && self.setting.heading_level.is_none() && !picture && !formula.tex.is_empty() {
             self.end_line();
             let size = TextSize::of(&formula.tex, false);
             self.push(Content::Formula(formula.tex), size);
         } else {
-            self.line.add(&formula.tex, &Style { formula: true, ..Style::PLAIN }, false);
+            let link = self.setting.style.link.clone().filter(|_| picture);
+            self.line.add(&formula.tex, &Style { formula: true, picture, link, ..Style::PLAIN }, false);
+        }
+    }
+
+    pub fn add_picture(&mut self, picture: PagePicture) {
+        if self.setting.heading_level.is_some() {
+            self.held_pictures.push(picture);
+        } else {
+            self.write_picture(picture);
+        }
+    }
+
+    /// Pages repeat a picture for each size of screen.
+    fn write_picture(&mut self, PagePicture { address, alt }: PagePicture) {
+        let style = Style { picture: true, link: address, ..Style::PLAIN };
+        if *self.line.last_style() != style {
+            self.line.add_space();
+            self.line.add(if alt.is_empty() { PICTURE_WORD } else { &alt }, &style, false);
+            self.line.add_space();
         }
     }
 
@@ -120,6 +163,17 @@ impl Blocks {
     }
 
     pub fn end_line(&mut self) {
+        self.push_line();
+        for picture in std::mem::take(&mut self.held_pictures) {
+            self.write_picture(picture);
+        }
+        if !self.line.is_empty() {
+            let (text, size) = self.line.take();
+            self.push(Content::Paragraph(text), size);
+        }
+    }
+
+    fn push_line(&mut self) {
         let (text, size) = self.line.take();
         if text.is_empty() {
             return;

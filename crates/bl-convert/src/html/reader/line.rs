@@ -34,6 +34,14 @@ impl BlockText {
         self.size.letters
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn last_style(&self) -> &Style {
+        self.text.last_style()
+    }
+
     pub fn add_break(&mut self) {
         self.gap = Space::Break;
     }
@@ -52,7 +60,10 @@ impl BlockText {
         let words_only = single_spaced(words);
         let words_only = if style.code || style.formula { words_only } else { without_dot_leaders(words_only) };
         self.text.push(&words_only, style);
-        self.size.add(TextSize::of(words, is_link));
+        // A gallery is no prose.
+        if !style.picture {
+            self.size.add(TextSize::of(words, is_link));
+        }
         self.last = words.chars().next_back();
         self.note_space(&after[words.len()..]);
     }

@@ -1,13 +1,14 @@
 //! Walks a page, and turns all that a reader would see into blocks.
 
 mod blocks;
+mod figures;
 mod line;
 mod table;
 
 use std::collections::HashSet;
 
 use bl_document::{Container, Marker};
-use bl_text::html::hidden::{self, Visibility};
+use bl_text::html::hidden;
 use bl_text::html::tag::Tag;
 use bl_text::html::{self, HtmlPage};
 use bl_types::{Failure, PageCause};
@@ -16,11 +17,12 @@ use scraper::{ElementRef, Node};
 
 use self::blocks::{Blocks, Setting};
 use self::table::TableCells;
-use crate::html::elements::{code, formula, frames, marks, streamed, tabs};
+use crate::html::elements::slots::{self, Slots};
+use crate::html::elements::{closed_parts, code, formula, frames, marks, tabs, ticks};
 use crate::html::outline::{Area, Outline};
 use crate::html::survey::Survey;
 
-/// The tree has a limit of its own, but streamed parts can be chained to any depth.
+/// The tree has a limit of its own, but slots can be chained to any depth.
 const MAX_DEPTH: usize = 600;
 
 pub fn read(page: &HtmlPage, survey: &Survey<'_>) -> Result<Outline, Failure> {
@@ -30,6 +32,7 @@ pub fn read(page: &HtmlPage, survey: &Survey<'_>) -> Result<Outline, Failure> {
         next_number: None,
         table: TableCells::default(),
         placed: HashSet::new(),
+        slots: Vec::new(),
         depth: 0,
         is_too_deep: false,
     };
@@ -50,8 +53,10 @@ struct PageReader<'a> {
     next_number: Option<u32>,
     /// Of the innermost table.
     table: TableCells,
-    /// The streamed parts that have been read.
+    /// The pictures and captions that were read with their other half.
     placed: HashSet<NodeId>,
+    /// Of the shadow roots that are being read, innermost last.
+    slots: Vec<Slots<'a>>,
     depth: usize,
     is_too_deep: bool,
 }
@@ -63,22 +68,37 @@ impl<'a> PageReader<'a> {
             return;
         }
         self.depth += 1;
-        let mut next = parent.first_child();
-        while let Some(mut node) = next {
-            if let Node::Text(text) = node.value() {
-                self.text(text);
-            } else if let Some(tag) = ElementRef::wrap(node).map(Tag::of) {
-                match self.survey.streamed.get(tag.id) {
-                    Some(part) if self.placed.insert(part.id()) => {
-                        self.children(**part);
-                        node = streamed::end_of_stand_in(node);
-                    }
-                    _ => self.element(tag),
-                }
-            }
-            next = node.next_sibling();
+        if let Some(shadow) = slots::shadow_root_of(parent) {
+            self.slots.push(Slots::of(parent));
+            shadow.children().for_each(|child| self.node(child));
+            self.slots.pop();
+        } else {
+            parent.children().for_each(|child| self.node(child));
         }
         self.depth -= 1;
+    }
+
+    fn node(&mut self, node: NodeRef<'a, Node>) {
+        match (node.value(), ElementRef::wrap(node)) {
+            (_, Some(element)) => self.element(Tag::of(element)),
+            (Node::Text(text), _) if text.trim_ascii().is_empty() || !self.survey.sight.unseen.hides_text(node) => {
+                self.text(text)
+            }
+            _ => {}
+        }
+    }
+
+    /// What fills it belongs to the page outside the shadow root, and so do any slots in that.
+    fn slot(&mut self, tag: &Tag<'a>) {
+        let mut own = self.slots.pop();
+        let filling = own.as_mut().map(|own| own.take(tag)).unwrap_or_default();
+        for node in &filling {
+            self.node(*node);
+        }
+        self.slots.extend(own);
+        if filling.is_empty() {
+            self.children(*tag.element);
+        }
     }
 
     fn text(&mut self, mut text: &str) {
@@ -95,21 +115,14 @@ impl<'a> PageReader<'a> {
 
     fn element(&mut self, tag: Tag<'a>) {
         self.blocks.markup.count(&tag);
-        // A formula comes first, as its source is in a script or is hidden from the eye.
-        if let Some(formula) = formula::of(&tag) {
-            if hidden::visibility(&tag, &self.survey.style_sheet) != Visibility::Hidden {
-                self.blocks.add_formula(formula);
+        if self.survey.sight.unseen.hides(&tag) || marks::is_permalink(&tag) {
+            if self.blocks.setting.is_a_label() {
+                self.note_anchor(&tag);
             }
             return;
         }
-        if let Some(word) = marks::word_for_picture(&tag) {
-            return self.blocks.add_text(&word);
-        }
-        if tag.name == "template" && tag.attr("shadowrootmode").is_some() {
-            // The tree keeps a template's content one level down.
-            return self.children(tag.element.first_child().unwrap_or(*tag.element));
-        }
-        if self.is_left_out(&tag) {
+        // These come before what has no text, as a formula's source may be in a script, and SVG may hold words.
+        if self.formula(&tag) || self.picture(&tag) || self.is_left_out(&tag) {
             return;
         }
         if let Some(gap) = self.survey.tabs.gap_at(&tag).or_else(|| frames::gap_at(&tag)) {
@@ -120,8 +133,8 @@ impl<'a> PageReader<'a> {
         }
         let is_block = is_block(&tag) && tag.name != "br" && !(tag.name == "button" && tag.is_in_a_sentence());
         // A heading or a term stays one line, whatever it is built of.
-        let is_held_together = self.blocks.setting.heading_level.is_some() || self.blocks.setting.is_term;
-        if is_block && !(is_held_together && matches!(tag.name, "div" | "button" | "span")) {
+        let is_held_together = self.blocks.setting.is_a_label() && matches!(tag.name, "div" | "button" | "span");
+        if is_block && !is_held_together && !self.blocks.setting.style.picture {
             self.block(&tag);
         } else if is_block {
             self.blocks.line.add_space();
@@ -132,29 +145,31 @@ impl<'a> PageReader<'a> {
         }
     }
 
+    /// Returns whether it is one.
+    fn formula(&mut self, tag: &Tag<'_>) -> bool {
+        let sight = &self.survey.sight;
+        let is_overlined = sight.overlines(tag) && tag.name != "a" && !is_block(tag);
+        let overlined = || is_overlined.then(|| formula::overlined(&sight.unseen.start_of_text(tag)))?;
+        let Some(formula) = formula::of(tag).or_else(overlined) else { return false };
+        if !sight.unseen.hides_own_text(tag) {
+            self.blocks.add_formula(formula);
+        }
+        true
+    }
+
     fn is_left_out(&self, tag: &Tag<'_>) -> bool {
-        let tabs = &self.survey.tabs;
         let is_listing = tag.name == "textarea" && tag.attr("readonly").is_some();
         let has_no_text = hidden::has_no_text(tag.name) && !is_listing && tag.name != "iframe";
-        if has_no_text || tabs.is_moved_label(tag) || marks::is_permalink(tag) {
+        if has_no_text || self.survey.tabs.is_moved_label(tag) {
             return true;
         }
         if tag.name == "button" {
             let is_in_a_heading = self.blocks.setting.heading_level.is_some();
-            if !is_in_a_heading && !tabs::opens_a_part(tag) && !tag.is_in_a_sentence() {
+            if !is_in_a_heading && !closed_parts::opens_a_part(tag) && !tag.is_in_a_sentence() {
                 return true;
             }
         }
-        if !tag.class.is_empty() && is_block(tag) && code::is_gutter(tag) {
-            return true;
-        }
-        let is_most_of_the_page = || 2 * html::text_of(tag.element, |_| false).len() >= self.survey.text_bytes;
-        match hidden::visibility(tag, &self.survey.style_sheet) {
-            Visibility::Shown => false,
-            _ if tabs.can_be_opened(tag) => false,
-            Visibility::Veiled => !is_most_of_the_page(),
-            Visibility::Hidden => true,
-        }
+        !tag.class.is_empty() && is_block(tag) && code::is_gutter(tag)
     }
 
     fn inline(&mut self, tag: &Tag<'a>) {
@@ -162,10 +177,13 @@ impl<'a> PageReader<'a> {
         if tag.name == "br" {
             return self.blocks.add_break();
         }
+        if tag.name == "slot" {
+            return self.slot(tag);
+        }
         if tag.name == "code" && code::is_block(tag) {
             return self.code(tag);
         }
-        if let Some(text) = marks::raised_or_lowered(tag) {
+        if let Some(text) = marks::raised_or_lowered(tag, &self.survey.sight.unseen) {
             return self.blocks.add_text(&text);
         }
         if tag.name == "input" && tag.attr("type") == Some("checkbox") && self.blocks.marker.is_some() {
@@ -195,11 +213,15 @@ impl<'a> PageReader<'a> {
             "ul" | "ol" | "menu" => self.list(tag),
             "li" => self.item(tag),
             "table" => self.table(tag),
+            "td" if let Some(sign) = ticks::sign(tag) => self.blocks.add_text(sign),
             "tr" => {
                 self.table.start_row();
                 self.children(*tag.element);
             }
             _ => self.children(*tag.element),
+        }
+        if matches!(name, "td" | "li") {
+            self.blocks.write_sign();
         }
         self.blocks.end_line();
         self.blocks.containers.truncate(containers);
@@ -223,7 +245,7 @@ impl<'a> PageReader<'a> {
 
     fn code(&mut self, tag: &Tag<'_>) {
         if !code::is_gutter(tag) {
-            self.blocks.add_code(code::language(tag), code::text(tag, &self.survey.style_sheet));
+            self.blocks.add_code(code::language(tag), code::text(tag, &self.survey.sight.unseen));
         }
     }
 
@@ -270,7 +292,7 @@ impl<'a> PageReader<'a> {
         let outer = self.blocks.setting.clone();
         let setting = &mut self.blocks.setting;
         match tag.name {
-            "a" => {
+            "a" if !setting.style.picture => {
                 let href = tag.attr("href").map(str::trim);
                 setting.is_link |= href.is_some();
                 setting.style.link = href.filter(|href| !href.is_empty() && !href.starts_with('#')).map(str::to_owned);
@@ -283,7 +305,7 @@ impl<'a> PageReader<'a> {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => setting.heading_level = tag.name[1..].parse().ok(),
             _ => {}
         }
-        setting.style.struck |= marks::is_struck_out(tag) || self.survey.style_sheet.strikes_out(tag);
+        setting.style.struck |= marks::is_named_as_struck_out(tag) || self.survey.sight.strikes_out(tag);
         setting.keeps_line_breaks |= tag.is_styled("white-space", &["pre", "pre-wrap", "pre-line"]);
         outer
     }

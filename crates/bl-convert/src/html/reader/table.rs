@@ -58,7 +58,10 @@ impl TableCells {
 
     /// The entries that its cells hold, if it is a table of data.
     pub fn data_range(&self, entries: &[Entry]) -> Option<Range<usize>> {
-        let is_filled = |cell: &&Cell| !cell.entries.is_empty();
+        // Pictures beside texts are a layout, unless a header says what they are.
+        let counts =
+            |entry: &Entry| self.has_header || entry.size.letters > 0 || !entry.block.prose().trim().is_empty();
+        let is_filled = |cell: &&Cell| entries[cell.entries.clone()].iter().any(counts);
         let full_rows = self.rows.iter().filter(|row| row.iter().filter(is_filled).count() > 1).count();
         let is_grid = full_rows > 1 || full_rows == 1 && self.has_header;
         let cells = || self.rows.iter().flatten();
