@@ -15,7 +15,6 @@ mod pdf;
 mod picture;
 mod pixels;
 mod scanned_pages;
-mod skipped;
 
 pub use crate::draft::finish;
 pub use crate::file::DocumentFile;
@@ -24,4 +23,3 @@ pub use crate::html::{MainText, links_in, main_text, training};
 pub use crate::look::{Look, look};
 pub use crate::ocr::{Ocr, Recogniser};
 pub use crate::pixels::{FindFont, FontFile};
-pub use crate::skipped::listen_for_skipped_parts;

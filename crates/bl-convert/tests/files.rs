@@ -57,3 +57,46 @@ fn each_file_is_read_as_its_markdown() {
         assert_data_eq!(markdown, Data::read_from(&path.with_added_extension("md"), None).raw());
     }
 }
+
+/// RTF, and the files of Office before 2007. They have no checksum that would stop a change before their readers.
+fn unpacked_fixtures() -> impl Iterator<Item = Vec<u8>> {
+    let is_unpacked =
+        |path: &PathBuf| ["rtf", "doc", "ppt", "xls"].iter().any(|kind| path.extension().unwrap() == *kind);
+    fixtures().into_iter().filter(is_unpacked).map(|path| fs::read(path).unwrap())
+}
+
+#[test]
+fn a_changed_file_is_read_or_refused_with_a_cause() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for whole in unpacked_fixtures() {
+        for _ in 0..40 {
+            let mut bytes = whole.clone();
+            for _ in 0..=bytes.len() / 400 {
+                bytes[random.usize(8..whole.len())] = random.choice([0, 1, 0xff, b'{', b'}', b'\\']).unwrap();
+            }
+            if let Some(Err(failure)) = read(&bytes) {
+                assert!(failure.page_cause.is_some(), "{failure:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_says_so() {
+    for whole in unpacked_fixtures() {
+        for length in [whole.len() / 5, whole.len() / 2, whole.len() * 4 / 5] {
+            if let Ok(document) = read(&whole[..length]).unwrap() {
+                assert!(document.gaps.concat().contains("cut short"), "{}", shown(&document));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_counts_in_an_old_files_container_may_be_wrong() {
+    const COUNT_OF_TABLE_SECTORS: usize = 44;
+    let whole = include_bytes!("files/text-of-word-97.doc");
+    let mut miscounted = [whole, &b"padding"[..]].concat();
+    miscounted[COUNT_OF_TABLE_SECTORS] += 1;
+    assert_eq!(shown(&read(&miscounted).unwrap().unwrap()), shown(&read(whole).unwrap().unwrap()));
+}

@@ -23,7 +23,7 @@ mod sites;
 mod walls;
 mod web_page;
 
-pub use bl_convert::{FontFile, Recogniser, is_document, listen_for_skipped_parts};
+pub use bl_convert::{FontFile, Recogniser, is_document};
 
 pub use crate::conversion::{Conversion, Converted, ReadText, Rules, Work};
 pub use crate::convert::convert;

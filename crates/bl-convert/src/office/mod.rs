@@ -1,42 +1,66 @@
 //! Word, Excel, PowerPoint, OpenDocument, RTF and EPUB.
 
-#![allow(dead_code, unused_imports)] // Until each format has its reader.
-
-mod archive;
+mod binary;
 mod builder;
+mod coded_lists;
+mod doc;
 mod drawing;
+mod edged_tables;
 mod epub;
 mod fields;
 mod lists;
 mod math;
+mod number_format;
 mod numerals;
 mod open;
 mod package;
 mod pictures;
+mod ppt;
 mod properties;
-mod runs;
+mod rtf;
 mod slides;
 mod symbols;
 mod word;
+mod workbook;
 
-use anydoc::{ConvertError, Format};
 use bl_document::{Draft, Piece};
-use bl_types::{Failure, PageCause};
+use bl_types::Failure;
 
+use self::binary::{Compound, Program};
 use self::builder::Builder;
 use self::package::{Kind, Package};
+use self::workbook::excel::{self, Xlsb, Xlsx};
+use self::workbook::{ods, xls};
 use crate::file::DocumentFile;
-use crate::skipped;
 
-/// A ZIP archive, the container of Office before 2007, and RTF.
-const SIGNATURES: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"];
+const ZIP_ARCHIVE: &[u8] = b"PK\x03\x04";
+/// The container of Office before 2007.
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub fn starts(bytes: &[u8]) -> bool {
-    SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+    bytes.starts_with(ZIP_ARCHIVE) || bytes.starts_with(COMPOUND_FILE) || rtf::markup_of(bytes).is_some()
 }
 
 pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
-    if file.bytes.starts_with(b"PK") { read_package(file) } else { read_by_library(file) }
+    if file.bytes.starts_with(ZIP_ARCHIVE) {
+        return read_package(file);
+    }
+    let mut builder = Builder::default();
+    let stated = match rtf::markup_of(file.bytes) {
+        Some(markup) => rtf::read(markup, &mut builder)?,
+        None => read_compound(file.bytes, &mut builder)?,
+    };
+    Ok(Draft { about: stated.about(file.now), ..builder.finish(file.address) })
+}
+
+fn read_compound(bytes: &[u8], builder: &mut Builder) -> Result<properties::Stated, Failure> {
+    let compound = Compound::open(bytes)?;
+    match compound.main_stream()? {
+        (Program::Word, main) => doc::read(main, &compound, builder)?,
+        (Program::PowerPoint, main) => ppt::read(&main, &compound, builder)?,
+        (Program::Excel, main) => workbook::add(xls::read(&main)?, builder)?,
+    }
+    Ok(compound.summary())
 }
 
 fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
@@ -49,7 +73,9 @@ fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
         Kind::PowerPoint => slides::read(&package, &main_part, &mut builder)?,
         Kind::OpenText | Kind::OpenSlides => open::read(&package, &main_part, &mut builder)?,
         Kind::Epub => about = epub::read(&package, &main_part, &mut builder, file.now)?,
-        Kind::Excel | Kind::BinaryExcel | Kind::OpenSheets => return read_by_library(file),
+        Kind::Excel => workbook::add(excel::read::<Xlsx>(&package, &main_part)?, &mut builder)?,
+        Kind::BinaryExcel => workbook::add(excel::read::<Xlsb>(&package, &main_part)?, &mut builder)?,
+        Kind::OpenSheets => workbook::add(ods::read(&package, &main_part)?, &mut builder)?,
     }
     builder.check_for_total_loss()?;
     let mut draft = Draft { about, ..builder.finish(file.address) };
@@ -61,37 +87,4 @@ fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
 
 fn has_lost_letters(piece: &Piece) -> bool {
     matches!(piece, Piece::Block(block) if block.text().contains(char::REPLACEMENT_CHARACTER))
-}
-
-fn read_by_library(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
-    let Some(format) = Format::from_bytes(file.bytes) else { return Err(unknown_archive(file.bytes)) };
-    skipped::take();
-    let mended = archive::written_out(file.bytes);
-    let markdown = anydoc::to_markdown_bytes(mended.as_deref().unwrap_or(file.bytes), format).map_err(|error| {
-        let cause = match error {
-            ConvertError::ResourceLimit { .. } => PageCause::TooLarge,
-            ConvertError::Encrypted | ConvertError::Unsupported(_) => PageCause::UnsupportedType,
-            _ => PageCause::Damaged,
-        };
-        Failure::of_page(cause, format!("the document cannot be read: {error}"))
-    })?;
-    let mut gaps: Vec<_> = skipped::take().into_iter().map(|note| format!("the file is damaged: {note}")).collect();
-    let unknown = archive::formulas_without_values(file.bytes);
-    if unknown > 0 {
-        gaps.push(format!("{unknown} cells are empty, as their formulas were saved without values"));
-    }
-    Ok(Draft { gaps, pieces: vec![Piece::Markdown(markdown)], ..Draft::default() })
-}
-
-fn unknown_archive(bytes: &[u8]) -> Failure {
-    // A ZIP archive lists its files at its end.
-    let has_its_end = bytes.windows(4).rev().take(70_000).any(|mark| mark == b"PK\x05\x06");
-    if bytes.starts_with(b"PK") && !has_its_end {
-        Failure::of_page(PageCause::Damaged, "it is an archive or a document that has been cut short")
-    } else {
-        Failure::of_page(
-            PageCause::UnsupportedType,
-            "it is an archive, or a document that is encrypted or of no known kind",
-        )
-    }
 }

@@ -18,6 +18,12 @@ pub fn picture_mark(alt_text: &str) -> Option<String> {
     (text.contains(char::is_alphabetic) && !is_file && !is_address).then(|| format!("[image: {text}]"))
 }
 
+/// For a chart whose values are in the text already. Its title may be empty.
+pub fn chart_mark(title: &str) -> String {
+    let title = one_line(title);
+    if title.is_empty() { "[chart]".into() } else { format!("[chart: {title}]") }
+}
+
 /// Names the loss, and gives the mark for its place. `program` is as `Excel.Sheet.12`, or empty.
 pub fn object_mark(program: &str, builder: &mut Builder) -> String {
     let kind = match program.split('.').next().unwrap_or_default() {

@@ -17,7 +17,9 @@ const DEFAULT_AUTHORS: &str = "unknown|author|user|admin|administrator|owner|pc|
     microsoft|un-named|openpyxl|apache poi|python-docx|微软用户|windows 用户|作者";
 const FILE_ENDINGS: [&str; 9] = [".doc", ".docx", ".dot", ".dotx", ".ppt", ".pptx", ".xls", ".xlsx", ".rtf"];
 /// When the blank files of Office, and of the libraries that write its formats, were made. Their copies keep the date.
-const TEMPLATE_TIMES: [&str; 7] = [
+const TEMPLATE_TIMES: [&str; 9] = [
+    "1996-10-14T23:33",
+    "1996-12-17T01:32",
     "2006-08-16T00:00",
     "2006-09-13T11:21",
     "2006-09-16T00:00",
@@ -37,15 +39,31 @@ pub fn of_package(package: &Package<'_>, now: Timestamp) -> About {
         Some(meta) => (meta, ["initial-creator", "creation-date", "date"]),
         None => (&core.unwrap_or_default(), ["creator", "created", "modified"]),
     };
-    let time = |name| text_of(fields, name).filter(|time| !is_a_templates(time)).and_then(|time| real_date(&time, now));
-    let is_from_template = text_of(fields, created).is_some_and(|time| is_a_templates(&time));
-    About {
-        title: text_of(fields, "title").filter(|title| is_real_title(title)),
-        author: text_of(fields, author).filter(|name| !is_from_template && !is_among(name, DEFAULT_AUTHORS)),
-        language: language_of(fields),
-        published_at: time(created),
-        modified_at: time(modified),
-        ..About::default()
+    let [title, author, created, modified] = ["title", author, created, modified].map(|name| text_of(fields, name));
+    About { language: language_of(fields), ..Stated { title, author, created, modified }.about(now) }
+}
+
+/// A file's properties as it states them, with its times as in ISO 8601.
+#[derive(Default)]
+pub struct Stated {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub created: Option<String>,
+    pub modified: Option<String>,
+}
+
+impl Stated {
+    pub fn about(self, now: Timestamp) -> About {
+        let real_time = |time: Option<String>| real_date(&time.filter(|time| !is_a_templates(time))?, now);
+        let is_from_template = self.created.as_deref().is_some_and(is_a_templates);
+        let [title, author] = [self.title, self.author].map(|text| text.as_deref().map(one_line));
+        About {
+            title: title.filter(|title| is_real_title(title)),
+            author: author.filter(|name| !is_from_template && !is_among(name, DEFAULT_AUTHORS)),
+            published_at: real_time(self.created),
+            modified_at: real_time(self.modified),
+            ..About::default()
+        }
     }
 }
 

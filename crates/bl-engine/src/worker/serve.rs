@@ -32,7 +32,6 @@ fn serve() -> io::Result<()> {
     limit_resources()?;
     #[cfg(not(target_os = "linux"))]
     thread::Builder::new().spawn(watch_memory)?;
-    bl_readers::listen_for_skipped_parts();
     let (sender, questions) = mpsc::channel();
     // The input stays open for as long as an answer is wanted, and closes even if the asker is killed. So it is
     // read on a thread of its own, which can end a conversion that is under way.

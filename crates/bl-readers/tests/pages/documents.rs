@@ -217,7 +217,6 @@ fn a_word_file_is_read() {
 
 #[test]
 fn a_workbook_gives_its_tables_and_names_a_sheet_that_is_lost() {
-    bl_readers::listen_for_skipped_parts();
     let spaces =
         format!(r#"xmlns="{OFFICE}/spreadsheetml/2006/main" xmlns:r="{OFFICE}/officeDocument/2006/relationships""#);
     let sheets = r#"<sheet name="May" sheetId="1" r:id="r0"/><sheet name="June" sheetId="2" r:id="r1"/>"#;
@@ -230,7 +229,7 @@ fn a_workbook_gives_its_tables_and_names_a_sheet_that_is_lost() {
     ]))
     .unwrap();
     assert!(read.markdown().contains("| 12 | 50 |") && read.document.gaps.concat().contains("June"), "{read:?}");
-    assert!(read.document.gaps[1].contains("without values"), "{read:?}");
+    assert!(read.document.gaps.concat().contains("without values"), "{read:?}");
 }
 
 #[test]

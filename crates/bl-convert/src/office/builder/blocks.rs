@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bl_document::{Block, Container, Content, Document, Draft, Inline, Marker, Piece};
-use bl_types::{Failure, PageCause, Part};
+use bl_types::{Failure, Part};
 use url::Url;
 
 use super::cells::{self, Cell};
@@ -139,13 +139,7 @@ impl Builder {
 
     /// For a part that the rest can do without: if it is damaged, `what` is named as a gap. Other failures pass.
     pub fn or_gap<T>(&mut self, what: &str, outcome: Result<T, Failure>) -> Result<Option<T>, Failure> {
-        match outcome {
-            Err(failure) if failure.page_cause == Some(PageCause::Damaged) => {
-                self.losses.add_damage(what, failure);
-                Ok(None)
-            }
-            outcome => outcome.map(Some),
-        }
+        self.losses.unless_damaged(what, outcome)
     }
 
     /// Fails if there is no text, and a part that may have held some is damaged.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bl_text::plain::excerpt;
-use bl_types::Failure;
+use bl_types::{Failure, PageCause};
 
 /// Each gap is a warning, and a reply must not be all warnings.
 const MAX_GAPS: usize = 50;
@@ -42,9 +42,16 @@ impl Losses {
         self.slides.entry(loss).or_default().push(number);
     }
 
-    pub fn add_damage(&mut self, what: &str, failure: Failure) {
-        self.add(format!("{what} cannot be read: {}", failure.reason));
-        self.first_damage.get_or_insert(failure);
+    /// If the outcome is a damage, `what` is named as a gap. Other failures pass.
+    pub fn unless_damaged<T>(&mut self, what: &str, outcome: Result<T, Failure>) -> Result<Option<T>, Failure> {
+        match outcome {
+            Err(failure) if failure.page_cause == Some(PageCause::Damaged) => {
+                self.add(format!("{what} cannot be read: {}", failure.reason));
+                self.first_damage.get_or_insert(failure);
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
     }
 
     pub fn into_gaps(mut self) -> Vec<String> {

@@ -10,8 +10,9 @@ mod losses;
 mod role;
 mod slides;
 
-pub use self::blocks::Builder;
+pub use self::blocks::{Builder, Flow};
 pub use self::cells::{Cell, one_line};
 pub use self::html::blocks_of_html;
 pub use self::line::{Line, Look, Shift, tidy};
+pub use self::losses::Losses;
 pub use self::role::Role;

@@ -6,6 +6,7 @@ use bl_document::{Content, Inline, Style, Table};
 use bl_text::plain::one_line;
 
 use crate::office::builder::{Builder, Role};
+use crate::office::number_format::{Epoch, NumberFormat};
 use crate::office::package::Element;
 
 /// More series than this go on in another table, so that a small file cannot ask for a huge one.
@@ -68,7 +69,7 @@ fn table_of(corner: &str, categories: &Points, columns: &[Series]) -> Table {
     Table::of(&rows)
 }
 
-fn title_of(owner: &Element) -> Option<String> {
+pub fn title_of(owner: &Element) -> Option<String> {
     Some(text_of(owner.at(&["title", "tx"])?)).filter(|title| !title.is_empty())
 }
 
@@ -134,6 +135,6 @@ fn own_points(data: &Element) -> Points {
     points
 }
 
-fn shown(number: f64, _code: &str) -> String {
-    number.to_string()
+fn shown(number: f64, code: &str) -> String {
+    NumberFormat::of(code).number(number, Epoch::default())
 }

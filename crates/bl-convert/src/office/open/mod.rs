@@ -1,7 +1,7 @@
 //! OpenDocument's texts and slides: `.odt` and `.odp`.
 
 mod body;
-mod objects;
+pub mod objects;
 mod rows;
 mod spans;
 mod styles;
@@ -10,7 +10,8 @@ use bl_document::Block;
 use bl_types::Failure;
 
 use self::body::OpenBody;
-use self::styles::OpenStyles;
+pub use self::spans::Spans;
+pub use self::styles::{OpenStyles, SpanSetting};
 use super::builder::{Builder, one_line};
 use super::package::{Element, Package};
 

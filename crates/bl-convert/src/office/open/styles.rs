@@ -35,8 +35,11 @@ pub struct OpenStyles<'a> {
 impl<'a> OpenStyles<'a> {
     /// The styles of a later root beat those of an earlier one.
     pub fn of(roots: &[&'a Element]) -> Self {
+        Self::of_groups(roots.iter().flat_map(|root| root.children()).filter(|group| group.name().ends_with("styles")))
+    }
+
+    pub fn of_groups(groups: impl Iterator<Item = &'a Element>) -> Self {
         let mut styles = Self::default();
-        let groups = roots.iter().flat_map(|root| root.children()).filter(|group| group.name().ends_with("styles"));
         for style in groups.flat_map(Element::children) {
             let name = style.attr("name").unwrap_or_default();
             match style.name() {
@@ -61,8 +64,12 @@ impl<'a> OpenStyles<'a> {
 
     /// The style that the element names, and then its ancestors.
     pub fn chain(&self, family: &'a str, element: &'a Element) -> Vec<&'a Element> {
+        self.chain_from(family, element.attr("style-name"))
+    }
+
+    fn chain_from(&self, family: &'a str, name: Option<&'a str>) -> Vec<&'a Element> {
         let named = |name: Option<&'a str>| self.by_family_and_name.get(&(family, name?)).copied();
-        let first = named(element.attr("style-name"));
+        let first = named(name);
         std::iter::successors(first, |style| named(style.attr("parent-style-name"))).take(MAX_ANCESTORS).collect()
     }
 
@@ -73,8 +80,12 @@ impl<'a> OpenStyles<'a> {
 
     /// How the text of a paragraph or a span is set.
     pub fn setting_of(&self, family: &'a str, element: &'a Element, around: &SpanSetting) -> SpanSetting {
+        self.setting_named(family, element.attr("style-name"), around)
+    }
+
+    pub fn setting_named(&self, family: &'a str, name: Option<&'a str>, around: &SpanSetting) -> SpanSetting {
         let mut setting = around.clone();
-        for style in self.chain(family, element).into_iter().rev() {
+        for style in self.chain_from(family, name).into_iter().rev() {
             setting.look.style.code |= family == "text" && style.attr("name").is_some_and(Look::is_style_for_code);
             style.children_named("text-properties").for_each(|properties| setting.apply(properties));
         }
@@ -89,7 +100,10 @@ impl SpanSetting {
             style.strong = weight == "bold" || weight.parse().is_ok_and(|weight: u32| weight >= 600);
         }
         style.emphasis = properties.attr("font-style").map_or(style.emphasis, |slant| slant != "normal");
-        style.struck = properties.flag("text-line-through-style").unwrap_or(style.struck);
+        style.struck = ["text-line-through-style", "text-line-through-type"]
+            .iter()
+            .find_map(|name| properties.flag(name))
+            .unwrap_or(style.struck);
         *shift = properties.attr("text-position").map_or(*shift, Shift::of_offset);
         *hidden = properties.attr("display").map_or(*hidden, |display| display == "none");
         self.font = properties.attr("font-name").map_or(self.font, SymbolFont::named);
