@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
 fn read(bytes: &[u8]) {
     let address = "https://a.test/files/";
-    let file = DocumentFile { bytes, text: &|| "", address, now: Timestamp::UNIX_EPOCH };
+    let file = DocumentFile { bytes, text: &|| "", address, now: Timestamp::UNIX_EPOCH, ocr: None };
     if let Some(Ok(draft)) = bl_convert::read(&file)
         && let Ok(document) = bl_convert::finish(draft, &address.parse().unwrap())
     {

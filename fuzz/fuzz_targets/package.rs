@@ -47,7 +47,7 @@ fn archive(names: &[&str], input: &[u8]) -> Vec<u8> {
 fn read(bytes: &[u8]) {
     let address = "https://me:CANARY@a.test/files/";
     let text = String::from_utf8_lossy(bytes);
-    let file = DocumentFile { bytes, text: &|| &text, address, now: Timestamp::UNIX_EPOCH };
+    let file = DocumentFile { bytes, text: &|| &text, address, now: Timestamp::UNIX_EPOCH, ocr: None };
     // PDFs and the old Office files have targets of their own.
     if !bytes.starts_with(b"PK") && !text.trim_start().starts_with('{') {
         return;
