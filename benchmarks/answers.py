@@ -1,15 +1,17 @@
-"""How often a known answer is in the passages that bl fetch --focus gives, and what such a read costs.
+"""How often a known answer is in the passages that bl fetch --focus gives, or a tool with no budget, and at what cost.
 
 FOLDER is a clone of github.com/deepset-ai/COVID-QA or of github.com/siagholami/aws-documentation.
 """
 
 import csv
+import hashlib
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import data
 from lab import Lab, open_lab
@@ -18,6 +20,7 @@ from words import markdown_words
 BUDGETS = [1000, 2000, 4000]
 COVID_QUESTIONS = "data/question-answering/200423_covidQA.json"
 AWS_QUESTIONS = "QA_true.csv"
+GAP = re.compile(r"…|^\[@\d+[^\]\n]*\]$", re.MULTILINE)
 
 
 @dataclass
@@ -30,12 +33,16 @@ class Case:
     def is_answered_by(self, text: str) -> bool:
         """The answer's words must stand in a row, with no gap between them."""
         answer = spaced(self.answer)
-        return any(answer in spaced(passage) for passage in text.split("…"))
+        return any(answer in spaced(passage) for passage in GAP.split(text))
 
     def is_fair(self) -> bool:
         """Every budget must cut the text, and the answer must be a quotation that the question does not give away."""
         is_long = len(self.text) > max(BUDGETS)
         return is_long and self.is_answered_by(self.text) and not self.is_answered_by(self.question)
+
+    def was_fitted_on(self) -> bool:
+        """The rule that ends a tool's reply was fitted on half of the texts, which their hashes chose."""
+        return hashlib.md5(self.text.encode()).digest()[0] % 2 == 0
 
 
 def spaced(markdown: str) -> str:
@@ -60,7 +67,7 @@ def aws_cases(folder: Path) -> Iterator[Case]:
 def fair_cases(folder: Path) -> list[Case]:
     for questions, read in [(COVID_QUESTIONS, covid_cases), (AWS_QUESTIONS, aws_cases)]:
         if (folder / questions).exists():
-            return [case for case in read(folder) if case.is_fair()]
+            return [case for case in read(folder) if case.is_fair() and not case.was_fitted_on()]
     return []
 
 
@@ -82,6 +89,20 @@ def measure(lab: Lab, cases: list[Case], budget: int) -> None:
     )
 
 
+def measure_tool(lab: Lab, cases: list[Case]) -> None:
+    """A model gives no budget, and reads all of the reply."""
+    kept = 0
+    sizes = []
+    for case in cases:
+        url = lab.serve("/text", f"{case.content_type}; charset=utf-8", case.text.encode())
+        run = lab.bl("tool", "call", "bl_fetch", json.dumps({"url": url, "focus": case.question}))
+        kept += case.is_answered_by(run.report()["pages"][0].get("content", ""))
+        sizes.append(len(run.output.decode()))
+    print(
+        f"no budget: {kept / len(cases):.1%} kept, in a mean of {mean(sizes):.0f} characters, median {median(sizes):.0f}"
+    )
+
+
 def main() -> None:
     data_set = data.from_arguments(__doc__)
     cases = data_set.choose(fair_cases(data_set.folder))
@@ -89,6 +110,7 @@ def main() -> None:
     with open_lab() as lab:
         for budget in BUDGETS:
             measure(lab, cases, budget)
+        measure_tool(lab, cases)
 
 
 if __name__ == "__main__":

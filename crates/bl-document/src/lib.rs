@@ -19,6 +19,7 @@ pub mod passages;
 pub mod present;
 mod signs;
 mod table;
+mod whole_page;
 pub mod wording;
 
 pub use crate::about::About;

@@ -1,6 +1,6 @@
 //! Constructed documents, and the passages that must be chosen from them.
 
-use bl_document::passages::{Candidate, Chosen, Question, choose, cut_snippet, find, fragment_offset, links, outline};
+use bl_document::passages::{Candidate, Chosen, Question, choose, cut_snippet, find, links, outline, section};
 use bl_document::{Block, Container, Content, Document, Inline, Marker, Style, Table, Written};
 
 const ADDRESS: &str = "https://a.test/guide";
@@ -127,7 +127,7 @@ fn an_exact_identifier_outweighs_its_words() {
     for question in ["max_wal_size", "removeprefix"] {
         assert_eq!(focus(&text, question, 70), "…\nSet max_wal_size to a gigabyte, and call removeprefix once.\n…");
     }
-    assert!(!focus_all(&[&text], "removeall", 70)[0].has_match);
+    assert!(focus_all(&[&text], "removeall", 70)[0].is_weak);
 }
 
 #[test]
@@ -188,9 +188,9 @@ fn a_fragment_leads_to_an_anchor_a_title_or_a_page() {
         Block { page: Some(2), anchors: vec!["user-content-高".into()], ..Block::heading(2, "High water!") },
     ]);
     for fragment in ["%E9%AB%98", "high-water", "page=2"] {
-        assert_eq!(fragment_offset(&text, fragment), Some(4), "{fragment}");
+        assert_eq!(section(&text, fragment), Some(4..text.total_chars()), "{fragment}");
     }
-    assert_eq!(["nowhere", "page=3"].map(|fragment| fragment_offset(&text, fragment)), [None, None]);
+    assert_eq!(["nowhere", "page=3"].map(|fragment| section(&text, fragment)), [None, None]);
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn a_passages_offset_is_where_its_words_begin_whatever_marks_come_before() {
             text
         };
         let mut prose = noise();
-        prose.push(" and that is all there is. ", &Style::PLAIN);
+        prose.push(" and that is all that there is to say, which is more than any of its links has. ", &Style::PLAIN);
         prose.push("Frob", &Style { strong: true, ..Style::PLAIN });
         let rows = vec![vec![noise(), noise()], vec![noise(), "x".into()], vec!["".into(), "Frob".into()]];
         let item = Content::Item { marker: Marker::Number(12), text: prose };

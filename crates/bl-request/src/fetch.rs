@@ -88,7 +88,7 @@ pub fn without_anchor(address: &Url) -> &str {
 }
 
 fn check_what_is_wanted(settings: &Settings, urls: &[String]) -> Result<(), Error> {
-    let is_a_list = matches!(settings.view, Some(View::Outline | View::Links));
+    let is_a_list = settings.view == Some(View::Outline) || settings.wants_links() && settings.focus.is_none();
     let given = [("focus", settings.focus.is_some()), ("find", settings.find.is_some()), ("view", is_a_list)];
     let given: Vec<_> = given.into_iter().filter(|(_, is_given)| *is_given).map(|(name, _)| name).collect();
     if given.len() > 1 {
@@ -125,6 +125,12 @@ pub fn page_address(written: &str) -> Result<Url, Failure> {
     let bare = written.strip_prefix("//").unwrap_or(written);
     let address = if starts_with_host(bare) { Url::parse(&format!("https://{bare}")) } else { Url::parse(written) };
     address.map_err(|_| no_web_address(written))
+}
+
+/// The place in its page that an address names. `#/x` and `#!x` are an app's routes, and `#:~:text=` is for a browser.
+pub fn fragment_of(address: Url) -> Option<String> {
+    let name = address.fragment()?.split(":~:").next()?;
+    (!name.is_empty() && !name.starts_with(['/', '!'])).then(|| name.to_owned())
 }
 
 /// `a.example:8080/x` does, and `mailto:me@a.example` or a lone word does not.

@@ -1,10 +1,12 @@
 //! The verbs as tools that a model calls: their schemas, and the reading of a call's arguments.
 
+use bl_text::links;
 use bl_text::plain::excerpt;
 use bl_types::Error;
 use serde_json::{Map, Value, json};
 
 use crate::config::Config;
+use crate::fetch::{fragment_of, page_address};
 use crate::options::{Spec, Takes};
 use crate::values::whole;
 use crate::verbs::{self, Input, SEARCH, Subject, Verb};
@@ -32,8 +34,7 @@ pub fn meant_by(arguments: &Map<String, Value>) -> &'static Verb {
 
 /// The options that the verb's tool offers.
 pub fn offered(verb: &Verb) -> impl Iterator<Item = &'static Spec> {
-    let left_out = verb.tool.as_ref().map_or(verb.options, |tool| tool.leaves_out);
-    verb.options.iter().filter(move |spec| spec.tool_help.is_some() && !left_out.contains(spec))
+    verb.options.iter().filter(|spec| spec.tool_help.is_some() && verb.tool.is_some())
 }
 
 fn name_of(spec: &Spec) -> &'static str {
@@ -83,6 +84,22 @@ pub fn call(
         base.options.set(&Spec::max_chars, &budget.min(most_chars).to_string());
     }
     read(arguments, base, most_chars)
+}
+
+/// A model's call. It sets no budget and cites addresses with their fragments, so it is given less than a program is.
+pub fn models_call(verb: &'static Verb, arguments: &Map<String, Value>, config: &Config) -> Result<Input, Error> {
+    let most_chars = config.serve.most_chars;
+    let mut input = read(arguments, Input::new(verb, Vec::new()), most_chars)?;
+    let address = input.subject("urls").first().and_then(|url| page_address(links::unquoted(url)).ok());
+    let has_fragment = address.and_then(fragment_of).is_some();
+    if has_fragment && verb.options.contains(&Spec::view) && input.options.has_only(&Spec::max_chars) {
+        input.options.set(&Spec::view, "section");
+    }
+    if verb.options.contains(&Spec::max_chars) && !input.options.has(&Spec::max_chars) {
+        input.options.set(&Spec::max_chars, &config.serve.tool_max_chars.min(most_chars).to_string());
+        input.options.shape.stops_at_the_answer = true;
+    }
+    Ok(input)
 }
 
 /// `input` with the subjects of these arguments, and their options on top of its own.

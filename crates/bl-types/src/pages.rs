@@ -127,6 +127,14 @@ pub struct Page {
     pub fences: Fences,
 }
 
+impl Page {
+    /// Its `final_url`, if that differs from its `url` in more than a fragment.
+    #[doc(hidden)]
+    pub fn redirected_to(&self) -> Option<&String> {
+        self.final_url.as_ref().filter(|url| url.split('#').next() != self.url.split('#').next())
+    }
+}
+
 /// What must stand around a page's content for it to be safe as Markdown: both fences for plain text, and the closing
 /// one for a cut inside code.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use bl_engine::{Engine, Setup};
 use bl_request::input::Search;
-use bl_request::options::Spec;
+use bl_request::options::{Format, Spec};
 use bl_request::verbs::Input;
 
 use crate::args::{Common, SearchFlags};
@@ -21,6 +21,7 @@ impl Context<'_> {
         if let Some(table) = &self.common.exit_codes {
             input.options.set(&Spec::exit_codes, table);
         }
+        input.options.shape.has_marks = self.console.format == Format::Brief;
         input
     }
 

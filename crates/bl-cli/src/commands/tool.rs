@@ -53,6 +53,7 @@ pub fn call(context: &Context<'_>, words: &[String]) -> Result<u8, Error> {
         [name, _] => tool::named(name)?,
         _ => tool::meant_by(&arguments),
     };
-    let reply = runtime::block_on(tools::call(&context.engine, verb, &arguments, context.console.exit_codes))?;
-    Ok(context.console.report(&reply, true))
+    let console = context.console;
+    let reply = runtime::block_on(tools::call(&context.engine, verb, &arguments, console.format, console.exit_codes))?;
+    Ok(console.report(&reply, true))
 }

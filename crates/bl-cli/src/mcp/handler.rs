@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bl_engine::Engine;
+use bl_request::options::Format;
 use bl_request::reply::Reply;
 use bl_request::{tool, verbs};
 use rmcp::model::{
@@ -75,7 +76,8 @@ impl ServerHandler for Tools {
     ) -> Result<CallToolResponse, ErrorData> {
         let verb = tool::named(&request.name).map_err(|refusal| ErrorData::invalid_params(refusal.message, None))?;
         let arguments = request.arguments.unwrap_or_default();
-        let reply = context.ct.run_until_cancelled(tools::call(&self.0, verb, &arguments, Default::default())).await;
+        let call = tools::call(&self.0, verb, &arguments, Format::Brief, Default::default());
+        let reply = context.ct.run_until_cancelled(call).await;
         let mut reply = reply.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))?;
         let images = take_images(&mut reply);
         let brief = render::shown(&reply).brief();

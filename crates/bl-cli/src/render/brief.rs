@@ -1,16 +1,15 @@
 //! The JSON that a model reads: results, or what to do instead, and no diagnostics.
 
 use bl_types::{
-    Envelope, FetchReport, Outcome, Page, Passage, QueryOutcome, Report, SearchResult, Status, VerbReport,
-    VerifyReport, Warning,
+    Envelope, FetchReport, Outcome, Page, QueryOutcome, Report, SearchResult, Status, VerbReport, VerifyReport, Warning,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// A model sees every other field of a result, unless it is empty.
-const HIDDEN_OF_RESULT: [&str; 5] = ["source", "sources", "score", "content_error", "content_truncated"];
+/// A model sees every other field of a result, unless it is empty. Marks in `content` stand for `passages`.
+const HIDDEN_OF_RESULT: [&str; 6] = ["passages", "source", "sources", "score", "content_error", "content_truncated"];
 /// Likewise of a page.
-const HIDDEN_OF_PAGE: [&str; 6] = ["ways", "author", "language", "modified_at", "fetched_at", "text_hash"];
+const HIDDEN_OF_PAGE: [&str; 7] = ["passages", "ways", "author", "language", "modified_at", "fetched_at", "text_hash"];
 
 #[derive(Serialize)]
 pub struct Brief<'a> {
@@ -67,9 +66,6 @@ impl<'a> BriefResult<'a> {
         for name in Self::NAMED.into_iter().chain(HIDDEN_OF_RESULT) {
             others[name] = Value::Null;
         }
-        if let Some(page) = page {
-            others["passages"] = page.passages.iter().map(|passage| brief_passage(passage, &result.url)).collect();
-        }
         Self {
             title: &result.title,
             url: &result.url,
@@ -121,34 +117,19 @@ impl<'a> Brief<'a> {
 fn brief_page(page: &Page) -> Value {
     let mut brief = json!(page);
     brief["error"] = json!(page.error.as_ref().map(|error| &error.message));
-    if brief["final_url"] == page.url {
-        brief["final_url"] = Value::Null;
-    }
+    brief["final_url"] = json!(page.redirected_to());
     for name in HIDDEN_OF_PAGE {
         brief[name] = Value::Null;
     }
     if brief["via"] == "page" {
         brief["via"] = Value::Null;
     }
-    let address = page.final_url.as_ref().unwrap_or(&page.url);
-    brief["passages"] = page.passages.iter().map(|passage| brief_passage(passage, address)).collect();
     brief["omitted"] = json!(page.omitted.filter(|omitted| omitted.is_notable));
     // `content` has the same as a list.
     brief["outline"] = Value::Null;
     brief["links"] = Value::Null;
-    if !page.truncated && page.matches.is_none() {
+    if !page.truncated && page.next_offset.is_none() && page.matches.is_none() {
         brief["total_chars"] = Value::Null;
-    }
-    without_what_is_empty(brief)
-}
-
-fn brief_passage(passage: &Passage, address: &str) -> Value {
-    let mut brief = json!(passage);
-    if passage.part == bl_types::Part::Main {
-        brief["part"] = Value::Null;
-    }
-    if passage.url == address {
-        brief["url"] = Value::Null;
     }
     without_what_is_empty(brief)
 }

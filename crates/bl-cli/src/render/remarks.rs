@@ -95,6 +95,8 @@ pub fn of_page(page: &Page) -> Vec<String> {
             Some(offset) => format!("The text is cut here; read on with --offset {offset}."),
             None => "The text is cut to the focus.".into(),
         });
+    } else if let Some(offset) = page.next_offset {
+        remarks.push(format!("The section ends here; read on with --offset {offset}."));
     }
     remarks
 }

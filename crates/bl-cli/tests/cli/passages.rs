@@ -97,11 +97,11 @@ fn a_searchs_budget_goes_to_the_page_that_answers() {
     let found = [("p", long("")), ("q", long(&format!("<p>{BELL}")))]
         .map(|(name, step)| result(&lab.server.script(name, [step])));
     lab.pages().source("a", [listing(found.to_vec())]);
-    let run = lab.run(&["search", "web", "fog bell", "--fetch", "2", "--max-chars", "80", "--format", "brief"]);
+    let run = lab.run(&["search", "web", "fog bell", "--fetch", "2", "--max-chars", "90", "--format", "brief"]);
     let results = run.json()["results"].clone();
     assert_eq!((&results[0]["snippet"], &results[0]["content"]), (&json!("Noon."), &json!("")));
     assert!(results[1]["content"].as_str().unwrap().contains("The keeper rings the fog bell at dawn."), "{run:?}");
-    assert!(results[1]["passages"][0]["offset"].as_u64().unwrap() > 1000);
+    assert!(results[1]["content"].as_str().unwrap().contains("[@") && results[1]["passages"].is_null());
 }
 
 #[test]
@@ -190,4 +190,67 @@ fn neighbouring_sections_are_cited_apart_and_an_exponent_is_found_in_either_spel
     for (wanted, outcome) in [("10¹²", "results"), ("10^12", "results"), ("1012", "no_results")] {
         lab.run(&["fetch", &url, "--find", wanted]).ends(outcome);
     }
+}
+
+#[test]
+fn a_tool_stops_at_the_answer_and_its_mark_leads_back_to_it() {
+    let mut lab = Lab::with([items(0)]);
+    let sections = format!("<h2 id=fog>Fog</h2><p>{BELL}</p><h2 id=ice>Ice</h2>");
+    let url = lab.pages().server.script("p", [long(&sections)]);
+    let call = |arguments: Value| page(&lab.run(&["tool", "call", "bl_fetch", &arguments.to_string()]));
+    let content = |page: &Value| page["content"].as_str().unwrap().to_owned();
+
+    let short = call(json!({"url": url, "focus": "fog bell"}));
+    assert!(content(&short).len() < 1000 && short["truncated"] == true && short["passages"].is_null(), "{short}");
+    assert!(content(&call(json!({"url": url, "focus": "fog bell", "max_chars": 12000}))).len() > 3000);
+    let mark = content(&short).lines().find(|line| line.ends_with(" #fog]")).unwrap().to_owned();
+    let offset = mark.trim_start_matches("[@").trim_end_matches(" #fog]");
+    assert!(content(&call(json!({"url": url, "offset": offset, "max_chars": 70}))).contains("The keeper rings"));
+
+    let section = call(json!({"url": format!("{url}#fog"), "max_chars": 5000, "focus": null}));
+    assert_eq!(content(&section).trim_end(), "## Fog\n\nThe keeper rings the **fog bell** at dawn.");
+    assert!(content(&call(json!({"url": url, "offset": section["next_offset"]}))).starts_with("## Ice"));
+    assert_eq!(content(&call(json!({"url": format!("{url}#nowhere")}))), content(&call(json!({"url": url}))));
+}
+
+#[test]
+fn a_whole_reply_keeps_to_its_budget_and_to_400_characters_a_page() {
+    let mut lab = Lab::new();
+    let name = "p".repeat(150);
+    let lines = (0..400).map(|n| format!("<li>\"Fog\" bell {n} rings.")).collect::<String>();
+    let url = lab.server.script(&name, [long(&format!("<ul>{lines}</ul>"))]);
+    lab.pages().source("a", [listing(vec![result(&url)])]);
+    for (tool, arguments) in [
+        ("bl_fetch", json!({"url": url, "max_chars": 3000, "offset": 5000})),
+        ("bl_fetch", json!({"url": url, "max_chars": 3000, "focus": "fog bell"})),
+        ("bl_fetch", json!({"url": url, "max_chars": 3000, "find": "bell"})),
+        ("bl_search_web", json!({"keyword": "fog bell", "fetch": 1, "max_chars": 3000})),
+    ] {
+        let chars = lab.run(&["tool", "call", tool, &arguments.to_string()]).out.chars().count();
+        assert!((2500..=3400).contains(&chars), "{chars} for {arguments}");
+    }
+}
+
+#[test]
+fn a_search_that_stops_at_the_answer_keeps_every_result_and_its_snippet() {
+    let mut lab = Lab::new();
+    let pages = [("p", long("")), ("q", long(&format!("<p>{BELL}"))), ("r", long("<p>Ice."))];
+    let found = pages.map(|(name, step)| result(&lab.server.script(name, [step])));
+    lab.pages().source("a", [listing(found.to_vec())]);
+    let run = lab.run(&["tool", "call", r#"{"keyword": "fog bell", "fetch": 3}"#]);
+    assert_eq!(run.each("results", "snippet"), ["Noon."; 3]);
+    assert!(run.each("results", "content")[1].contains("at dawn") && run.out.len() < 3000, "{run:?}");
+    assert!(run.warnings().contains(&"truncated".into()));
+}
+
+#[test]
+fn a_focus_looks_among_links_by_their_words_and_addresses() {
+    let mut lab = Lab::with([items(0)]);
+    let links = "<p><a href=/ferry/times>Timetable</a> <a href=/fees>Fees</a> <a href=/f>Ferry fees</a>";
+    let url = lab.pages().server.script("p", [article(links)]);
+    let focused = |focus| lab.run(&["fetch", &url, "--view", "links", "--focus", focus]).ends("results");
+    let found = page(&focused("ferry"));
+    let texts: Vec<_> = found["links"].as_array().unwrap().iter().map(|link| link["text"].clone()).collect();
+    assert_eq!(texts, ["Ferry fees", "Timetable"]);
+    assert_eq!(focused("sourdough").warnings(), ["weak_match"]);
 }

@@ -66,7 +66,7 @@ fn each_with_a_tool_has_its_schema_its_call_and_its_route() {
         let operation = &openapi["paths"][tool.route]["post"];
         assert_eq!(*schema, operation["requestBody"]["content"]["application/json"]["schema"]);
         for spec in OPTIONS {
-            let is_due = spec.tool_help.is_some() && verb.options.contains(spec) && !tool.leaves_out.contains(spec);
+            let is_due = spec.tool_help.is_some() && verb.options.contains(spec);
             assert_eq!(schema["properties"].get(spec.tool_name.unwrap_or(spec.name)).is_some(), is_due, "{spec:?}");
         }
         let reference = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].as_str();

@@ -27,6 +27,7 @@ pub struct Written {
     markdown: String,
     /// One for each block that it shows.
     placed: Vec<PlacedBlock>,
+    is_full: bool,
     /// Written only when it is asked for.
     full: OnceLock<Box<Written>>,
 }
@@ -84,7 +85,7 @@ impl Written {
 
     fn view(document: Arc<Document>, is_full: bool) -> Self {
         let (markdown, placed) = write(&document, is_full);
-        Self { document, markdown, placed, full: OnceLock::new() }
+        Self { document, markdown, placed, is_full, full: OnceLock::new() }
     }
 
     /// The view of all three parts, which is this one if it leaves nothing out.
@@ -99,6 +100,10 @@ impl Written {
         if self.leaves_out_blocks() {
             *self = Self::view(Arc::clone(&self.document), true);
         }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.is_full
     }
 
     fn leaves_out_blocks(&self) -> bool {
@@ -151,6 +156,10 @@ impl Written {
         self.placed.binary_search_by_key(&index, |placed| placed.index)
     }
 
+    pub(crate) fn end_of(&self, block: usize) -> usize {
+        self.placed[block].chars.end
+    }
+
     pub(crate) fn offset_of(&self, block: usize) -> usize {
         self.placed[block].chars.start
     }
@@ -178,6 +187,14 @@ impl Written {
 
     /// These bytes of a block's text, as a passage has them: without link targets, bold marks and fences.
     pub(crate) fn passage(&self, block: usize, bytes: Range<usize>) -> String {
+        self.part_of(block, bytes, Detail::Lean)
+    }
+
+    pub(crate) fn passage_with_links(&self, block: usize, bytes: Range<usize>) -> String {
+        self.part_of(block, bytes, Detail::Linked)
+    }
+
+    fn part_of(&self, block: usize, bytes: Range<usize>, detail: Detail) -> String {
         let margin = &self.placed[block].margin;
         let block = self.block(block);
         let mut out = MarkdownOutput::default();
@@ -188,7 +205,7 @@ impl Written {
             out.mark(&margin.other_lines);
         }
         out.margin = margin.other_lines.clone();
-        blocks::part(block, bytes, Detail::Lean, &mut out);
+        blocks::part(block, bytes, detail, &mut out);
         out.markdown
     }
 

@@ -24,13 +24,16 @@ pub enum Detail {
     Full,
     /// Without link targets and bold marks, which a passage's reader would pay for and not need.
     Lean,
+    /// Without bold marks, for a text that is little use without its link.
+    Linked,
 }
 
 /// Outermost first.
 fn marks(style: &Style, detail: Detail) -> Vec<Mark<'_>> {
     let is_full = detail == Detail::Full;
     let link = style.link.as_deref();
-    let outermost = if style.picture { Some(Mark::Picture(link)) } else { link.filter(|_| is_full).map(Mark::Link) };
+    let outermost =
+        if style.picture { Some(Mark::Picture(link)) } else { link.filter(|_| detail != Detail::Lean).map(Mark::Link) };
     let mut marks = Vec::from_iter(outermost);
     for (is_on, mark) in [(style.struck, "~~"), (style.strong && is_full, "**"), (style.emphasis, "*")] {
         if is_on {

@@ -8,6 +8,7 @@ use super::locate::{self, Cut};
 use super::nearest::NearestFinder;
 use super::other_parts::{matches_from, offset_of_match};
 use super::selection::Selection;
+use super::text_budget::TextBudget;
 use super::units::{Units, most_chars_of_a_unit};
 use crate::markdown::Written;
 use crate::wording::SearchedText;
@@ -22,8 +23,9 @@ pub struct FoundText {
 }
 
 /// Looks in all three parts, from `offset` on.
-pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budget: usize) -> FoundText {
-    let text = Units::of_all_parts(written, most_chars_of_a_unit(budget));
+pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budget: impl Into<TextBudget>) -> FoundText {
+    let budget = budget.into();
+    let text = Units::of_all_parts(written, most_chars_of_a_unit(budget.chars));
     let searched = SearchedText::of(&written.document().blocks);
     let places = searched.find(wanted).iter().filter_map(|spot| text.holding(spot)).collect();
     let places = matches_from(&text, places, offset);
@@ -45,9 +47,13 @@ pub fn find(written: &Written, address: &str, wanted: &str, offset: usize, budge
 }
 
 /// Whole matches, in order, while they fit. With the unit at which the first other one begins.
-fn select<'a>(text: &'a Units<'a>, places: &[RangeInclusive<usize>], budget: usize) -> (Selection<'a>, Option<usize>) {
-    let mut selection = Selection::new(text);
-    let mut left = budget as isize;
+fn select<'a>(
+    text: &'a Units<'a>,
+    places: &[RangeInclusive<usize>],
+    budget: TextBudget,
+) -> (Selection<'a>, Option<usize>) {
+    let mut selection = Selection::new(text, budget);
+    let mut left = budget.chars as isize;
     let mut passages = 0;
     for place in places {
         let new: Vec<_> =
@@ -57,7 +63,7 @@ fn select<'a>(text: &'a Units<'a>, places: &[RangeInclusive<usize>], budget: usi
             left -= selection.cost_of(*unit);
             selection.chosen.insert(*unit);
         }
-        if left < 0 || passages > locate::most_passages(budget) {
+        if left < 0 || passages > locate::most_passages(budget.chars) {
             for unit in &new {
                 selection.chosen.remove(unit);
             }

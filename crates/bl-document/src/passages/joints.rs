@@ -4,7 +4,8 @@
 
 use bl_text::plain::excerpt;
 
-use super::units::{Form, Units};
+use super::pieces::Form;
+use super::units::Units;
 use crate::block::Content;
 use crate::table::CELL_END;
 
@@ -43,6 +44,39 @@ pub fn joint(text: &Units<'_>, before: Option<usize>, after: Option<usize>) -> S
     }
 }
 
+/// In `brief`, a mark stands for the gaps: what comes before the mark of the passage that `after` begins, and after it.
+pub fn around_mark(text: &Units<'_>, before: Option<usize>, after: usize) -> (String, String) {
+    let is_a_row = |unit: usize| text.units[unit].form == Form::Row;
+    if before.is_some_and(|before| {
+        text.units[before].block == text.units[after].block && is_a_row(before) && is_a_row(after)
+    }) {
+        // Markdown takes the mark for a row, so the table goes on under its header.
+        return ("\n".into(), "\n".into());
+    }
+    let mut ahead = before.map(|unit| marked_closing(text, unit)).unwrap_or_default();
+    let is_after_a_gap = after > before.map_or(0, |unit| unit + 1);
+    let labels = if is_after_a_gap { labels_needed(text, before, after) } else { Vec::new() };
+    if before.is_some() && !labels.is_empty() && !ahead.ends_with("\n\n") {
+        ahead.push('\n');
+    }
+    for label in labels {
+        ahead.extend([&label_line(text, label), "\n"]);
+    }
+    let opening = if is_a_row(after) { format!("{}\n", header_lines(text, after)) } else { opening(text, after) };
+    (ahead, format!("\n{opening}"))
+}
+
+/// Code keeps the sign of its gap, or a part of it would be copied for the whole.
+pub fn marked_closing(text: &Units<'_>, unit: usize) -> String {
+    let goes_on = unit + 1 < text.units.len() && !text.is_first_of_its_block(unit + 1);
+    let closing = closing(text, unit);
+    if goes_on && text.units[unit].form == Form::Code { format!("\n{GAP}{closing}") } else { closing }
+}
+
+fn header_lines(text: &Units<'_>, row: usize) -> String {
+    text.written.passage(text.units[row].block, 0..text.header(row).len())
+}
+
 fn within_block(text: &Units<'_>, before: usize, after: usize) -> String {
     if after > before + 1 {
         return match text.units[after].form {
@@ -72,9 +106,7 @@ fn gaps_and_labels(text: &Units<'_>, before: Option<usize>, after: Option<usize>
             if label != next_unit {
                 lines.push(GAP.to_owned());
             }
-            let markdown = text.markdown(label);
-            let indentation = &markdown[..markdown.len() - markdown.trim_start().len()];
-            lines.push(format!("{indentation}{}", excerpt(&markdown, MAX_LABEL_CHARS)));
+            lines.push(label_line(text, label));
             next_unit = label + 1;
         }
     }
@@ -82,6 +114,12 @@ fn gaps_and_labels(text: &Units<'_>, before: Option<usize>, after: Option<usize>
         lines.push(GAP.to_owned());
     }
     lines
+}
+
+fn label_line(text: &Units<'_>, label: usize) -> String {
+    let markdown = text.written.passage(text.units[label].block, text.units[label].bytes.clone());
+    let indentation = &markdown[..markdown.len() - markdown.trim_start().len()];
+    format!("{indentation}{}", excerpt(&markdown, MAX_LABEL_CHARS))
 }
 
 /// All its headings, and its nearest other labels. Outermost first.
@@ -102,10 +140,13 @@ fn labels_needed(text: &Units<'_>, before: Option<usize>, after: usize) -> Vec<u
         return own.split_off(nearest.unwrap_or(0));
     };
     let mut in_force = shown_labels(text, before);
-    in_force.extend(text.units[before].is_label().then_some(before));
+    let is_its_item = |label: &usize| text.units[*label].block == text.units[before].block;
+    let own_item = own.iter().copied().find(is_its_item);
+    in_force.extend(own_item.or(text.units[before].is_label().then_some(before)));
     let shared = own.iter().zip(&in_force).take_while(|(own, other)| own == other).count();
-    // Its own label is given again, where it would seem to stand under a deeper one.
-    let seems_deeper = shared == own.len() && in_force.len() > shared && !text.units[after].is_label();
+    // Its own label is given again, where it would seem to stand under a deeper one. Indentation shows an item's end.
+    let is_under_another = in_force[shared..].iter().any(|label| !text.block(*label).is_item());
+    let seems_deeper = shared == own.len() && is_under_another && !text.units[after].is_label();
     own.split_off(if seems_deeper { shared.saturating_sub(1) } else { shared })
 }
 
@@ -113,7 +154,7 @@ pub fn opening(text: &Units<'_>, unit: usize) -> String {
     let block = text.units[unit].block;
     let (first_lines, gap) = match text.units[unit].form {
         Form::Code => (text.written.code_fences(block).0, GAP.to_owned()),
-        Form::Row => (text.written.passage(block, 0..text.header(unit).len()), format!("| {GAP} |")),
+        Form::Row => (header_lines(text, unit), format!("| {GAP} |")),
         _ => return String::new(),
     };
     if text.is_first_of_its_block(unit) { format!("{first_lines}\n") } else { format!("{first_lines}\n{gap}\n") }

@@ -1,14 +1,16 @@
 //! Says where a passage is.
 
 use bl_text::plain::excerpt;
-use bl_types::{Part, Passage, passage};
+use bl_types::{Passage, passage};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::anchors::AnchorTrail;
 use super::joints::{GAP, closing, opening};
-use super::paging::byte_of;
+use super::marks::{defused, longest_mark, mark};
+use super::pieces::Form;
 use super::selection::Selection;
-use super::units::{Form, Units};
+use super::sentences::byte_of;
+use super::text_budget::TextBudget;
+use super::units::Units;
 
 const MAX_TITLE_CHARS: usize = 100;
 const NOT_IN_A_FRAGMENT: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'%');
@@ -34,29 +36,13 @@ pub fn cut(selection: &Selection<'_>, address: &str) -> Cut {
 pub fn passages(text: &Units<'_>, starts: &[usize], address: &str) -> Vec<Passage> {
     let address = address.split('#').next().unwrap_or_default();
     let mut passages = Vec::new();
-    let mut blocks_seen = 0;
-    let mut in_main = AnchorTrail::default();
-    let mut outside_main = AnchorTrail::default();
     for (unit, offset) in starts.iter().zip(text.offsets(starts)) {
-        let own_block = text.units[*unit].block;
-        for block in (blocks_seen..=own_block).map(|block| text.written.block(block)) {
-            if block.part == Part::Main {
-                in_main.pass(block);
-                outside_main = AnchorTrail::default();
-            } else {
-                outside_main.pass(block);
-            }
-        }
-        let part = text.block(*unit).part;
-        let anchor = if part == Part::Main { in_main.anchor() } else { outside_main.anchor() };
-        blocks_seen = own_block + 1;
-        let page = text.block(*unit).page;
-        let url = match (page, anchor) {
-            (Some(page), _) => format!("{address}#page={page}"),
-            (_, Some(anchor)) => format!("{address}#{}", utf8_percent_encode(anchor, NOT_IN_A_FRAGMENT)),
-            _ => address.to_owned(),
+        let url = match text.anchor(*unit) {
+            Some(anchor) => format!("{address}#{}", utf8_percent_encode(&anchor, NOT_IN_A_FRAGMENT)),
+            None => address.to_owned(),
         };
-        passages.push(passage(offset, section_of(text, *unit), url, page, part));
+        let block = text.block(*unit);
+        passages.push(passage(offset, section_of(text, *unit), url, block.page, block.part));
     }
     passages
 }
@@ -73,15 +59,18 @@ fn section_of(text: &Units<'_>, unit: usize) -> Vec<String> {
 }
 
 /// One unit without its labels, for a budget that has room for no more. If need be it is cut, around the first of
-/// `words` that it has. It keeps its fence or its header if those leave it half of the budget.
-pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: &[&str]) -> Cut {
+/// `words` that it has. It keeps its mark, and its fence or header, if each leaves it half of the budget.
+pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: TextBudget, words: &[&str]) -> Cut {
+    let mark_chars = budget.cost_of(&format!("{}\n", longest_mark(text, unit)));
+    let has_mark = budget.has_marks && 2 * mark_chars <= budget.chars;
+    let left = if has_mark { budget.chars - mark_chars } else { budget.chars };
     let mut before = opening(text, unit);
     let mut after = closing(text, unit).trim_end().to_owned();
-    if 2 * (before.chars().count() + after.chars().count()) > budget {
+    if 2 * (budget.cost_of(&before) + budget.cost_of(&after)) > left {
         before.clear();
         after.clear();
     }
-    let room = budget - before.chars().count() - after.chars().count();
+    let room = left - budget.cost_of(&before) - budget.cost_of(&after);
     let whole = text.text(unit);
     let start = start_for_match(whole, words, room);
     let block = text.units[unit].block;
@@ -93,7 +82,7 @@ pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: 
     let shown = loop {
         let end = start + byte_of(&whole[start..], chars).unwrap_or(whole.len() - start);
         let shown = format!("{first_gap}{}{GAP}", text.written.passage(block, from + start..from + end));
-        let excess = shown.chars().count().saturating_sub(room);
+        let excess = budget.cost_of(&shown).saturating_sub(room);
         if excess == 0 {
             break shown;
         } else if chars == 0 {
@@ -106,7 +95,14 @@ pub fn bare(text: &Units<'_>, unit: usize, address: &str, budget: usize, words: 
         let (view, block_in_view) = text.place_of(unit);
         passages[0].offset = view.offsets_in(block_in_view, &[from + start])[0];
     }
-    Cut { content: before + &shown + &after, passages }
+    let mut content = before + &shown + &after;
+    if budget.has_marks {
+        content = defused(&content);
+    }
+    if has_mark {
+        content = format!("{}\n{content}", mark(text, unit, passages[0].offset));
+    }
+    Cut { content, passages }
 }
 
 /// The byte from which `room` characters show the first of `words`, about a third of the way in.

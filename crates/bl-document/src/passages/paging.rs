@@ -1,26 +1,38 @@
 //! A text in stretches that fit a budget, with nothing lost or repeated between them.
 
+use std::ops::Range;
+
+use super::marks::defused;
+use super::sentences::byte_of;
+use super::text_budget::TextBudget;
+
 pub struct Stretch {
     pub content: String,
     /// Where to read on, unless the text has ended.
     pub next_offset: Option<usize>,
+    /// Some of what was asked for is left out.
+    pub is_cut: bool,
 }
 
-/// At most `budget` characters of `text`, from the character `offset` on.
-pub fn stretch(text: &str, offset: usize, budget: usize) -> Stretch {
-    let rest = &text[byte_of(text, offset).unwrap_or(text.len())..];
-    match byte_of(rest, budget) {
-        None => Stretch { content: rest.to_owned(), next_offset: None },
-        Some(end) => {
-            let part = up_to_a_break(&rest[..end]);
-            Stretch { content: part.to_owned(), next_offset: Some(offset + part.chars().count()) }
-        }
+/// As much of these characters of `text` as the budget takes.
+pub fn stretch(text: &str, offsets: Range<usize>, budget: TextBudget) -> Stretch {
+    let rest = within(text, offsets.start..usize::MAX);
+    let wanted = within(rest, 0..offsets.len());
+    let part = budget.end_in(wanted).map_or(wanted, |end| up_to_a_break(&wanted[..end]));
+    Stretch {
+        content: if budget.has_marks { defused(part) } else { part.to_owned() },
+        next_offset: (part.len() < rest.len()).then(|| offsets.start + part.chars().count()),
+        is_cut: part.len() < wanted.len(),
     }
 }
 
-/// `None` if the text has no more than so many characters.
-pub fn byte_of(text: &str, chars: usize) -> Option<usize> {
-    text.char_indices().nth(chars).map(|(at, _)| at)
+/// These characters of it.
+pub fn within(text: &str, offsets: Range<usize>) -> &str {
+    let rest = &text[byte_of(text, offsets.start).unwrap_or(text.len())..];
+    if offsets.len() >= rest.len() {
+        return rest;
+    }
+    &rest[..byte_of(rest, offsets.len()).unwrap_or(rest.len())]
 }
 
 /// Ends at the strongest break in the last quarter, if there is one.
@@ -49,7 +61,7 @@ mod tests {
             let mut offset = Some(0);
             let mut read = String::new();
             while let Some(from) = offset {
-                let part = stretch(&text, from, budget);
+                let part = stretch(&text, from..usize::MAX, budget.into());
                 assert!((1..=budget).contains(&part.content.chars().count()));
                 read.push_str(&part.content);
                 offset = part.next_offset;

@@ -1,6 +1,8 @@
-//! The terms of a question, where a text has them, and what kind of answer it asks for.
+//! The terms of a question, and where a text has them.
 
 use bl_text::terms::{self, Matching, TermIndex, TermSet, is_unspaced};
+
+use super::wanted::Wanted;
 
 /// What these count beside a word, or a pair of Chinese characters.
 const LONE_CHARACTER: f32 = 0.3;
@@ -24,43 +26,13 @@ struct Identifier {
     bit: TermSet,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Wanted {
-    #[default]
-    Anything,
-    Date,
-    Number,
-    Name,
-    Code,
-}
-
-/// The first that fits counts.
-#[rustfmt::skip]
-const CUES: [(Wanted, &[&str]); 4] = [
-    (Wanted::Code, &["example", "examples", "command", "commands", "syntax", "示例", "例子", "命令", "代码"]),
-    (Wanted::Date, &["when", "what year", "which year", "what date", "什么时候", "何时", "哪年", "哪一年", "时间", "日期", "几月"]),
-    (Wanted::Number, &["how many", "how much", "how long", "how old", "how big", "how large", "size", "多少", "几", "多久", "多大", "多高"]),
-    (Wanted::Name, &["who", "whose", "where", "name of"]),
-];
-/// Words that hold a cue, and ask for nothing.
-const FALSE_CUES: [&str; 3] = ["几乎", "几何", "多大程度"];
-
-fn wanted_by(query: &str) -> Wanted {
-    let mut query = query.to_owned();
-    for word in FALSE_CUES {
-        query = query.replace(word, " ");
-    }
-    let cued = CUES.iter().find(|(_, cues)| cues.iter().any(|cue| terms::has_phrase(&query, cue)));
-    cued.map_or(Wanted::Anything, |(wanted, _)| *wanted)
-}
-
 impl Question {
     pub fn of(query: &str) -> Self {
         let mut question = Self {
             index: TermIndex::new(Matching::ByStem),
             identifiers: Vec::new(),
             weights: Vec::new(),
-            wants: wanted_by(query),
+            wants: Wanted::by(query),
         };
         // In "the who", the function words are the subject.
         for parts_of in [terms::parts_without_function_words, terms::parts] {
@@ -71,10 +43,6 @@ impl Question {
             }
         }
         question
-    }
-
-    pub fn has_terms(&self) -> bool {
-        !self.weights.is_empty()
     }
 
     pub(crate) fn all_terms(&self) -> TermSet {
@@ -141,16 +109,4 @@ pub(crate) fn each_term(mut terms: TermSet) -> impl Iterator<Item = usize> {
         terms &= terms - 1;
         Some(term)
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cue_is_a_whole_word() {
-        let queries = ["default block size", "emphasize somewhere", "When?", "灯塔有几层", "几乎没有潮汐"];
-        let wanted = [Wanted::Number, Wanted::Anything, Wanted::Date, Wanted::Number, Wanted::Anything];
-        assert_eq!(queries.map(wanted_by), wanted);
-    }
 }

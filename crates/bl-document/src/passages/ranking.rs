@@ -5,8 +5,11 @@
 
 use bl_text::terms::TermSet;
 
-use super::question::{Question, Wanted, each_term};
-use super::units::{Form, Units};
+use super::pieces::Form;
+use super::question::Question;
+use super::rarity::Rarities;
+use super::side_matter::side_matter;
+use super::units::Units;
 
 /// What a term counts in each of the three units before, and after. An answer more often follows its subject.
 const IN_THOSE_BEFORE: [f32; 3] = [0.65, 0.49, 0.37];
@@ -16,10 +19,11 @@ const ACROSS_BLOCKS: f32 = 0.8;
 /// A term in a label counts in full right under it, and fades to this, which is also what an outer heading's counts.
 const FAR_FROM_LABEL: f32 = 0.5;
 const FADE_A_UNIT: f32 = 0.08;
+const MAX_LABELS: usize = 4;
 /// The bonus for standing right under a label that the question names.
 const NAMED: f32 = 0.8;
-/// The factor for a date, a number, a name or code, if the question asks for one.
-const OF_THE_WANTED_KIND: f32 = 1.3;
+/// The factor for references and tables of contents.
+const SIDE_MATTER: f32 = 0.3;
 /// The factors for a sentence of under four words, and for a label, which is shown anyway with what is under it.
 const FRAGMENT: f32 = 0.8;
 const LABEL_ALONE: f32 = 0.3;
@@ -35,14 +39,18 @@ const RANK_COST: f32 = 0.05;
 pub struct Ranking {
     /// For each text, the score of each of its units.
     pub scores: Vec<Vec<f32>>,
-    /// For each text, whether it has any of the question's terms.
-    pub has_match: Vec<bool>,
+    /// How much of the question the best unit covers, from 0 to 1. Absent words count against it.
+    pub best_share: f32,
+    /// For each text, whether none of its passages holds much of the question.
+    pub is_weak: Vec<bool>,
 }
 
 /// What one unit has of the question.
 #[derive(Clone, Copy)]
 struct UnitTerms {
     found: TermSet,
+    /// Of its table.
+    in_header: TermSet,
     tokens: usize,
 }
 
@@ -51,64 +59,50 @@ pub fn rank(texts: &[(&Units<'_>, usize)], question: &Question, is_late: &dyn Fn
     let mut all_terms = Vec::new();
     for (text, _) in texts {
         let mut terms = Vec::with_capacity(text.units.len());
+        let mut in_header = 0;
         for unit in 0..text.units.len() {
             if unit % 1024 == 1023 && is_late() {
                 return None;
             }
             let (found, tokens) = question.found_in(text.text(unit));
-            terms.push(UnitTerms { found, tokens });
+            if text.is_first_of_its_block(unit) {
+                let has_header = text.units[unit].form == Form::Row;
+                in_header = if has_header { question.found_in(text.header(unit)).0 } else { 0 };
+            }
+            terms.push(UnitTerms { found, in_header, tokens });
         }
         all_terms.push(terms);
     }
-    let rarities = rarities(&all_terms, question);
-    let mut ranking = Ranking { scores: Vec::new(), has_match: Vec::new() };
+    let rarities = Rarities::of(all_terms.iter().flatten().map(|unit| unit.found), question);
+    let mut ranking = Ranking { scores: Vec::new(), best_share: 0.0, is_weak: Vec::new() };
     for ((text, rank), terms) in texts.iter().zip(&all_terms) {
         let scorer = Scorer { text, terms, question, rarities: &rarities };
-        ranking.scores.push(scorer.scores(*rank));
-        ranking.has_match.push(terms.iter().any(|unit| unit.found != 0));
+        let (scores, most_covered) = scorer.scores(*rank);
+        ranking.scores.push(scores);
+        ranking.best_share = ranking.best_share.max(most_covered * rarities.present);
+        ranking.is_weak.push((0..terms.len()).all(|unit| rarities.are_weak(scorer.terms_around(unit))));
     }
     Some(ranking)
-}
-
-/// They add up to 1 over the terms that any text has.
-fn rarities(texts: &[Vec<UnitTerms>], question: &Question) -> Vec<f32> {
-    let mut counts = vec![0.0_f32; question.weights.len()];
-    for unit in texts.iter().flatten() {
-        for term in each_term(unit.found) {
-            counts[term] += 1.0;
-        }
-    }
-    let units = texts.iter().map(Vec::len).sum::<usize>() as f32;
-    let rarity = |(count, weight): (&f32, &f32)| {
-        if *count == 0.0 { 0.0 } else { weight * (1.0 + (units - count + 0.5) / (count + 0.5)).ln().powf(1.5) }
-    };
-    let rarities: Vec<_> = counts.iter().zip(&question.weights).map(rarity).collect();
-    let total = rarities.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-    rarities.iter().map(|rarity| rarity / total).collect()
 }
 
 struct Scorer<'a> {
     text: &'a Units<'a>,
     terms: &'a [UnitTerms],
     question: &'a Question,
-    rarities: &'a [f32],
+    rarities: &'a Rarities,
 }
 
 impl Scorer<'_> {
-    fn scores(&self, rank: usize) -> Vec<f32> {
+    /// With the most of the question that any unit covers.
+    fn scores(&self, rank: usize) -> (Vec<f32>, f32) {
+        let is_side_matter = side_matter(self.text, self.question);
+        let mut most_covered = 0.0_f32;
         let mut scores = self.surroundings();
         let mut bytes_before = 0.0;
-        let mut in_header = 0;
         for (at, unit) in self.text.units.iter().enumerate() {
-            if unit.form != Form::Row {
-                in_header = 0;
-            } else if self.text.is_first_of_its_block(at) {
-                in_header = self.question.found_in(self.text.header(at)).0;
-            }
-            let mut score = self.coverage(at, in_header);
-            if score > 0.0 && self.is_of_the_wanted_kind(at) {
-                score *= OF_THE_WANTED_KIND;
-            }
+            let (covered, bonus) = self.coverage(at);
+            most_covered = most_covered.max(covered);
+            let mut score = covered + bonus;
             if unit.is_label() {
                 score *= LABEL_ALONE;
             } else if unit.form == Form::Sentence && self.terms[at].tokens < 4 {
@@ -116,9 +110,12 @@ impl Scorer<'_> {
             }
             score += START / (1.0 + bytes_before / START_BYTES);
             scores[at] = (SURROUNDINGS * scores[at] + score) / (1.0 + RANK_COST * rank as f32);
+            if is_side_matter[at] {
+                scores[at] *= SIDE_MATTER;
+            }
             bytes_before += unit.bytes.len() as f32;
         }
-        scores
+        (scores, most_covered)
     }
 
     /// For each unit, how much of the question is around it. A passage on the subject beats a lone sentence that has
@@ -129,29 +126,27 @@ impl Scorer<'_> {
             let mut carried = 0.0;
             for step in 0..around.len() {
                 let at = if is_forwards { step } else { around.len() - 1 - step };
-                carried = SURROUNDINGS_KEPT * carried + (1.0 - SURROUNDINGS_KEPT) * self.share(self.terms[at].found);
+                carried =
+                    SURROUNDINGS_KEPT * carried + (1.0 - SURROUNDINGS_KEPT) * self.rarities.share(self.terms[at].found);
                 around[at] += carried;
             }
         }
         around
     }
 
-    fn share(&self, terms: TermSet) -> f32 {
-        each_term(terms).map(|term| self.rarities[term]).sum()
-    }
-
-    /// The share of the question that the unit, its labels and its neighbours cover. Each term counts once.
-    fn coverage(&self, at: usize, in_header: TermSet) -> f32 {
+    /// The share of the question that the unit, its labels and its neighbours cover, in which each term counts once,
+    /// and the bonus for a label that the question names.
+    fn coverage(&self, at: usize) -> (f32, f32) {
         let mut sightings = Vec::with_capacity(11);
-        sightings.push((1.0, self.terms[at].found | in_header));
+        sightings.push((1.0, self.terms[at].found | self.terms[at].in_header));
         let mut bonus = 0.0_f32;
-        for (step, label) in self.text.labels_above(at).take(4).enumerate() {
-            let UnitTerms { found, tokens } = self.terms[label];
+        for (step, label) in self.text.labels_above(at).take(MAX_LABELS).enumerate() {
+            let UnitTerms { found, tokens, .. } = self.terms[label];
             let closeness = 1.0 / (1.0 + FADE_A_UNIT * (at - label - 1) as f32);
             let is_its_own = step == 0 || self.text.units[label].form == Form::Label;
             sightings.push((FAR_FROM_LABEL + if is_its_own { (1.0 - FAR_FROM_LABEL) * closeness } else { 0.0 }, found));
             let exactness = (found.count_ones() as f32 / tokens.max(1) as f32).min(1.0);
-            bonus = bonus.max(NAMED * closeness * self.share(found) * (1.0 + exactness) / 2.0);
+            bonus = bonus.max(NAMED * closeness * self.rarities.share(found) * (1.0 + exactness) / 2.0);
         }
         let before = (0..at).rev().zip(IN_THOSE_BEFORE);
         for (other, weight) in before.chain((at + 1..).zip(IN_THOSE_AFTER)) {
@@ -162,12 +157,20 @@ impl Scorer<'_> {
         }
         sightings.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let mut counted = 0;
-        let mut covered = bonus;
+        let mut covered = 0.0;
         for (weight, terms) in sightings {
-            covered += weight * self.share(terms & !counted);
+            covered += weight * self.rarities.share(terms & !counted);
             counted |= terms;
         }
-        covered
+        (covered, bonus)
+    }
+
+    /// Those of the unit, its neighbours, its labels and its table's header.
+    fn terms_around(&self, at: usize) -> TermSet {
+        let reach = IN_THOSE_BEFORE.len();
+        let near = at.saturating_sub(reach)..self.terms.len().min(at + reach + 1);
+        near.chain(self.text.labels_above(at).take(MAX_LABELS))
+            .fold(self.terms[at].in_header, |all, unit| all | self.terms[unit].found)
     }
 
     /// Rows are read by themselves, and what stands under another label is about something else.
@@ -177,18 +180,5 @@ impl Scorer<'_> {
             .units
             .get(other)
             .is_some_and(|other| other.label == own.label && !other.is_label() && other.form != Form::Row)
-    }
-
-    fn is_of_the_wanted_kind(&self, at: usize) -> bool {
-        let text = self.text.text(at);
-        let is_a_year = |digits: &str| digits.len() == 4 && digits.starts_with(['1', '2']);
-        let names = || text.split(' ').skip(1).filter(|word| word.starts_with(char::is_uppercase)).count();
-        match self.question.wants {
-            Wanted::Anything => false,
-            Wanted::Code => self.text.units[at].form == Form::Code,
-            Wanted::Date => text.split(|c: char| !c.is_ascii_digit()).any(is_a_year) || text.contains('月'),
-            Wanted::Number => text.contains(|c: char| c.is_ascii_digit()),
-            Wanted::Name => names() >= 2,
-        }
     }
 }

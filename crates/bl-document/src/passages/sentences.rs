@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::paging::byte_of;
-
 /// A longer sentence is cut at a clause. In bytes, so a Chinese one has a third as many characters.
 const MAX_SENTENCE_BYTES: usize = 420;
 /// A shorter one, such as "1." or "No.", stays with the next.
@@ -87,6 +85,11 @@ pub fn ends_a_sentence(before: &str, after: &str) -> bool {
     let is_initial =
         word.rsplit('.').next().is_some_and(|last| last.len() == 1 && last.starts_with(char::is_uppercase));
     !after.starts_with(char::is_lowercase) && !is_initial && !ABBREVIATIONS.contains(&word)
+}
+
+/// `None` if the text has no more than so many characters.
+pub fn byte_of(text: &str, chars: usize) -> Option<usize> {
+    text.char_indices().nth(chars).map(|(at, _)| at)
 }
 
 /// Whole lines, cut where a blank line or the outermost indentation allows.

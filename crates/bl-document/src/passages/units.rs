@@ -1,21 +1,18 @@
-//! Cuts a document into what must stay whole, and notes the heading and the labels that each such unit stands under.
+//! A document as units that must stay whole, each with the heading and the labels that it stands under.
 
+use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
 use bl_types::Part;
 
-use super::sentences::{runs_of_code, sentences};
+use super::anchors::AnchorTrail;
+use super::pieces::{Form, is_a_link, is_bold_line, pieces};
 use crate::block::{Block, Content};
 use crate::markdown::Written;
-use crate::table::{ROW_END, Table};
 use crate::wording::Spot;
 
-/// An item that has others under it is their label, if it is no longer than this.
-const MAX_LABEL_ITEM_BYTES: usize = 120;
 /// A short line that is all bold serves as a heading, below every real one.
 const BOLD_LINE: u8 = 7;
-/// A longer row is cut like prose.
-const MAX_ROW_BYTES: usize = 4000;
 
 pub struct Units<'a> {
     /// The view whose blocks were cut.
@@ -23,6 +20,8 @@ pub struct Units<'a> {
     /// The view that the caller reads. A unit's offset is that of this view, if it is in it.
     pub asked: &'a Written,
     pub units: Vec<Unit>,
+    /// For each block, the id that a citation of it names.
+    anchors: Vec<Option<&'a str>>,
 }
 
 pub struct Unit {
@@ -30,18 +29,8 @@ pub struct Unit {
     /// Within its block's text.
     pub bytes: Range<usize>,
     pub form: Form,
-    /// The unit that it stands directly under: a heading, a term or an item.
+    /// The unit that it stands directly under: a heading, a term, or an item's first sentence.
     pub label: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Heading,
-    /// A term, or an item that has others under it.
-    Label,
-    Sentence,
-    Row,
-    Code,
 }
 
 impl Unit {
@@ -62,7 +51,7 @@ struct OpenLabels {
 impl<'a> Units<'a> {
     /// A sentence of more than `most_chars` characters is cut, as a small budget could not hold it.
     pub fn of(written: &'a Written, most_chars: usize) -> Self {
-        let mut units = Vec::new();
+        let mut units: Vec<Unit> = Vec::new();
         // A side column's heading is not above the main text, nor the other way round.
         let mut in_main = OpenLabels::default();
         let mut outside_main = OpenLabels::default();
@@ -84,16 +73,18 @@ impl<'a> Units<'a> {
             }
             let label = others.last().map(|(_, unit)| *unit).or(headings.last().map(|(_, unit)| *unit));
             let has_others_under_it = at + 1 < written.block_count() && written.depth_of(at + 1) > depth;
+            let is_a_parent = has_others_under_it && block.is_item();
+            let first_unit = units.len();
             for (bytes, form) in pieces(block, has_others_under_it, most_chars) {
                 if let Some(level) = level {
                     headings.push((level, units.len()));
-                } else if form == Form::Label {
+                } else if form == Form::Label || is_a_parent && units.len() == first_unit {
                     others.push((depth, units.len()));
                 }
                 units.push(Unit { block: at, bytes, form, label });
             }
         }
-        Self { written, asked: written, units }
+        Self { written, asked: written, units, anchors: block_anchors(written) }
     }
 
     /// Also those of the parts that `asked` leaves out.
@@ -121,7 +112,26 @@ impl<'a> Units<'a> {
     }
 
     pub fn markdown(&self, unit: usize) -> String {
-        self.written.passage(self.units[unit].block, self.units[unit].bytes.clone())
+        let Unit { block, bytes, .. } = &self.units[unit];
+        if is_a_link(self.block(unit)) {
+            return self.written.passage_with_links(*block, bytes.clone());
+        }
+        self.written.passage(*block, bytes.clone())
+    }
+
+    /// The `#fragment` that leads to it, without the `#` and not yet encoded.
+    pub fn anchor(&self, unit: usize) -> Option<Cow<'a, str>> {
+        match self.block(unit).page {
+            Some(page) => Some(format!("page={page}").into()),
+            None => self.anchors[self.units[unit].block].map(Cow::from),
+        }
+    }
+
+    /// Whether `after` begins a passage when it is given next after `before`.
+    pub fn are_apart(&self, before: usize, after: usize) -> bool {
+        let is_elsewhere = self.units[after].form == Form::Heading || self.anchor(before) != self.anchor(after);
+        let is_another_part = self.block(before).part != self.block(after).part;
+        after > before + 1 || is_another_part || is_elsewhere && !self.units[before].is_label()
     }
 
     pub fn block(&self, unit: usize) -> &'a Block {
@@ -191,52 +201,19 @@ impl<'a> Units<'a> {
     }
 }
 
-fn is_bold_line(block: &Block) -> bool {
-    let Content::Paragraph(line) = &block.content else { return false };
-    let text = line.text().trim();
-    if !block.within.is_empty() || text.len() > MAX_LABEL_ITEM_BYTES || text.ends_with(['.', '!', '。', '！']) {
-        return false;
-    }
-    let mut styles = line.spans().filter(|span| !span.text.trim().is_empty()).map(|span| span.style).peekable();
-    let is_a_link = styles.peek().is_some_and(|first| first.link.is_some());
-    !is_a_link && styles.all(|style| style.strong && !style.struck)
-}
-
-fn pieces(block: &Block, has_others_under_it: bool, most_chars: usize) -> Vec<(Range<usize>, Form)> {
-    let text = block.text();
-    let whole = |form| vec![(0..text.len(), form)];
-    let (ranges, form) = match &block.content {
-        Content::Heading { .. } => return whole(Form::Heading),
-        Content::Term(_) => return whole(Form::Label),
-        Content::Paragraph(_) if is_bold_line(block) => return whole(Form::Label),
-        Content::Item { .. } if has_others_under_it && text.len() <= MAX_LABEL_ITEM_BYTES => return whole(Form::Label),
-        Content::Formula(_) => return whole(Form::Sentence),
-        Content::Table(_) if !text.contains(ROW_END) => return whole(Form::Sentence),
-        Content::Table(table) => return rows(table, most_chars),
-        Content::Code { .. } => (runs_of_code(text, most_chars), Form::Code),
-        Content::Verbatim(_) => (sentences(text, 0..text.len(), &[], most_chars), Form::Sentence),
-        Content::Paragraph(prose) | Content::Item { text: prose, .. } => {
-            (sentences(text, 0..text.len(), &prose.literals(), most_chars), Form::Sentence)
+fn block_anchors(written: &Written) -> Vec<Option<&str>> {
+    let mut in_main = AnchorTrail::default();
+    let mut outside_main = AnchorTrail::default();
+    let mut anchors = Vec::new();
+    for block in written.blocks() {
+        if block.part == Part::Main {
+            outside_main = AnchorTrail::default();
         }
-    };
-    ranges.into_iter().map(|bytes| (bytes, form)).collect()
-}
-
-fn rows(table: &Table, most_chars: usize) -> Vec<(Range<usize>, Form)> {
-    let text = table.0.text();
-    let literals = table.0.literals();
-    let mut rows = Vec::new();
-    let mut start = table.header().len() + 1;
-    for row in text[start..].split(ROW_END) {
-        let bytes = start..start + row.len();
-        start = bytes.end + 1;
-        if row.len() > MAX_ROW_BYTES {
-            rows.extend(sentences(text, bytes, &literals, most_chars).into_iter().map(|bytes| (bytes, Form::Sentence)));
-        } else {
-            rows.push((bytes, Form::Row));
-        }
+        let trail = if block.part == Part::Main { &mut in_main } else { &mut outside_main };
+        trail.pass(block);
+        anchors.push(trail.anchor());
     }
-    rows
+    anchors
 }
 
 /// It leaves room for a label and the marks of gaps.

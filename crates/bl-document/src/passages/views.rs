@@ -4,12 +4,13 @@ use bl_text::plain::excerpt;
 use bl_types::{Heading, PageLink, heading};
 
 use super::paging::Stretch;
+use super::text_budget::TextBudget;
 use crate::markdown::Written;
 
 const MAX_TITLE_CHARS: usize = 200;
 
 /// `offset` counts the characters of the list.
-pub fn outline(written: &Written, offset: usize, budget: usize) -> (Vec<Heading>, Stretch) {
+pub fn outline(written: &Written, offset: usize, budget: impl Into<TextBudget>) -> (Vec<Heading>, Stretch) {
     let mut headings = Vec::new();
     for (at, block) in written.blocks().enumerate() {
         if let Some(level) = block.heading_level() {
@@ -25,14 +26,14 @@ pub fn outline(written: &Written, offset: usize, budget: usize) -> (Vec<Heading>
             heading.offset
         )
     };
-    within(headings, line, offset, budget)
+    within(headings, line, offset, budget.into())
 }
 
 /// `offset` counts the characters of the list.
-pub fn links(links: Vec<PageLink>, offset: usize, budget: usize) -> (Vec<PageLink>, Stretch) {
+pub fn links(links: Vec<PageLink>, offset: usize, budget: impl Into<TextBudget>) -> (Vec<PageLink>, Stretch) {
     let line =
         |link: &PageLink| format!("- [{}]({})", escaped(&link.text), link.url.replace('(', "%28").replace(')', "%29"));
-    within(links, line, offset, budget)
+    within(links, line, offset, budget.into())
 }
 
 fn escaped(text: &str) -> String {
@@ -46,11 +47,12 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-fn within<T>(entries: Vec<T>, line_of: impl Fn(&T) -> String, offset: usize, budget: usize) -> (Vec<T>, Stretch) {
+fn within<T>(entries: Vec<T>, line_of: impl Fn(&T) -> String, offset: usize, budget: TextBudget) -> (Vec<T>, Stretch) {
     let mut shown = Vec::new();
     let mut lines = Vec::new();
     let mut next_offset = None;
     let mut end = 0;
+    let mut spent = 0;
     for entry in entries {
         let line = line_of(&entry);
         let start = end;
@@ -58,13 +60,15 @@ fn within<T>(entries: Vec<T>, line_of: impl Fn(&T) -> String, offset: usize, bud
         if start < offset {
             continue;
         }
-        if end - 1 - offset > budget && !shown.is_empty() {
+        spent += budget.cost_of(&line);
+        if spent > budget.chars && !shown.is_empty() {
             next_offset = Some(start);
             break;
         }
         // The first is always given, so that reading on gets further.
-        lines.push(if line.chars().count() > budget { excerpt(&line, budget) } else { line });
+        lines.push(if spent > budget.chars { excerpt(&line, budget.chars) } else { line });
+        spent += budget.cost_of("\n");
         shown.push(entry);
     }
-    (shown, Stretch { content: lines.join("\n"), next_offset })
+    (shown, Stretch { content: lines.join("\n"), next_offset, is_cut: next_offset.is_some() })
 }

@@ -6,7 +6,7 @@ use bl_request::config::{Config, Environment, Kinds, SourceTable};
 use bl_request::fetch::FetchRequest;
 use bl_request::input::Fetch;
 use bl_request::kind::KindInfo;
-use bl_request::options::DEFAULT_MAX_CHARS;
+use bl_request::options::{DEFAULT_MAX_CHARS, ReplyShape};
 use bl_text::secret::Redactor;
 use bl_types::{Error, Page, blank_page};
 
@@ -38,8 +38,13 @@ pub fn filler() -> Block {
 }
 
 pub fn read(blocks: Vec<Block>, fragment: &str, given: &[(&str, &str)]) -> Read {
+    read_as(ReplyShape::default(), blocks, fragment, given)
+}
+
+pub fn read_as(shape: ReplyShape, blocks: Vec<Block>, fragment: &str, given: &[(&str, &str)]) -> Read {
     let address = format!("https://a.test/guide{fragment}");
     let mut fetch = Fetch::new([&address]);
+    fetch.input.options.shape = shape;
     for (name, value) in given {
         fetch.input.set(name, value);
     }

@@ -10,6 +10,7 @@ macro_rules! options {
             $(#[doc = $help] pub $name: $stored,)*
             /// The request itself gave `source_timeout`, which then beats a source's own `timeout` in the file.
             pub source_timeout_is_binding: bool,
+            pub shape: ReplyShape,
         }
 
         #[allow(non_upper_case_globals, reason = "each has its option's name")]

@@ -2,6 +2,7 @@
 
 use bl_types::Error;
 
+use super::shape::ReplyShape;
 use super::spec::Spec;
 use super::table::Settings;
 use super::takes::{Limits, Takes};
@@ -12,6 +13,7 @@ pub struct Given {
     values: Settings,
     /// In the order in which they were first given.
     options: Vec<GivenOption>,
+    pub shape: ReplyShape,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +73,11 @@ impl Given {
         self.options.iter().any(|option| option.spec == spec && option.unread.is_none())
     }
 
+    /// Whether no other was given.
+    pub(crate) fn has_only(&self, spec: &Spec) -> bool {
+        self.options.iter().all(|option| option.spec == spec)
+    }
+
     /// Each value with its option's name, as a file may store them.
     pub fn written(&self) -> Vec<(String, String)> {
         let mut pairs = Vec::new();
@@ -95,6 +102,7 @@ impl Given {
             }
         }
         settings.source_timeout_is_binding = self.has(&Spec::source_timeout);
+        settings.shape = self.shape;
         Ok(settings)
     }
 }

@@ -6,6 +6,7 @@ use bl_types::ExitCodes;
 
 use super::declare::options;
 use super::field::{Choice, EncodingName, Field, Format, View, Wait};
+use super::shape::ReplyShape;
 use super::spec::{Effect, Flag, Spec};
 use super::takes::Takes;
 use crate::filters::{Day, Lang, Region, Site, Start};
@@ -118,7 +119,7 @@ options! {
     /// A budget of characters: for all of a search's text (none unless given), or for each page of a fetch (20000)
     max_chars(usize): Option<usize> = Spec::new(Takes::Whole(1, MAX_BUDGET))
         .effect(Effect::AfterCache)
-        .in_tool("The most characters to return.");
+        .in_tool("The most characters to return. Best left out.");
 
     /// One more query for a search, or address for a fetch, within the same budget; up to four times
     also(&str): Vec<String> = Spec::new(Takes::Texts("TEXT", MAX_ALSO))

@@ -70,7 +70,6 @@ pub enum Diagnosis {
 pub struct Tool {
     pub name: &'static str,
     pub description: &'static str,
-    pub leaves_out: &'static [Spec],
     pub route: &'static str,
     /// The route's `max_chars` unless the caller gives one. The operator's ceiling lowers it.
     pub route_budget: usize,
