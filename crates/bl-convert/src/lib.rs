@@ -19,7 +19,7 @@ mod scanned_pages;
 pub use crate::draft::finish;
 pub use crate::file::DocumentFile;
 pub use crate::formats::{is_document, read};
-pub use crate::html::{MainText, links_in, main_text, training};
+pub use crate::html::{MainText, headline_of_a_copy, links_in, main_text, training};
 pub use crate::look::{Look, look};
 pub use crate::ocr::{Ocr, Recogniser};
 pub use crate::pixels::{FindFont, FontFile};

@@ -53,22 +53,6 @@ fn a_block_knows_its_anchors() {
 }
 
 #[test]
-fn a_date_comes_only_from_metadata() {
-    for (head, date) in [
-        ("<meta property=article:published_time content=2024-02-10>", Some("2024-02-10")),
-        (
-            r#"<script type=application/ld+json>{"@graph": [{"datePublished": "2024-02-10"}]}</script>"#,
-            Some("2024-02-10"),
-        ),
-        ("<meta property=article:modified_time content=2025-01-01>", None),
-    ] {
-        let document =
-            read(&format!("<title> Tides\n</title><script>datePublished = '2031-06-30'</script>{head}<p>2020-01-02"));
-        assert_eq!((document.about.title.as_deref(), document.about.published_at.as_deref()), (Some("Tides"), date));
-    }
-}
-
-#[test]
 fn a_posts_headings_stay_under_its_own() {
     let document = finish(vec![Piece::Block(Block::heading(2, "ann")), Piece::Markdown("# bob\n\nI agree.".into())]);
     assert_eq!(to_markdown(&document), "## ann\n\n### bob\n\nI agree.");

@@ -35,7 +35,16 @@ impl Document {
 
     /// It changes when the words of the main part do, and not with a menu, a comment or a link's target.
     pub fn text_hash(&self) -> String {
-        digest::of(self.blocks.iter().filter(|block| block.part == Part::Main).map(Block::text))
+        digest::of(self.main_blocks().map(Block::text))
+    }
+
+    pub fn main_blocks(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| block.part == Part::Main)
+    }
+
+    /// The size of its main part's text, without what names its pictures.
+    pub fn main_bytes(&self) -> usize {
+        self.main_blocks().map(|block| block.prose().len()).sum()
     }
 
     /// The size of its text and its links.

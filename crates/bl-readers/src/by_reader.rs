@@ -7,6 +7,7 @@ use crate::conversion::{Converted, ReadText, Rules};
 use crate::reader::{Inquiry, ReaderStep, ReaderText, Received};
 use crate::remote::REMOTE;
 use crate::sites::SITES;
+use crate::walls::Origin;
 use crate::{reply, walls};
 
 pub fn site_that_knows(received: &Received) -> Option<&'static str> {
@@ -56,10 +57,11 @@ fn finish(finding: ReaderText, is_remote: bool, replies: &[Received], rules: &Ru
             text
         }
         None => {
-            let document = bl_convert::finish(finding.draft, finding.link_base.as_ref().unwrap_or(base))?;
+            let mut document = bl_convert::finish(finding.draft, finding.link_base.as_ref().unwrap_or(base))?;
             // A site's own API says what is a post, however short it is and whatever it is about.
             if is_remote {
-                walls::check_copy(&document, base, rules)?;
+                walls::judge(&mut document, &Origin::of_text(&rules.address, base, rules.min_text))?;
+                document.about.title = bl_convert::headline_of_a_copy(&document, base);
             }
             ReadText::of(document)?
         }

@@ -91,6 +91,9 @@ pub struct ReadText {
     pub undecodable: usize,
     /// With the view `image` it has this, and an empty document.
     pub picture: Option<ShownPicture>,
+    /// Why its main part may not be its text: it had to be widened, or lies in the page's frame.
+    #[serde(skip)]
+    pub doubt: Option<Failure>,
     /// These three are as a reader gave them.
     pub final_url: Option<Url>,
     pub copied_at: Option<String>,

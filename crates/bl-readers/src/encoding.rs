@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bl_document::Document;
+use bl_document::{Block, Document};
 use bl_text::decode;
 use bl_types::{Failure, PageCause, RawReply};
 
@@ -26,14 +26,14 @@ impl<'a> Decoded<'a> {
     /// and menus have lost does not count.
     pub fn finish(
         &self,
-        document: Document,
-        judge: impl FnOnce(&Document) -> Result<(), Failure>,
+        mut document: Document,
+        judge: impl FnOnce(&mut Document) -> Result<Option<Failure>, Failure>,
     ) -> Result<ReadText, Failure> {
         let lost_in = |text: &str| text.matches(char::REPLACEMENT_CHARACTER).count();
         let mut undecodable = 0;
         // Markup may also spell that character out, as pages do that were garbled when they were saved.
         if self.had_errors || self.text.contains(char::REPLACEMENT_CHARACTER) {
-            let text = document.text();
+            let text: String = document.main_blocks().map(Block::text).collect();
             if MOST_LOST_ONE_IN * lost_in(&text) > text.chars().count() {
                 let reason = "its text is not in the encoding that it declares; name the right one with --encoding";
                 return Err(Failure::of_page(PageCause::Encoding, reason));
@@ -42,7 +42,7 @@ impl<'a> Decoded<'a> {
                 undecodable = lost_in(&text) + lost_in(document.about.title.as_deref().unwrap_or_default());
             }
         }
-        judge(&document)?;
-        Ok(ReadText { undecodable, ..ReadText::of(document)? })
+        let doubt = judge(&mut document)?;
+        Ok(ReadText { undecodable, doubt, ..ReadText::of(document)? })
     }
 }

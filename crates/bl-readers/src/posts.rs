@@ -15,6 +15,11 @@ pub fn titled(title: &str, published_at: Option<String>) -> Draft {
     draft
 }
 
+/// `name` is empty if it is not known.
+pub fn credit(draft: &mut Draft, name: &str) {
+    draft.about.author = Some(one_line(name)).filter(|name| !name.is_empty());
+}
+
 /// Those of `facts` that are known, on one line.
 pub fn add_facts(draft: &mut Draft, facts: &[&str]) {
     draft.push(Block::paragraph(&joined(facts)));

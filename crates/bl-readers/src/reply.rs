@@ -11,7 +11,8 @@ use url::Url;
 use crate::conversion::{Converted, ReadText, Rules};
 use crate::encoding::Decoded;
 use crate::reader::Received;
-use crate::{plain_text, refresh, refusal, walls, web_page};
+use crate::walls::Origin;
+use crate::{embedded, plain_text, refresh, refusal, walls, web_page};
 
 /// The page's own reply, which may lead to another request.
 pub fn read(received: &Received, rules: &Rules, asked_for_markdown: bool) -> Result<Converted, Failure> {
@@ -21,8 +22,16 @@ pub fn read(received: &Received, rules: &Rules, asked_for_markdown: bool) -> Res
     }
     let is_negotiated = asked_for_markdown && reply.is_success() && is_markdown(reply);
     let read = read_body(reply, url, rules, if is_negotiated { rules.min_text } else { 0 });
-    if let Some(target) = refresh::target(received, read.as_ref().err(), rules) {
+    let lack = read.as_ref().map_or_else(Some, |text| text.doubt.as_ref());
+    if let Some(target) = refresh::target(received, lack, rules) {
         return Ok(Converted::Refresh(target));
+    }
+    if let (Ok(text), Some(lack)) = (&read, lack)
+        && matches!(lack.page_cause, Some(PageCause::NeedsScripts | PageCause::TooShort | PageCause::NoText))
+        && embedded::read(received, rules).is_ok_and(|data| data.document.main_bytes() > text.document.main_bytes())
+    {
+        // This is only what surrounds a text that the next way will find.
+        return Err(lack.clone());
     }
     match read {
         Err(_) if is_negotiated => Ok(Converted::WantsHtml),
@@ -58,9 +67,10 @@ fn read_body(reply: &RawReply, url: &Url, rules: &Rules, min_markdown: usize) ->
     if is_html(text, &kind) {
         web_page::read(&decoded, url, rules)
     } else if is_markdown(reply) {
-        Ok(ReadText { came_as_markdown: true, ..plain_text::read_markdown(&decoded, url, min_markdown)? })
+        let origin = Origin::of_text(&rules.address, url, min_markdown);
+        Ok(ReadText { came_as_markdown: true, ..plain_text::read_markdown(&decoded, &origin)? })
     } else {
-        plain_text::read(&decoded)
+        plain_text::read(&decoded, &Origin::of_text(&rules.address, url, 0))
     }
 }
 
@@ -77,9 +87,10 @@ fn read_document(reply: &RawReply, url: &Url, rules: &Rules) -> Option<Result<Re
         ocr,
     })?;
     let document = draft.and_then(|draft| bl_convert::finish(draft, url));
-    Some(document.and_then(|document| match decoded.get() {
-        Some(decoded) => decoded.finish(document, |_| Ok(())),
-        None => ReadText::of(document),
+    let origin = Origin::of_text(&rules.address, url, 0);
+    Some(document.and_then(|mut document| match decoded.get() {
+        Some(decoded) => decoded.finish(document, |document| walls::judge(document, &origin)),
+        None => walls::judge(&mut document, &origin).and_then(|_| ReadText::of(document)),
     }))
 }
 

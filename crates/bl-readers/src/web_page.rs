@@ -7,17 +7,20 @@ use url::Url;
 use crate::conversion::{ReadText, Rules};
 use crate::encoding::Decoded;
 use crate::reader::Received;
-use crate::walls;
+use crate::walls::{self, Origin};
 
 pub fn read(decoded: &Decoded<'_>, url: &Url, rules: &Rules) -> Result<ReadText, Failure> {
     let page = parse(&decoded.text)?;
     let main = bl_convert::main_text(&page, url, rules.now)?;
-    let gap = walls::part_behind_a_login(&main);
-    let mut document = main.document;
-    document.gaps.extend(gap);
+    let origin = Origin {
+        page: Some(&page),
+        in_frame: &main.in_frame,
+        is_for_subscribers: main.is_for_subscribers,
+        ..Origin::of_text(&rules.address, url, rules.min_text)
+    };
     let may_be_short = rules.wants_links && !main.links.is_empty();
-    let text = decoded.finish(document, |document| match walls::check_page(document, &page, url, rules) {
-        Err(failure) if may_be_short && failure.page_cause == Some(PageCause::TooShort) => Ok(()),
+    let text = decoded.finish(main.document, |document| match walls::judge(document, &origin) {
+        Err(failure) if may_be_short && failure.page_cause == Some(PageCause::TooShort) => Ok(None),
         verdict => verdict,
     })?;
     Ok(ReadText { links: main.links, ..text })

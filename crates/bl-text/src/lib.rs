@@ -12,6 +12,7 @@ pub mod feed;
 pub mod html;
 pub mod invisible;
 pub mod json;
+pub mod language;
 pub mod links;
 pub mod plain;
 pub mod refusal;

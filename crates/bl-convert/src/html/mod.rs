@@ -13,25 +13,28 @@ mod offers;
 mod outline;
 mod reader;
 mod sight;
+mod statements;
 mod survey;
 pub mod training;
 mod unseen;
 
-use bl_document::{About, Document};
+use bl_document::Document;
 use bl_text::html::HtmlPage;
 use bl_types::{Failure, PageCause, PageLink, Part};
 use jiff::Timestamp;
 use url::Url;
 
+use self::choice::ChosenParts;
 pub use self::links::links_in;
+pub use self::metadata::headline_of_a_copy;
 use self::survey::Survey;
 
 pub struct MainText {
     pub document: Document,
     /// All of the page's.
     pub links: Vec<PageLink>,
-    /// The text's last lines and the page's next ones, where a page offers the rest to those who pay.
-    pub lines_at_its_end: Vec<String>,
+    /// For each block, whether it lies in a menu, a footer, a dialog or the like.
+    pub in_frame: Vec<bool>,
     /// The page's data says that it is not free.
     pub is_for_subscribers: bool,
 }
@@ -40,18 +43,8 @@ pub struct MainText {
 pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText, Failure> {
     let survey = Survey::of(page);
     let outline = reader::read(page, &survey)?;
-    let published_at = metadata::published(&survey, now);
-    let about = About { title: metadata::title(&survey), published_at, ..About::default() };
-    let mut document = Document { about, ..Document::default() };
-    let parts = choice::parts(&outline, &survey, choice::Model::TRAINED);
-    let last = parts.iter().rposition(|part| *part == Part::Main).unwrap_or(0);
-    let lines_at_its_end = outline
-        .entries
-        .iter()
-        .skip(last.saturating_sub(2))
-        .take(6)
-        .map(|entry| entry.block.text().to_owned())
-        .collect();
+    let ChosenParts { parts, in_frame } = choice::parts(&outline, &survey, choice::Model::TRAINED);
+    let mut document = Document { about: metadata::about(&survey, &outline, &parts, url, now), ..Document::default() };
     let is_not_free =
         |thing: &serde_json::Value| thing["isAccessibleForFree"].to_string().to_lowercase().contains("false");
     let base = survey.base.and_then(|href| url.join(href).ok());
@@ -59,7 +52,7 @@ pub fn main_text(page: &HtmlPage, url: &Url, now: Timestamp) -> Result<MainText,
     document.gaps.extend(survey.sight.gap());
     document.blocks.extend(offers::blocks(&survey));
     let links = links::of_page(&survey.links, &survey.sight.unseen, base.as_ref().unwrap_or(url));
-    Ok(MainText { document, links, lines_at_its_end, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
+    Ok(MainText { document, links, in_frame, is_for_subscribers: survey.linked_data.iter().any(is_not_free) })
 }
 
 /// Adds all of `markup` to the document, with no choice of a main text. Its links are relative to `base`.

@@ -9,17 +9,16 @@ use serde_json::Value;
 
 use crate::html::elements::tabs::{Tabs, TabsFinder};
 use crate::html::sight::{PageSight, SightFinder};
+use crate::html::statements::Statements;
 
 const MAX_LINKED_DATA_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 pub struct Survey<'a> {
     pub title: Option<Tag<'a>>,
-    pub first_heading: Option<Tag<'a>>,
-    pub published_time: Option<&'a str>,
+    pub stated: Statements<'a>,
     pub base: Option<&'a str>,
     pub links: Vec<Tag<'a>>,
-    meta_tags: Vec<Tag<'a>>,
     /// The things that its JSON-LD describes at the top level.
     pub linked_data: Vec<Value>,
     pub sight: PageSight,
@@ -58,13 +57,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn meta(&self, wanted: &str) -> Option<&'a str> {
-        for tag in &self.meta_tags {
-            let mut names = ["property", "name", "itemprop"].into_iter().filter_map(|key| tag.attr(key));
-            if names.any(|name| name.eq_ignore_ascii_case(wanted)) {
-                return tag.attr("content");
-            }
-        }
-        None
+        self.stated.metas(wanted).next()
     }
 
     /// Those things in its JSON-LD that are of one of these types.
@@ -74,15 +67,11 @@ impl<'a> Survey<'a> {
     }
 
     fn note(&mut self, tag: Tag<'a>) {
+        self.stated.note(tag);
         match tag.name {
             "a" => self.links.push(tag),
-            "meta" => self.meta_tags.push(tag),
             "title" if tag.parent().is_none_or(|parent| parent.name != "svg") => self.title = self.title.or(Some(tag)),
-            "h1" => self.first_heading = self.first_heading.or(Some(tag)),
             "base" => self.base = self.base.or(tag.attr("href")),
-            "time" if tag.attr("itemprop") == Some("datePublished") || tag.attr("pubdate").is_some() => {
-                self.published_time = self.published_time.or(tag.attr("datetime"));
-            }
             _ => {}
         }
         if matches!(tag.id, "app" | "root" | "__next" | "__nuxt") {

@@ -26,7 +26,7 @@ pub fn blocks(page: &HtmlPage, table: Option<&[u8]>) -> Result<Lesson, Failure> 
         blocks.texts.push(if entry.size.letters == 0 { String::new() } else { entry.block.text().to_owned() });
     }
     if let Some(table) = table {
-        let parts = choice::parts(&outline, &survey, Model(table));
+        let parts = choice::parts(&outline, &survey, Model(table)).parts;
         blocks.is_main = parts.iter().map(|part| *part == Part::Main).collect();
     } else {
         let mut columns = choice::named_features(&outline, &survey);

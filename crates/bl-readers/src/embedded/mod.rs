@@ -5,14 +5,16 @@ mod next_flight;
 mod nuxt;
 mod prose;
 
-use bl_document::{Document, Draft, Piece};
+use bl_convert::MainText;
+use bl_document::{Block, Draft, Piece};
 use bl_text::css;
 use bl_text::html::HtmlPage;
-use bl_types::{Failure, PageCause};
+use bl_types::{Failure, PageCause, Part};
 
 use crate::conversion::{ReadText, Rules};
 use crate::encoding::Decoded;
 use crate::reader::Received;
+use crate::walls::Origin;
 use crate::{walls, web_page};
 
 /// Each gives the pieces of an article, if the page has its kind of data.
@@ -23,31 +25,33 @@ const KINDS_OF_DATA: [fn(&HtmlPage) -> Vec<Piece>; 5] =
 pub fn read(received: &Received, rules: &Rules) -> Result<ReadText, Failure> {
     let decoded = Decoded::of(&received.reply, rules);
     let page = web_page::parse(&decoded.text)?;
-    let shown = bl_convert::main_text(&page, &received.url, rules.now)?.document;
+    let MainText { document: shown, is_for_subscribers, .. } = bl_convert::main_text(&page, &received.url, rules.now)?;
+    let origin = Origin { is_for_subscribers, ..Origin::of_text(&rules.address, &received.url, rules.min_text) };
 
     let mut documents = Vec::new();
     for markup in [without_scripts(&page, &decoded.text), next_flight::markup(&page)].into_iter().flatten() {
         documents.push(bl_convert::main_text(&web_page::parse(&markup)?, &received.url, rules.now)?.document);
     }
     for kind in KINDS_OF_DATA {
-        documents.push(bl_convert::finish(Draft { pieces: kind(&page), ..Draft::default() }, &received.url)?);
+        let mut document = bl_convert::finish(Draft { pieces: kind(&page), ..Draft::default() }, &received.url)?;
+        if !document.blocks.is_empty() {
+            let around = shown.blocks.iter().map(|block| Block { part: Part::Other, ..block.clone() });
+            document.blocks.extend(around);
+            documents.push(document);
+        }
     }
-    documents.retain(|document| size(document) > size(&shown));
-    documents.sort_by_cached_key(|document| std::cmp::Reverse(size(document)));
+    documents.retain(|document| document.main_bytes() > shown.main_bytes());
+    documents.sort_by_cached_key(|document| std::cmp::Reverse(document.main_bytes()));
 
     let mut first_failure = None;
     for mut document in documents {
         document.about = shown.about.clone().or(document.about);
-        match decoded.finish(document, |document| walls::check_text(document, rules.min_text)) {
+        match decoded.finish(document, |document| walls::judge(document, &origin)) {
             Ok(text) => return Ok(text),
             Err(failure) => first_failure = first_failure.or(Some(failure)),
         }
     }
     Err(first_failure.unwrap_or_else(|| Failure::of_page(PageCause::NoText, "its data holds no text of its own")))
-}
-
-fn size(document: &Document) -> usize {
-    document.text().len()
 }
 
 /// The page as a browser with no scripts shows it.

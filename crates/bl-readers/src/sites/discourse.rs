@@ -86,6 +86,9 @@ impl Topic {
     fn draft(&self, inquiry: &Inquiry<'_>, why_not_all: &str) -> Draft {
         let begun = self.posts.values().next().and_then(|post| posts::date(&post["created_at"], inquiry.now));
         let mut draft = posts::titled(&self.title, begun);
+        posts::credit(&mut draft, self.posts.values().next().map_or("", |post| text(&post["username"])));
+        draft.about.modified_at =
+            self.posts.values().filter_map(|post| posts::date(&post["updated_at"], inquiry.now)).max();
         for post in self.posts.values() {
             let solves = if post["accepted_answer"] == true { "accepted answer" } else { "" };
             let facts = [text(&post["username"]), &posts::day(&post["created_at"], inquiry.now), solves];

@@ -30,6 +30,7 @@ impl Reader for HackerNews {
         let author = text(&item["author"]);
         let title = item["title"].as_str().map_or_else(|| format!("Comment by {author}"), str::to_owned);
         let mut draft = posts::titled(&title, posts::date(&item["created_at"], inquiry.now));
+        posts::credit(&mut draft, author);
         let points = item["points"].as_i64().map(|points| format!("{points} points")).unwrap_or_default();
         posts::add_facts(
             &mut draft,

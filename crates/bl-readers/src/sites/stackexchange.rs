@@ -85,6 +85,8 @@ fn question_in(found: &Value) -> Result<&Value, Failure> {
 fn draft_of(question: &Value, inquiry: &Inquiry<'_>) -> Result<Draft, Failure> {
     let title = decode_html_entities(api::required(question, "/title")?);
     let mut draft = posts::titled(&title, posts::date(&question["creation_date"], inquiry.now));
+    posts::credit(&mut draft, &decode_html_entities(text(&question["owner"]["display_name"])));
+    draft.about.modified_at = posts::date(&question["last_activity_date"], inquiry.now);
     let tags: Vec<_> = list(&question["tags"]).iter().map(text).collect();
     posts::add_facts(&mut draft, &[&format!("Asked by {}", about(question, inquiry)), &tags.join(" ")]);
     if let Some(reason) = question["closed_reason"].as_str() {

@@ -42,6 +42,7 @@ impl Reader for WeChat {
         // A text post has no title but its own first words.
         let mut draft = posts::titled(&excerpt(&decode_html_entities(&title), 80), sent);
         let names = ["nick_name", "author"].map(|name| field(data, name).unwrap_or_default());
+        posts::credit(&mut draft, if names[1].is_empty() { &names[0] } else { &names[1] });
         posts::add_facts(&mut draft, &[&names[0], &names[1]]);
         let is_all_pictures = content.contains("<img") && bl_text::plain::from_markup(&content).chars().count() < 50;
         if matches!(field(data, "item_show_type").as_deref(), Some("8" | "10")) {

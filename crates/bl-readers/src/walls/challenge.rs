@@ -33,8 +33,11 @@ const THROTTLE_NOTICES: [&str; 15] = [
     "rate_limit_exceeded", "request limit exceeded", "request limit reached", "过于频繁", "過於頻繁", "太频繁", "请求频繁", "访问频繁",
     "频率过",
 ];
-const TO_THE_THROTTLED: [&str; 6] =
-    ["you have sent", "you have made", "you are being", "please try again", "please wait", "请稍后"];
+#[rustfmt::skip]
+const TO_THE_THROTTLED: [&str; 11] = [
+    "you have sent", "you have made", "you've made", "you are being", "please try again", "try again later",
+    "try again in", "please wait", "slow down", "请稍后", "稍后再试",
+];
 
 pub fn find(evidence: &Evidence<'_>) -> Option<Failure> {
     if evidence.is_thin
@@ -63,7 +66,7 @@ fn is_a_challenge(evidence: &Evidence<'_>, has_wall_phrase: bool) -> bool {
     }
     if is_headed {
         let is_only_a_captcha = evidence.is_bare() && has_own_captcha(evidence);
-        return has_wall_phrase || evidence.says_any(&TO_THE_BLOCKED) || is_only_a_captcha;
+        return evidence.is_a_few_words() || has_wall_phrase || evidence.says_any(&TO_THE_BLOCKED) || is_only_a_captcha;
     }
     if !has_wall_phrase {
         return false;
@@ -106,8 +109,10 @@ pub fn find_throttle(evidence: &Evidence<'_>) -> Option<Failure> {
     let speaks_to_reader = evidence.says_any(&TO_THE_THROTTLED);
     let is_wall = if evidence.is_thin || evidence.chars < 100 {
         is_headed || is_said
+    } else if is_headed {
+        speaks_to_reader || evidence.is_a_few_words()
     } else {
-        speaks_to_reader && (is_headed || is_said && evidence.is_bare())
+        speaks_to_reader && is_said && evidence.is_bare()
     };
     is_wall.then(|| Failure::new(Outcome::RateLimited, "the page says that there were too many requests"))
 }

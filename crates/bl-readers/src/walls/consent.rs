@@ -13,7 +13,7 @@ const HEADLINES: [&str; 12] = [
     "隐私设置",
 ];
 #[rustfmt::skip]
-const OUR_COOKIES: [&str; 12] = [
+pub const OUR_COOKIES: [&str; 12] = [
     "we use cookies", "uses cookies", "use of cookies", "our partners", "accept all", "使用 cookie", "使用cookie",
     "使用 cookies", "使用cookies", "verwenden cookies", "utilisons des cookies", "utilizamos cookies",
 ];
@@ -33,7 +33,7 @@ fn is_only_about_cookies(evidence: &Evidence<'_>) -> bool {
     let asks = if evidence.chars == 0 { evidence.says_any(&OUR_COOKIES) } else { evidence.mentions(&OUR_COOKIES) };
     let halts_reader = evidence.headlines.iter().any(|line| line.starts_with("before you continue"));
     if halts_reader || evidence.is_headed(&HEADLINES) {
-        return asks || evidence.is_thin;
+        return asks || evidence.is_thin || has_any_phrase(&comparable(&evidence.lead), &OUR_COOKIES);
     }
     // A site's own policy on cookies says the same, but is titled as such.
     if evidence.headlines.iter().any(|line| has_any_phrase(line, &["policy", "政策"])) {

@@ -1,18 +1,21 @@
 //! What a page shows, in the forms that the tests for walls need.
 
-use bl_document::{Content, Document};
+use bl_document::{Block, Content, Document};
 use bl_text::css;
-use bl_text::html::{self, HtmlPage};
+use bl_text::html::HtmlPage;
 use bl_text::plain::one_line;
-use bl_text::terms::{has_any_phrase, is_han, phrase_places};
+use bl_text::terms::{has_any_phrase, phrase_places};
 use scraper::Selector;
 
-use super::headline;
+use super::origin::Origin;
+use super::{headline, layout, plain};
 
 /// A bare notice weighs less than this.
 const NOTICE_WEIGHT: usize = 450;
 /// A wall with all its explanations weighs less than this.
 const WALL_WEIGHT: usize = 3500;
+/// Under a notice as its headline, fewer characters are no more than that notice.
+const NOTICE_CHARS: usize = 200;
 /// A wall comes to the point within this many characters.
 const OPENING_CHARS: usize = 500;
 
@@ -29,8 +32,12 @@ pub struct Evidence<'a> {
     pub lower: String,
     /// Of that start, which is all of a text that could be a wall.
     pub chars: usize,
-    /// The same, with a Chinese character counted as the three letters that it says.
+    pub chars_with_menus: usize,
     weight: usize,
+    /// Of its words that are in no link.
+    pub own_weight: usize,
+    /// What was left out of the main part between its headline and its text.
+    pub lead: String,
     /// Its title and its first heading, as they are compared.
     pub headlines: Vec<String>,
     /// It has too little main text to be a page.
@@ -40,34 +47,46 @@ pub struct Evidence<'a> {
     /// For a thin page, all that it shows, with and without scripts, unless that is much. Else empty.
     pub page_text: String,
     has_code: bool,
-    pub was_sent_to_log_in: bool,
+    pub has_a_heading: bool,
+    pub is_all_frame: bool,
+    pub origin: Origin<'a>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn of(document: &Document, page: Option<&'a HtmlPage>, min_text: usize) -> Self {
+    pub fn of(document: &Document, origin: &Origin<'a>) -> Self {
+        let (page, min_text) = (origin.page, origin.min_text);
+        let message = error_message(document);
+        let main: Vec<_> = message.as_ref().unwrap_or(document).main_blocks().collect();
+        let judged = if page.is_some() { &main[..] } else { layout::without_menus(&main) };
         // Only the start of a long text can matter.
-        let mut start = String::new();
-        for block in &document.blocks {
-            if start.len() > 4 * min_text.max(WALL_WEIGHT) {
-                break;
-            }
-            start.push_str(&block.prose());
-            start.push(' ');
-        }
-        let text = one_line(&start);
+        let most_bytes = 4 * min_text.max(WALL_WEIGHT);
+        let text = start_of(judged, most_bytes);
         let chars = text.chars().count();
-        let is_thin = chars < min_text.max(1);
+        let has_menus = judged.len() < main.len();
+        let chars_with_menus = if has_menus { start_of(&main, most_bytes).chars().count() } else { chars };
+        let is_thin = chars_with_menus < min_text.max(1);
+        let weight = layout::weight(&text);
+        let heading = layout::top_heading(document, origin);
         Self {
             page,
             lower: comparable(&text),
             chars,
-            weight: chars + 2 * text.chars().filter(|c| is_han(*c)).count(),
-            headlines: headlines(document, page),
+            chars_with_menus,
+            weight,
+            own_weight: if weight < WALL_WEIGHT {
+                judged.iter().copied().map(layout::own_weight).sum()
+            } else {
+                weight
+            },
+            lead: layout::lead(document, heading, origin),
+            headlines: layout::headlines(document, heading, judged, page).iter().map(|line| comparable(line)).collect(),
             is_thin,
             wants_text: min_text > 0,
             page_text: page.filter(|_| is_thin).map(page_text).unwrap_or_default(),
-            has_code: document.blocks.iter().any(|block| is_a_listing(&block.content)),
-            was_sent_to_log_in: false,
+            has_code: judged.iter().any(|block| is_a_listing(&block.content)),
+            has_a_heading: judged.iter().any(|block| block.heading_level().is_some()),
+            is_all_frame: layout::is_all_frame(document, origin),
+            origin: *origin,
             text,
         }
     }
@@ -75,6 +94,11 @@ impl<'a> Evidence<'a> {
     /// So short that one sign of a wall is enough.
     pub fn is_bare(&self) -> bool {
         self.weight < NOTICE_WEIGHT && !self.is_an_article()
+    }
+
+    /// So short that a notice as its headline is enough.
+    pub fn is_a_few_words(&self) -> bool {
+        self.is_thin || self.chars < NOTICE_CHARS && self.is_bare()
     }
 
     pub fn may_be_a_wall(&self) -> bool {
@@ -100,6 +124,8 @@ impl<'a> Evidence<'a> {
     pub fn says(&self, phrases: &[&'static str]) -> Vec<&'static str> {
         let mut opening: String = self.lower.chars().take(OPENING_CHARS).collect();
         opening.push('\n');
+        opening.extend(comparable(&self.lead).chars().take(OPENING_CHARS));
+        opening.push('\n');
         opening.push_str(&comparable(&self.page_text));
         let is_said = |phrase: &&str| phrase_places(&opening, phrase).any(|at| !is_quoted(&opening[..at]));
         phrases.iter().copied().filter(is_said).collect()
@@ -121,7 +147,11 @@ impl<'a> Evidence<'a> {
 
 /// A wall may set one line as code, such as the number of the request.
 fn is_a_listing(content: &Content) -> bool {
-    matches!(content, Content::Code { language, text } if language.is_some() || text.trim().contains('\n') || text.len() > 80)
+    match content {
+        Content::Code { language, text } => language.is_some() || text.trim().contains('\n') || text.len() > 80,
+        Content::Verbatim(text) => plain::is_data(text),
+        _ => false,
+    }
 }
 
 pub fn comparable(text: &str) -> String {
@@ -129,21 +159,30 @@ pub fn comparable(text: &str) -> String {
 }
 
 /// `before` is the text up to a phrase. JSON has quotation marks around all its words, and quotes nobody.
-fn is_quoted(before: &str) -> bool {
+pub fn is_quoted(before: &str) -> bool {
     let is_open = |open, close| before.rfind(open) > before.rfind(close);
     let has_odd_marks = before.matches('"').count() % 2 == 1 && !before.starts_with(['{', '[']);
     has_odd_marks || is_open('“', '”') || is_open('「', '」') || before.ends_with(['‘', '\''])
 }
 
-fn headlines(document: &Document, page: Option<&HtmlPage>) -> Vec<String> {
-    let mut lines = Vec::from_iter(document.about.title.clone());
-    if let Some(heading) = page.and_then(|page| page.find(css!("h1"))) {
-        lines.push(html::text_of(heading, |_| false));
+/// Of an error in JSON, only the message is judged.
+fn error_message(document: &Document) -> Option<Document> {
+    let [Block { content: Content::Verbatim(text), .. }] = &document.blocks[..] else { return None };
+    Some(Document::plain(&plain::error_message(text)?))
+}
+
+fn start_of(blocks: &[&Block], most_bytes: usize) -> String {
+    let mut start = String::new();
+    for block in blocks {
+        if start.len() > most_bytes {
+            break;
+        }
+        let text = block.prose();
+        let text = text.trim_start();
+        start.push_str(&text[..text.floor_char_boundary(most_bytes)]);
+        start.push(' ');
     }
-    if let Some(first) = document.blocks.first().filter(|block| block.heading_level().is_some()) {
-        lines.push(first.text().to_owned());
-    }
-    lines.iter().map(|line| comparable(line)).collect()
+    one_line(&start)
 }
 
 fn page_text(page: &HtmlPage) -> String {

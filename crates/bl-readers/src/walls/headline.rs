@@ -51,7 +51,9 @@ pub fn is_an_articles(headline: &str) -> bool {
     }
     // As in "Why have I been blocked?" and "We can't find what you're looking for".
     let is_personal = has_any_phrase(own, &["have i", "looking for", "your privacy"]);
-    let has_word = words(own).any(|word| ARTICLE_WORDS.contains(&word));
+    // A wall is often headed by its host's name, which may begin with "docs".
+    let is_a_host = own.contains('.') && !own.contains(' ');
+    let has_word = !is_a_host && words(own).any(|word| ARTICLE_WORDS.contains(&word));
     (has_word || CHINESE_ARTICLE_WORDS.iter().any(|word| own.contains(word))) && !is_personal
 }
 

@@ -7,20 +7,25 @@ mod challenge;
 mod consent;
 mod evidence;
 mod headline;
+mod layout;
 mod login;
 mod missing;
+mod origin;
+mod paywall;
+mod plain;
 mod scripts;
+#[cfg(test)]
+mod tests;
+mod widening;
 
 use bl_document::Document;
-use bl_text::html::HtmlPage;
 use bl_text::plain::excerpt;
-use bl_types::{Failure, PageCause, RawReply};
-use url::Url;
+use bl_types::{Failure, PageCause, Part, RawReply};
 
 pub use self::challenge::in_scripts as challenge_in_scripts;
 use self::evidence::Evidence;
-pub use self::login::part_behind as part_behind_a_login;
-use crate::conversion::Rules;
+pub use self::origin::Origin;
+use self::widening::MUCH_WEIGHT;
 
 const EXCERPT_CHARS: usize = 300;
 
@@ -35,45 +40,65 @@ pub fn check_headers(reply: &RawReply) -> Result<(), Failure> {
     }
 }
 
-/// `url` is where the page came from, after redirects.
-pub fn check_page(document: &Document, page: &HtmlPage, url: &Url, rules: &Rules) -> Result<(), Failure> {
-    check_at(url, Evidence::of(document, Some(page), rules.min_text), rules)
+/// Judges the text of any way and format. It may widen the main part, and name a part that is behind a paywall.
+///
+/// If it is in doubt that the main part is the text, it gives the failure that the page would otherwise have.
+pub fn judge(document: &mut Document, origin: &Origin<'_>) -> Result<Option<Failure>, Failure> {
+    let narrow = check(document, origin).err();
+    if let Some(failure) = &narrow {
+        widen(document, origin, failure)?;
+    }
+    document.gaps.extend(paywall::gap(document, origin.is_for_subscribers));
+    let only_a_frame = || Failure::of_page(PageCause::TooShort, "it shows only its menus, boxes and footer");
+    Ok(narrow.or_else(|| layout::is_all_frame(document, origin).then(only_a_frame)))
 }
 
-/// For a remote reader's text. `url` is where its redirects led.
-pub fn check_copy(document: &Document, url: &Url, rules: &Rules) -> Result<(), Failure> {
-    check_at(url, Evidence::of(document, None, rules.min_text), rules)
+/// `failure` is that of its main part as it was chosen.
+fn widen(document: &mut Document, origin: &Origin<'_>, failure: &Failure) -> Result<(), Failure> {
+    let Some(page) = origin.page else { return Err(failure.clone()) };
+    let only_lacks_text = match failure.page_cause {
+        Some(PageCause::TooShort | PageCause::NoText) => true,
+        Some(PageCause::NeedsScripts) => !scripts::has_empty_app(page),
+        // With no main part, the words of a banner or a box were enough.
+        Some(PageCause::ConsentWall | PageCause::LoginWall) => document.main_bytes() == 0,
+        _ => false,
+    };
+    let wider = widening::of(document, origin);
+    if wider.gain == 0 || !only_lacks_text && wider.gain < MUCH_WEIGHT {
+        return Err(failure.clone());
+    }
+    let narrow_parts: Vec<_> = document.blocks.iter().map(|block| block.part).collect();
+    set_parts(document, &wider.parts);
+    let verdict = check(document, origin);
+    if verdict.is_err() {
+        set_parts(document, &narrow_parts);
+    }
+    verdict
 }
 
-fn check_at(url: &Url, mut evidence: Evidence<'_>, rules: &Rules) -> Result<(), Failure> {
-    evidence.was_sent_to_log_in = login::is_its_address(url) && !login::is_its_address(&rules.address);
-    check(&evidence, rules.min_text)
+fn set_parts(document: &mut Document, parts: &[Part]) {
+    for (block, part) in document.blocks.iter_mut().zip(parts) {
+        block.part = *part;
+    }
 }
 
-/// For text that came without its markup.
-pub fn check_text(document: &Document, min_text: usize) -> Result<(), Failure> {
-    check(&Evidence::of(document, None, min_text), min_text)
-}
-
-/// For a line of plain text, which has no headline but itself.
-pub fn check_notice(document: &Document) -> Result<(), Failure> {
-    let mut evidence = Evidence::of(document, None, 0);
-    evidence.headlines.push(evidence.lower.clone());
-    check(&evidence, 0)
-}
-
-fn check(evidence: &Evidence<'_>, min_text: usize) -> Result<(), Failure> {
-    let mut failure = match WALLS.iter().find_map(|find| find(evidence)) {
+fn check(document: &Document, origin: &Origin<'_>) -> Result<(), Failure> {
+    let evidence = Evidence::of(document, origin);
+    let (chars, min_text) = (evidence.chars_with_menus, origin.min_text);
+    let mut failure = match WALLS.iter().find_map(|find| find(&evidence)) {
         Some(wall) => wall,
-        None if evidence.chars == 0 => Failure::of_page(PageCause::NoText, "it has no content that is text"),
-        None if evidence.chars < min_text => {
+        None if chars == 0 && (origin.page.is_some() || min_text > 0) => {
+            Failure::of_page(PageCause::NoText, "it has no content that is text")
+        }
+        None if chars < min_text => {
             let advice = "if it is simply short, list its host in [fetch] short_ok";
-            let reason = format!("its main text has {} characters, under {min_text}; {advice}", evidence.chars);
+            let reason = format!("its main text has {chars} characters, under {min_text}; {advice}");
             Failure::of_page(PageCause::TooShort, reason)
         }
         None => return Ok(()),
     };
-    failure.excerpt = excerpt_of(&evidence.text).or_else(|| excerpt_of(&evidence.page_text));
+    let words = format!("{} {}", evidence.lead, evidence.text);
+    failure.excerpt = excerpt_of(&words).or_else(|| excerpt_of(&evidence.page_text));
     Err(failure)
 }
 

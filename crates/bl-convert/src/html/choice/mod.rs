@@ -21,14 +21,22 @@ use crate::html::survey::Survey;
 /// The features of so many blocks fit a processor's cache.
 const BLOCKS_AT_ONCE: usize = 512;
 
-pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> Vec<Part> {
+/// Each has one for each block.
+#[derive(Default)]
+pub struct ChosenParts {
+    pub parts: Vec<Part>,
+    /// Whether it lies in a menu, a footer, a dialog or the like.
+    pub in_frame: Vec<bool>,
+}
+
+pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> ChosenParts {
     if outline.entries.is_empty() {
-        return Vec::new();
+        return ChosenParts::default();
     }
     let tree = Tree::of(outline);
     // The menus around an app that has not started must not pass for its content.
     if survey.has_empty_app && tree.link_share(0..tree.block_count()) > 0.9 {
-        return vec![Part::Other; tree.block_count()];
+        return ChosenParts { parts: vec![Part::Other; tree.block_count()], in_frame: vec![true; tree.block_count()] };
     }
     let features = Features::of(&tree, survey);
     let mut log_odds = Vec::new();
@@ -44,7 +52,11 @@ pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> Vec<Pa
         (_, true) => Part::Comments,
         _ => Part::Other,
     };
-    (0..tree.block_count()).map(part).collect()
+    let blocks = || 0..tree.block_count();
+    ChosenParts {
+        parts: blocks().map(part).collect(),
+        in_frame: blocks().map(|block| features.is_framed(block)).collect(),
+    }
 }
 
 /// Of all its blocks at once, with their names.

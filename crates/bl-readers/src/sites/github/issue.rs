@@ -81,6 +81,8 @@ fn from_api(
     let mut draft = posts::titled(api::required(&issue, "/title")?, posts::date(&issue["created_at"], inquiry.now));
     let state = if issue["merged"] == true { "merged" } else { text(&issue["state"]) };
     let labels: Vec<_> = list(&issue["labels"]).iter().map(|label| text(&label["name"])).collect();
+    posts::credit(&mut draft, text(&issue["user"]["login"]));
+    draft.about.modified_at = posts::date(&issue["updated_at"], inquiry.now);
     let opened = posts::day(&issue["created_at"], inquiry.now);
     posts::add_facts(&mut draft, &[text(&issue["user"]["login"]), &opened, state, &labels.join(", ")]);
     draft.pieces.push(Piece::Markdown(text(&issue["body"]).to_owned()));
@@ -101,6 +103,8 @@ fn from_page(inquiry: &Inquiry<'_>) -> Option<Draft> {
     let issue = issues.find(|issue| issue["body"].is_string() && issue["frontTimelineItems"].is_object())?;
 
     let mut draft = posts::titled(issue["title"].as_str()?, posts::date(&issue["createdAt"], inquiry.now));
+    posts::credit(&mut draft, text(&issue["author"]["login"]));
+    draft.about.modified_at = posts::date(&issue["updatedAt"], inquiry.now);
     let opened = posts::day(&issue["createdAt"], inquiry.now);
     posts::add_facts(&mut draft, &[text(&issue["author"]["login"]), &opened, &text(&issue["state"]).to_lowercase()]);
     draft.pieces.push(Piece::Markdown(text(&issue["body"]).to_owned()));

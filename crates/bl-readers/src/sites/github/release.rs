@@ -34,6 +34,7 @@ impl Reader for GitHubRelease {
         let tag = api::required(&release, "/tag_name")?;
         let name = release["name"].as_str().filter(|name| !name.is_empty()).unwrap_or(tag);
         let mut draft = posts::titled(name, posts::date(&release["published_at"], inquiry.now));
+        posts::credit(&mut draft, text(&release["author"]["login"]));
         let kind = if release["prerelease"] == true { "Pre-release" } else { "Release" };
         posts::add_facts(&mut draft, &[&format!("{kind} {tag}"), &posts::day(&release["published_at"], inquiry.now)]);
         draft.pieces.push(Piece::Markdown(text(&release["body"]).to_owned()));
