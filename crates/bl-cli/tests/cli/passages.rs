@@ -92,6 +92,31 @@ fn a_state_of_version_1_gains_the_page_cache_and_loses_nothing() {
 }
 
 #[test]
+fn a_page_that_an_older_release_kept_is_read_anew() {
+    let mut lab = Lab::with([items(0)]);
+    let url = lab.pages().set("cache.ttl", 600).server.script("p", [long("")]);
+    let read = || page(&lab.run(&["fetch", &url, "--offset", "9"]).ends("results"));
+    let first = read();
+    let older = include_str!("../formats/page-3.json");
+    lab.database().execute("UPDATE pages SET key = 'of format 3: ' || key, report = ?", [older]).unwrap();
+    let run = lab.run(&["fetch", &url, "--offset", "9"]).ends("results");
+    assert!(page(&run)["cached"] == false && run.warnings().is_empty(), "{run:?}");
+    let kept = read();
+    assert!(kept["cached"] == true && kept["fetched_at"] == page(&run)["fetched_at"], "{kept}");
+    assert!(kept["text_hash"].is_string() && kept["text_hash"] == first["text_hash"], "{kept}");
+}
+
+#[test]
+fn since_keeps_a_page_that_was_modified_since() {
+    let mut lab = Lab::new();
+    let dates = "<meta property=article:published_time content=2019-11-19><meta name=last-modified content=2024-04-28>";
+    let url = lab.server.script("old", [article(dates)]);
+    lab.pages().source("a", [listing(vec![result(&url)])]);
+    lab.search(&["--fetch", "1", "--since", "2023-01-01"]).ends("results");
+    lab.search(&["--fetch", "1", "--since", "2024-05-01"]).ends("irrelevant");
+}
+
+#[test]
 fn a_searchs_budget_goes_to_the_page_that_answers() {
     let mut lab = Lab::new();
     let found = [("p", long("")), ("q", long(&format!("<p>{BELL}")))]

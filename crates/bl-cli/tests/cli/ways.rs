@@ -120,6 +120,7 @@ fn a_stored_recording_of_a_page_opens() {
         (&page(&run)["content"], &page(&run)["final_url"]),
         (&json!("High water is at noon."), &json!("https://a.test/new"))
     );
+    assert_eq!(page(&run)["fetched_at"], "2026-12-26T12:00:00Z");
 }
 
 /// Each stream's length is the next object, which the reader follows by recursion.
