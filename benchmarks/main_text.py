@@ -1,6 +1,7 @@
 """How well bl and trafilatura find a page's main text.
 
-FOLDER is dev/ of github.com/Murrough-Foley/web-content-extraction-benchmark.
+FOLDER is dev/ of github.com/Murrough-Foley/web-content-extraction-benchmark. bl's model learned from those pages, so take
+only the CPU time and the silent losses from here. scripts/train gives the F1 on sites that took no part.
 """
 
 import time

@@ -11,7 +11,7 @@ import lxml.html
 
 # By its folder under usr/share/doc, where each manual has its text.
 MANUALS = {
-    "apache2-doc/manual/en": '//div[@id="preamble" or @class="section" or @class="directive-section"]',
+    "apache2-doc/manual/en": '//div[@id="preamble" or contains(@class, "section") or starts-with(@id, "directive-")]',
     "debian-handbook/html/zh-CN": '/html/body/div[not(@id="banner")]',
     "git-doc": '//div[@id="header" or @id="content"]',
     "nodejs/api": '//div[@id="apicontent"]',

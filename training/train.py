@@ -48,12 +48,15 @@ def cross_validate(taught: Taught, feature_names: list[str], folds: int) -> list
     return scores
 
 
-def show(name: str, scores: list[tuple[Page, Score]]) -> None:
+def show(name: str, scores: list[tuple[Page, Score]], shown: set[Path]) -> None:
+    """`shown` has the files of the pages that show most of their labelled text."""
     by_kind = defaultdict(list)
     for page, found in scores:
         by_kind[page.kind].append(found)
         if page.kind != "manual":
-            by_kind["all of WCXB"].append(found)
+            by_kind["WCXB"].append(found)
+        if page.kind != "manual" and page.file in shown:
+            by_kind["WCXB, where its text is shown"].append(found)
     for kind, some in sorted(by_kind.items()):
         f1, halved = mean(found.f1 for found in some), mean(found.recall < 0.5 for found in some)
         print(f"{name}, {kind}: F1 {f1:.3f} on {len(some)} pages; {halved:.1%} lose over half")
@@ -67,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wcxb", type=Path, metavar="WCXB")
     parser.add_argument("manuals", type=Path, metavar="MANUALS")
-    parser.add_argument("--folds", type=int, default=5, help="of the cross-validation; 0 for none")
+    parser.add_argument("--folds", type=int, default=3, help="of the cross-validation; 0 for none")
     arguments = parser.parse_args()
     labelled = pages.of_wcxb(arguments.wcxb)
     if not labelled:
@@ -75,11 +78,11 @@ def main() -> None:
     labelled += pages.of_manuals(arguments.manuals)
     with open_reader() as reader:
         feature_names = reader.read(b"<p>Any page").feature_names
-        taught = [(page, of_page) for page in labelled if (of_page := rows.of_page(page, reader))]
-    print(f"{len(taught)} of {len(labelled)} pages show most of their labelled text")
+        taught = [(page, rows.of_page(page, reader)) for page in labelled]
     if arguments.folds:
-        show("bl", cross_validate(taught, feature_names, arguments.folds))
-        show("trafilatura", [(page, read_with_trafilatura(page)) for page, _ in taught])
+        shown = {page.file for page, of_page in taught if of_page}
+        show("bl", cross_validate(taught, feature_names, arguments.folds), shown)
+        show("trafilatura", [(page, read_with_trafilatura(page)) for page in labelled], shown)
     MODEL.write_bytes(table.fitted(all_examples(taught), feature_names))
 
 

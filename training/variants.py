@@ -18,7 +18,8 @@ Step = Callable[[HtmlElement, random.Random], None]
 def variants_of(html: bytes, chance: random.Random) -> list[bytes]:
     """One that keeps its names, and one that does not."""
     unnamed: list[list[Step]] = [[unname], [unname, shorten], [unname, flatten], [unname, shorten, flatten]]
-    return [changed(html, steps, chance) for steps in ([shorten], chance.choice(unnamed))]
+    steps = chance.choice(unnamed)
+    return [changed(html, [shorten], chance), changed(html, steps, chance)]
 
 
 def changed(html: bytes, steps: list[Step], chance: random.Random) -> bytes:

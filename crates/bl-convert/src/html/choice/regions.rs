@@ -3,9 +3,12 @@
 //! Judged one by one, a list loses its short items and a manual its headings. So each edge of the main text has a
 //! cost, which is highest between two blocks of one element, and the choice is the one that is worth most in all.
 
+use std::ops::Range;
+
 use bl_document::Content;
 
 use super::tree::Tree;
+use crate::html::names::Name;
 
 /// These are in the unit of the odds of a block with `USUAL_LETTERS`.
 const EDGE_WITHIN_AN_ELEMENT: f32 = 3.0;
@@ -13,6 +16,10 @@ const EDGE_OF_AN_ELEMENT: f32 = 0.7;
 const EDGE_UNDER_A_HEADING: f32 = 1.0;
 /// Menus and adverts hold no code, and no measure by words shows what its loss costs.
 const FOR_CODE: f32 = 2.0;
+/// The same holds for a table or a list's item that stands amid the main text.
+const FOR_AN_ITEM_WITHIN: f32 = 2.0;
+/// The model has seen few pages so short that a menu is much of them.
+const AGAINST_A_DECLARED_MENU: f32 = 3.0;
 const USUAL_LETTERS: f32 = 50.0;
 
 /// For each block, whether it is main text.
@@ -21,6 +28,8 @@ pub fn main_text(tree: &Tree<'_>, log_odds: &[f32], is_framed: impl Fn(usize) ->
     let certainty = best_expected_f1(tree, log_odds);
     let least_chance = certainty.powf(1.75) / 2.0;
     let least_odds = (least_chance / (1.0 - least_chance)).ln();
+    let is_in_a_menu =
+        tree.handed_down(false, |area, outer| *outer || tree.outline.areas[area].names.has(Name::NavTag));
     let worth = |block: usize| {
         // A picture goes with the text around it.
         if tree.letters.at(block) == 0.0 && !is_framed(block) {
@@ -28,10 +37,23 @@ pub fn main_text(tree: &Tree<'_>, log_odds: &[f32], is_framed: impl Fn(usize) ->
         }
         let is_code = matches!(tree.entry(block).block.content, Content::Code { .. } | Content::Formula(_));
         let weight = (tree.letters.at(block) / USUAL_LETTERS).clamp(0.05, 9.0).powf(0.25);
-        weight * (log_odds[block] - least_odds + f32::from(is_code) * FOR_CODE)
+        let lead = log_odds[block] - least_odds;
+        if is_code {
+            weight * (lead + FOR_CODE)
+        } else if is_in_a_menu[tree.owners[block]] && is_framed(block) {
+            weight * (lead - AGAINST_A_DECLARED_MENU)
+        } else {
+            weight * lead
+        }
     };
-    let worths: Vec<_> = (0..log_odds.len()).map(worth).collect();
-    let mut is_main = best_choice(&worths, &edge_costs(tree, &is_framed, certainty.powi(3)));
+    let mut worths: Vec<_> = (0..log_odds.len()).map(worth).collect();
+    let edge_costs = edge_costs(tree, &is_framed, certainty.powi(3));
+    for block in from_first_to_last(&best_choice(&worths, &edge_costs)) {
+        if is_an_item_or_table(tree, block) && !is_framed(block) {
+            worths[block] += FOR_AN_ITEM_WITHIN;
+        }
+    }
+    let mut is_main = best_choice(&worths, &edge_costs);
     // Without its own heading, text would stand under another's.
     for block in (1..is_main.len()).rev() {
         is_main[block - 1] |= is_main[block] && is_a_label(tree, block - 1) && !is_framed(block - 1);
@@ -52,6 +74,16 @@ fn best_expected_f1(tree: &Tree<'_>, log_odds: &[f32]) -> f32 {
         best = best.max(2.0 * right / (taken + all_right + 1.0));
     }
     best
+}
+
+fn from_first_to_last(is_chosen: &[bool]) -> Range<usize> {
+    let first = is_chosen.iter().position(|is| *is).unwrap_or_default();
+    first..is_chosen.iter().rposition(|is| *is).unwrap_or_default()
+}
+
+fn is_an_item_or_table(tree: &Tree<'_>, block: usize) -> bool {
+    let is_of_that_kind = matches!(tree.entry(block).block.content, Content::Item { .. } | Content::Table(_));
+    is_of_that_kind && tree.link_share(block..block + 1) < 0.5
 }
 
 fn is_a_label(tree: &Tree<'_>, block: usize) -> bool {

@@ -48,11 +48,11 @@ pub struct Text {
 struct Links {
     count: f32,
     /// Of the first.
-    reach: Reach,
+    reach: LinkReach,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Reach {
+enum LinkReach {
     #[default]
     NoLink,
     Page,
@@ -86,12 +86,12 @@ impl TextFigures {
             text.count_marks(words);
             text.count_styles(&entry.block);
             if text.links.count == 0.0 && entry.size.in_links > 0 {
-                text.links = Links { count: 1.0, reach: Reach::Page };
+                text.links = Links { count: 1.0, reach: LinkReach::Page };
             }
             each.push(text);
         }
         let is_code = |block: &Block| matches!(block.content, Content::Code { .. } | Content::Formula(_));
-        let is_near = |block: usize| each[block].links.reach <= Reach::Folder;
+        let is_near = |block: usize| each[block].links.reach <= LinkReach::Folder;
         Self {
             pictures: Sums::of(entries.iter().map(|entry| entry.markup.pictures as f32)),
             controls: Sums::of(entries.iter().map(|entry| entry.markup.controls as f32)),
@@ -164,9 +164,9 @@ impl Links {
         }
         let path = href.split(['?', '#']).next().unwrap_or_default();
         self.reach = match path {
-            _ if path.contains(':') || path.starts_with("//") => Reach::Anywhere,
-            _ if path.starts_with('/') || path.is_empty() => Reach::Site,
-            _ => Reach::Folder,
+            _ if path.contains(':') || path.starts_with("//") => LinkReach::Anywhere,
+            _ if path.starts_with('/') || path.is_empty() => LinkReach::Site,
+            _ => LinkReach::Folder,
         };
     }
 }
