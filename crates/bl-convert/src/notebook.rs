@@ -10,6 +10,7 @@ use crate::file::DocumentFile;
 const FIRST_KEYS: [&str; 5] = ["cells", "metadata", "nbformat", "nbformat_minor", "worksheets"];
 /// One of these comes early in a notebook, and seldom in other JSON.
 const OWN_KEYS: [&str; 6] = ["attachments", "cell_type", "nbformat", "kernelspec", "language_info", "colab"];
+const DRAWN_FORMS: [&str; 3] = ["application/vnd.plotly", "application/vnd.vega", "application/vnd.bokehjs_exec"];
 const START_BYTES: usize = 1024;
 
 pub fn starts(bytes: &[u8]) -> bool {
@@ -79,17 +80,20 @@ fn add_output(draft: &mut Draft, output: &Value) {
     let plain = form("text/plain").unwrap_or_else(|| joined(&output["text"]));
     // Such as `<IPython.core.display.HTML object>`.
     let only_names_an_object = plain.is_empty() || plain.starts_with('<') && plain.trim_end().ends_with('>');
+    // A chart that a script draws has a form of its own, and a page that holds only the script.
+    let is_drawn = has_form("image/") || DRAWN_FORMS.into_iter().any(has_form);
+    let is_worth_reading = |html: &String| html.contains("<table") || only_names_an_object && !is_drawn;
     if let Some(lines) = output["traceback"].as_array() {
         let lines: Vec<_> = lines.iter().map(joined).collect();
         let summary = format!("{}: {}", joined(&output["ename"]), joined(&output["evalue"]));
         add_printed(draft, &if lines.is_empty() { summary } else { lines.join("\n") });
     } else if let Some(markdown) = form("text/markdown") {
         add_markdown(draft, &markdown);
-    } else if let Some(html) = form("text/html").filter(|html| only_names_an_object || html.contains("<table")) {
+    } else if let Some(html) = form("text/html").filter(is_worth_reading) {
         draft.pieces.push(Piece::Html(html));
     } else if let Some(tex) = form("text/latex").filter(|tex| only_names_an_object || tex.starts_with('$')) {
         draft.push(Content::Formula(tex.trim().trim_matches('$').to_owned()));
-    } else if has_form("image/") && only_names_an_object {
+    } else if is_drawn && only_names_an_object {
         draft.push(Block::paragraph("[image: the cell's output]"));
     } else if let Some(json) = output["data"].get("application/json").filter(|_| only_names_an_object) {
         add_printed(draft, &json.to_string());

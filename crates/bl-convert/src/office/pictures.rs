@@ -3,11 +3,28 @@
 use bl_text::plain::one_line;
 
 use super::builder::Builder;
+use super::package::Element;
 
 /// Office adds one of these to a description that it wrote itself.
 const DISCLAIMERS: [&str; 4] =
     ["Description automatically", "Description generated", "AI-generated content", "描述已自动生成"];
 const FILE_ENDINGS: [&str; 11] = ["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "wmf", "emf", "svg", "pdf"];
+/// Office measures in these units.
+const UNITS_A_POINT: f64 = 12_700.0;
+/// In points. A smaller picture is most often a logo or an ornament.
+const LARGE_WIDTH: f64 = 200.0;
+const LARGE_HEIGHT: f64 = 100.0;
+
+/// Whether a picture of this size, in points, is worth a mark although it has no alt text.
+pub fn is_large(width: f64, height: f64) -> bool {
+    width >= LARGE_WIDTH && height >= LARGE_HEIGHT
+}
+
+/// The same for one of Office's extents.
+pub fn is_large_extent(extent: &Element) -> bool {
+    let points = |name| extent.number(name).unwrap_or(0.0) / UNITS_A_POINT;
+    is_large(points("cx"), points("cy"))
+}
 
 /// `None` if its alt text is empty, or is only the name of the file that it came from.
 pub fn picture_mark(alt_text: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use bl_document::{Block, Content, Inline};
 use bl_types::Part;
 
-use super::blocks::Builder;
+use super::blocks::{Builder, UNDESCRIBED_PICTURE};
 use super::cells::one_line;
 use super::line::{labelled, note_mark, tidy};
 
@@ -26,7 +26,8 @@ impl Builder {
     pub fn margin(&mut self, blocks: Vec<Block>) {
         for block in blocks {
             let text = one_line(&[block]);
-            if text.text().contains(char::is_alphabetic) && self.known_margins.insert(text.text().to_owned()) {
+            let has_words = text.text().replace(UNDESCRIBED_PICTURE, "").contains(char::is_alphabetic);
+            if has_words && self.known_margins.insert(text.text().to_owned()) {
                 self.margins.push(Block { part: Part::Other, ..Content::Paragraph(text).into() });
             }
         }

@@ -7,6 +7,7 @@ use bl_types::{Failure, Part};
 use url::Url;
 
 use super::cells::{self, Cell};
+use super::code;
 use super::line::{labelled, tidy, without_bold};
 use super::links::web_link;
 use super::losses::{Losses, SlideLoss};
@@ -14,6 +15,8 @@ use super::role::Role;
 
 /// Deeper items would not be shown as deeper.
 const MAX_LIST_DEPTH: usize = 9;
+/// Stands for a large picture that has no alt text.
+pub const UNDESCRIBED_PICTURE: &str = "[image]";
 
 #[derive(Default)]
 pub struct Builder {
@@ -45,7 +48,7 @@ pub struct Flow {
 impl Builder {
     /// One with no text is left out.
     pub fn paragraph(&mut self, role: Role, text: &Inline) {
-        if role == Role::Code {
+        if role == Role::Code && !code::needs_its_styles(text) {
             return self.line_of_code(text.text());
         }
         let text = tidy(text);
@@ -70,14 +73,22 @@ impl Builder {
         }
     }
 
+    /// For a paragraph that is all in a typewriter's font.
+    pub fn monospaced_paragraph(&mut self, role: Role, text: &Inline) {
+        let could_be_code = role == Role::Body && code::has_short_lines(text.text());
+        let is_code = could_be_code && (self.flow.is_in_code || code::begins_code(text.text()));
+        self.paragraph(if is_code { Role::Code } else { role }, text);
+    }
+
     /// Adds a block as it is, outside any list.
     pub fn push(&mut self, block: impl Into<Block>) {
         self.end_list();
         self.add(block.into());
     }
 
-    /// The next item is not within any before it.
+    /// What follows is within no item before it, and continues no code.
     pub fn end_list(&mut self) {
+        self.flow.is_in_code = false;
         self.flow.open_items.clear();
     }
 
@@ -150,6 +161,11 @@ impl Builder {
     /// Relative links start from `address`.
     pub fn finish(mut self, address: &str) -> Draft {
         let base = Url::parse(address).ok();
+        let is_a_picture = |block: &Block| block.text().split_whitespace().all(|word| word == UNDESCRIBED_PICTURE);
+        if !self.flow.blocks.is_empty() && self.flow.blocks.iter().all(is_a_picture) {
+            self.flow.blocks.clear();
+            self.gap("its pages have only pictures, which are not read");
+        }
         self.flow.blocks.append(&mut self.set_aside);
         self.flow.blocks.append(&mut self.margins);
         // A letterhead has text only in its header, and that is then what it says.

@@ -4,6 +4,9 @@ use bl_document::{Block, Content, Inline, Marker, Style, Table};
 
 /// A cell's span counts only up to this column, so that a small file cannot ask for a huge table.
 const MAX_SPANNED_COLUMNS: usize = 200;
+/// A cell that holds more is no cell of data.
+const MAX_INNER_TABLE_BYTES: usize = 400;
+const MAX_BLOCKS_WITH_HEADING: usize = 3;
 
 /// A cell that one from above covers must be given too, with no blocks.
 #[derive(Clone, Default)]
@@ -46,12 +49,32 @@ fn filled(row: &[Cell]) -> usize {
 }
 
 fn is_layout(rows: &[Vec<Cell>]) -> bool {
-    let cells = || rows.iter().flatten();
-    let is_one_row = rows.iter().filter(|row| filled(row) > 0).count() <= 1;
-    let is_table = |block: &Block| matches!(block.content, Content::Table(_));
+    let cells = || rows.iter().flatten().filter(|cell| !cell.blocks.is_empty());
     let is_a_page = |cell: &Cell| cell.blocks.len() > 1 || cell.blocks.iter().any(is_table);
+    let is_one_row = rows.iter().filter(|row| filled(row) > 0).count() <= 1;
     let is_one_column = rows.iter().all(|row| row.len() <= 1);
-    is_one_column || cells().filter(|cell| !cell.blocks.is_empty()).count() <= 1 || is_one_row && cells().any(is_a_page)
+    let has_one_cell_a_row = rows.iter().all(|row| filled(row) <= 1);
+    let is_mostly_sections = 2 * text_bytes(cells().filter(|cell| holds_a_section(cell))) > text_bytes(cells());
+    if is_one_column || cells().count() <= 1 || is_mostly_sections {
+        return true;
+    }
+    (is_one_row || has_one_cell_a_row) && cells().any(is_a_page)
+}
+
+fn text_bytes<'a>(cells: impl Iterator<Item = &'a Cell>) -> usize {
+    cells.flat_map(|cell| &cell.blocks).map(|block| block.text().len()).sum()
+}
+
+fn is_table(block: &Block) -> bool {
+    matches!(block.content, Content::Table(_))
+}
+
+/// On one line, it could no longer be read.
+fn holds_a_section(cell: &Cell) -> bool {
+    let has_heading = cell.blocks.iter().any(|block| block.heading_level().is_some());
+    let has_a_long_table =
+        cell.blocks.iter().any(|block| is_table(block) && block.text().len() > MAX_INNER_TABLE_BYTES);
+    has_a_long_table || has_heading && cell.blocks.len() > MAX_BLOCKS_WITH_HEADING
 }
 
 /// Word's grid has a column for every edge of any cell, so spans leave many that are empty.

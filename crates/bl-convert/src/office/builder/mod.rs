@@ -3,6 +3,7 @@
 mod asides;
 mod blocks;
 mod cells;
+mod code;
 mod html;
 mod line;
 mod links;
@@ -10,8 +11,9 @@ mod losses;
 mod role;
 mod slides;
 
-pub use self::blocks::{Builder, Flow};
+pub use self::blocks::{Builder, Flow, UNDESCRIBED_PICTURE};
 pub use self::cells::{Cell, one_line};
+pub use self::code::is_monospaced;
 pub use self::html::blocks_of_html;
 pub use self::line::{Line, Look, Shift, tidy};
 pub use self::losses::Losses;

@@ -3,7 +3,7 @@
 use bl_document::{Block, Content, Inline};
 use bl_types::Part;
 
-use super::blocks::Builder;
+use super::blocks::{Builder, UNDESCRIBED_PICTURE};
 use super::line::labelled;
 use super::role::Role;
 
@@ -23,6 +23,15 @@ impl Builder {
             self.anchor(&anchor);
             // The first title is the whole deck's.
             self.paragraph(Role::heading(if number == 1 { 1 } else { SLIDE_LEVEL }), title);
+        }
+    }
+
+    /// Ends a slide that has a large picture with no alt text. If that is all that it has, it is named as a gap.
+    pub fn end_slide_with_picture(&mut self, number: usize) {
+        if self.is_slide_empty() {
+            self.slide_of_pictures(number);
+        } else {
+            self.push(Block::paragraph(UNDESCRIBED_PICTURE));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bl_document::{Inline, Style};
 
-use crate::office::builder::{Builder, Line, Look, Role, Shift};
+use crate::office::builder::{Builder, Line, Look, Role, Shift, is_monospaced};
 use crate::office::lists::{Counters, LEVELS, Level, Levels};
 use crate::office::math;
 use crate::office::numerals::Numerals;
@@ -20,7 +20,7 @@ pub fn add(body: &Element, inherited: &[&Element], source: &PartSource<'_, '_>, 
     let mut levels = Levels::default();
     for paragraph in body.children_named("p") {
         let text = text_of(paragraph, source);
-        if text.text().trim().is_empty() {
+        if text.text().trim().is_empty() || is_slide_number(paragraph) {
             continue;
         }
         let own = paragraph.child("pPr");
@@ -35,8 +35,24 @@ pub fn add(body: &Element, inherited: &[&Element], source: &PartSource<'_, '_>, 
         let is_same = (&last.pattern, last.numerals, last.start) == (&level.pattern, level.numerals, level.start);
         let label = counters.next(&levels, depth, (!is_same).then_some(level.start));
         let is_item = bullet.is_some_and(|bullet| bullet.name() != "buNone");
-        builder.paragraph(if is_item { Role::Item { depth, label } } else { Role::Body }, &text);
+        let role = if is_item { Role::Item { depth, label } } else { Role::Body };
+        if is_all_monospaced(paragraph) {
+            builder.monospaced_paragraph(role, &text);
+        } else {
+            builder.paragraph(role, &text);
+        }
     }
+}
+
+fn is_slide_number(paragraph: &Element) -> bool {
+    paragraph.child("r").is_none()
+        && paragraph.children_named("fld").any(|field| field.attr("type") == Some("slidenum"))
+}
+
+fn is_all_monospaced(paragraph: &Element) -> bool {
+    let is_typed =
+        |run: &Element| run.at(&["rPr", "latin"]).and_then(|font| font.attr("typeface")).is_some_and(is_monospaced);
+    paragraph.children_named("r").all(|run| is_typed(run) || run.text().trim().is_empty())
 }
 
 /// All its paragraphs, with a space between them.

@@ -1,6 +1,7 @@
 //! OpenDocument's texts and slides: `.odt` and `.odp`.
 
 mod body;
+mod numbering;
 pub mod objects;
 mod rows;
 mod spans;
@@ -19,6 +20,8 @@ pub fn read(package: &Package<'_>, main_part: &str, builder: &mut Builder) -> Re
     let content = package.xml(main_part)?;
     let common = builder.or_gap("the styles", package.xml_if_any("styles.xml"))?.unwrap_or_default();
     let mut body = OpenBody::new(OpenStyles::of(&[&common, &content]), package, builder);
+    body.styles.is_on_paper =
+        content.at(&["body", "text"]).is_some() && ![&common, &content].into_iter().any(spans::has_backdrop);
     for whole in content.children_named("body").flat_map(Element::children) {
         if whole.name() == "text" {
             body.add(whole)?;
@@ -43,6 +46,7 @@ pub fn read(package: &Package<'_>, main_part: &str, builder: &mut Builder) -> Re
 }
 
 fn add_slides<'a>(deck: &'a Element, body: &mut OpenBody<'a, '_>) -> Result<(), Failure> {
+    body.lists.are_on_slides = true;
     for declared in deck.children().filter(|child| matches!(child.name(), "header-decl" | "footer-decl")) {
         body.builder.margin(vec![Block::paragraph(declared.text().trim())]);
     }
@@ -58,9 +62,11 @@ fn add_slides<'a>(deck: &'a Element, body: &mut OpenBody<'a, '_>) -> Result<(), 
             shapes.iter().position(|shape| shape.attr("class") == Some("title")).map(|place| shapes.remove(place));
         let title = title.map(|title| body.blocks_of(title)).transpose()?.unwrap_or_default();
         body.builder.begin_slide(number, &one_line(&title));
-        shapes.iter().try_for_each(|shape| add_shape(shape, body))?;
-        if body.builder.is_slide_empty() && shapes.iter().any(|shape| shape.find("image").is_some()) {
-            body.builder.slide_of_pictures(number);
+        let (pictures, others): (Vec<_>, _) = shapes.into_iter().partition(|shape| objects::is_bare_picture(shape));
+        others.into_iter().try_for_each(|shape| add_shape(shape, body))?;
+        let has_only_pictures = body.builder.is_slide_empty() && !pictures.is_empty();
+        if has_only_pictures || pictures.into_iter().any(objects::is_large_picture) {
+            body.builder.end_slide_with_picture(number);
         }
         let outer = body.builder.begin_nested();
         let outcome =

@@ -4,10 +4,11 @@ use bl_document::{Content, Inline, Table};
 use bl_text::plain::one_line;
 use bl_types::Failure;
 
-use crate::office::builder::{Builder, Line, blocks_of_html};
+use super::styles::points;
+use crate::office::builder::{Builder, Line, UNDESCRIBED_PICTURE, blocks_of_html};
 use crate::office::drawing::chart::add_title;
 use crate::office::package::{Element, Package, resolve};
-use crate::office::pictures::{object_mark, picture_mark};
+use crate::office::pictures::{is_large, object_mark, picture_mark};
 
 /// Adds it to the line. A chart cannot stand in one, so it is given back, for [`add_chart`].
 pub fn add_to_line(
@@ -17,8 +18,10 @@ pub fn add_to_line(
     builder: &mut Builder,
 ) -> Result<Option<Element>, Failure> {
     let Some(object) = frame.child("object").or(frame.child("object-ole")) else {
-        let alt_text = ["desc", "title"].iter().find_map(|name| picture_mark(&frame.child(name)?.text()));
-        alt_text.inspect(|mark| line.push_plain(&format!(" {mark} ")));
+        let alt_text = mark_of(frame);
+        if let Some(mark) = alt_text.as_deref().or(is_large_picture(frame).then_some(UNDESCRIBED_PICTURE)) {
+            line.push_plain(&format!(" {mark} "));
+        }
         return Ok(None);
     };
     let part = resolve("", &format!("{}/content.xml", object.attr("href").unwrap_or("absent")));
@@ -37,6 +40,21 @@ pub fn add_to_line(
     }
     line.push_plain(&format!(" {} ", object_mark("", builder)));
     Ok(None)
+}
+
+fn mark_of(picture: &Element) -> Option<String> {
+    ["desc", "title"].iter().find_map(|name| picture_mark(&picture.child(name)?.text()))
+}
+
+/// A picture with no alt text, and no text on it.
+pub fn is_bare_picture(frame: &Element) -> bool {
+    let Some(picture) = frame.children().next().filter(|first| first.name() == "image") else { return false };
+    mark_of(frame).is_none() && picture.children_named("p").all(|line| line.text().trim().is_empty())
+}
+
+pub fn is_large_picture(frame: &Element) -> bool {
+    let side = |name| frame.attr(name).and_then(points).unwrap_or(0.0);
+    frame.child("image").is_some() && is_large(side("width"), side("height"))
 }
 
 /// A chart keeps a table of its values.

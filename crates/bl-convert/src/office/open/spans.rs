@@ -3,7 +3,7 @@
 use bl_types::Failure;
 
 use super::objects;
-use super::styles::{OpenStyles, SpanSetting};
+use super::styles::{OpenStyles, SpanSetting, is_white};
 use crate::office::builder::{Builder, Line};
 use crate::office::package::{Element, Node, Package};
 
@@ -52,6 +52,7 @@ impl<'xml> Spans<'_, 'xml, '_> {
         for node in parent.nodes() {
             match node {
                 Node::Element(child) => self.add_element(child, setting)?,
+                Node::Text(_) if self.styles.hides(setting) => {}
                 Node::Text(text) => {
                     let spaced = text.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { c });
                     let drawn = spaced.map(|c| setting.font.map_or(c, |font| font.draws(c)));
@@ -94,4 +95,21 @@ impl<'xml> Spans<'_, 'xml, '_> {
         }
         Ok(())
     }
+}
+
+/// Whether all the words of a paragraph or a span that is set so are in a typewriter's font.
+pub fn is_all_monospaced<'a>(element: &'a Element, setting: &SpanSetting, styles: &OpenStyles<'a>) -> bool {
+    element.nodes().iter().all(|node| match node {
+        Node::Text(text) => setting.is_monospaced || text.trim().is_empty(),
+        Node::Element(child) if is_shape(child) => false,
+        Node::Element(child) => is_all_monospaced(child, &styles.setting_of("text", child, setting), styles),
+    })
+}
+
+/// Whether it holds a colour, a picture or a shape that text could stand on.
+pub fn has_backdrop(element: &Element) -> bool {
+    let is_coloured =
+        element.attr("background-color").is_some_and(|colour| colour != "transparent" && !is_white(colour));
+    let is_filled = element.flag("fill") == Some(true) || element.attr("href").is_some() && element.name() != "a";
+    is_coloured || is_filled || is_shape(element) || element.children().any(has_backdrop)
 }

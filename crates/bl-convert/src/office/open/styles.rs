@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::office::builder::{Look, Role, Shift};
+use crate::office::builder::{Look, Role, Shift, is_monospaced};
 use crate::office::lists::{LEVELS, Level, Levels};
 use crate::office::numerals::Numerals;
 use crate::office::package::Element;
@@ -10,6 +10,7 @@ use crate::office::symbols::SymbolFont;
 
 /// Styles may be based on one another in a circle.
 const MAX_ANCESTORS: usize = 20;
+const MAX_SPECK_POINTS: f64 = 1.0;
 /// The list style that numbers headings goes by this name here.
 pub const OUTLINE: &str = "";
 
@@ -17,6 +18,9 @@ pub const OUTLINE: &str = "";
 pub struct SpanSetting {
     pub look: Look,
     pub font: Option<SymbolFont>,
+    pub is_monospaced: bool,
+    is_white: bool,
+    is_speck: bool,
 }
 
 /// A level with no marker has an empty pattern, as a bullet has.
@@ -30,6 +34,8 @@ pub struct ListStyle {
 pub struct OpenStyles<'a> {
     by_family_and_name: HashMap<(&'a str, &'a str), &'a Element>,
     lists: HashMap<&'a str, ListStyle>,
+    /// Nothing in the document could lie behind its text, so white text is hidden.
+    pub is_on_paper: bool,
 }
 
 impl<'a> OpenStyles<'a> {
@@ -73,6 +79,10 @@ impl<'a> OpenStyles<'a> {
         std::iter::successors(first, |style| named(style.attr("parent-style-name"))).take(MAX_ANCESTORS).collect()
     }
 
+    pub fn hides(&self, setting: &SpanSetting) -> bool {
+        setting.look.hidden || setting.is_speck || setting.is_white && self.is_on_paper
+    }
+
     pub fn role_of(&self, paragraph: &'a Element) -> Role {
         let names = self.chain("paragraph", paragraph).into_iter().filter_map(|style| style.attr("name"));
         names.chain(paragraph.attr("style-name")).find_map(Role::of_style).unwrap_or_default()
@@ -107,7 +117,21 @@ impl SpanSetting {
         *shift = properties.attr("text-position").map_or(*shift, Shift::of_offset);
         *hidden = properties.attr("display").map_or(*hidden, |display| display == "none");
         self.font = properties.attr("font-name").map_or(self.font, SymbolFont::named);
+        self.is_monospaced = properties.attr("font-name").map_or(self.is_monospaced, is_monospaced);
+        self.is_white = properties.attr("color").map_or(self.is_white, is_white);
+        self.is_speck =
+            properties.attr("font-size").and_then(points).map_or(self.is_speck, |size| size <= MAX_SPECK_POINTS);
     }
+}
+
+pub fn is_white(colour: &str) -> bool {
+    colour.eq_ignore_ascii_case("#ffffff")
+}
+
+/// From a length such as `2.5cm`.
+pub fn points(length: &str) -> Option<f64> {
+    const POINTS_A_UNIT: [(&str, f64); 4] = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
+    POINTS_A_UNIT.iter().find_map(|(unit, points)| Some(length.strip_suffix(unit)?.parse::<f64>().ok()? * points))
 }
 
 fn list_style_of(style: &Element) -> ListStyle {

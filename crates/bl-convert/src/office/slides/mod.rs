@@ -56,9 +56,10 @@ impl SlideReader<'_> {
         let layout = self.layout_of(&source);
         let layout = self.builder.or_gap("a layout, which gives slides their bullets,", layout)?.unwrap_or_default();
         self.builder.begin_slide(number, &title);
-        shapes.into_iter().try_for_each(|shape| shapes::add(shape, &layout, &source, self.builder))?;
-        if self.builder.is_slide_empty() && slide.find("blip").is_some() {
-            self.builder.slide_of_pictures(number);
+        shapes.iter().try_for_each(|shape| shapes::add(shape, &layout, &source, self.builder))?;
+        let has_only_pictures = self.builder.is_slide_empty() && slide.find("blip").is_some();
+        if has_only_pictures || shapes.into_iter().any(shapes::is_large_undescribed_picture) {
+            self.builder.end_slide_with_picture(number);
         }
         let outcome = self.add_notes(&source).and_then(|()| self.add_comments(&source));
         self.builder.or_gap(&format!("the notes or comments of slide {number}"), outcome).map(drop)

@@ -7,7 +7,7 @@ use super::layout::{Placeholder, SlideLayout};
 use crate::office::builder::{Builder, Role};
 use crate::office::drawing::{self, text};
 use crate::office::package::{Element, PartSource};
-use crate::office::pictures::{object_mark, picture_mark};
+use crate::office::pictures::{is_large_extent, object_mark, picture_mark};
 
 #[derive(Clone, Copy)]
 pub struct SlideSize {
@@ -86,10 +86,19 @@ pub fn add(
         builder.paragraph(Role::Body, &mark.as_str().into());
     } else if let Some(data) = shape.at(&["graphic", "graphicData"]) {
         data.children().try_for_each(|graphic| drawing::add_graphic(graphic, source, builder))?;
-    } else if let Some(mark) = names_of(shape).and_then(|names| picture_mark(names.attr("descr")?)) {
+    } else if let Some(mark) = mark_of(shape) {
         builder.paragraph(Role::Body, &mark.as_str().into());
     }
     Ok(())
+}
+
+fn mark_of(picture: &Element) -> Option<String> {
+    picture_mark(names_of(picture)?.attr("descr")?)
+}
+
+/// One with no size of its own fills a place in the layout.
+pub fn is_large_undescribed_picture(shape: &Element) -> bool {
+    shape.name() == "pic" && mark_of(shape).is_none() && shape.at(&["spPr", "xfrm", "ext"]).is_none_or(is_large_extent)
 }
 
 /// The text that a layout or a master puts on each of its slides. Its placeholders are only prompts.

@@ -78,16 +78,22 @@ impl WordBody<'_> {
             line: Line::default(),
             attached: Vec::new(),
             open_fields: Vec::new(),
+            last_on_line: None,
+            has_ordinary_font: false,
         };
         runs.add(paragraph, &format.setting, source);
-        let (text, attached) = (runs.line.take(), runs.attached);
+        let (text, attached, has_ordinary_font) = (runs.line.take(), runs.attached, runs.has_ordinary_font);
         // A paragraph that is deleted or hidden with its end takes no number, but one that is only empty does.
         let is_deleted = ["del", "moveFrom"].iter().any(|change| properties.at(&["rPr", change]).is_some());
         let is_gone = is_deleted || self.styles.of_run(properties, &format.setting).look.hidden;
         let only_ends_a_section = properties.child("sectPr").is_some();
         if !text.text().trim().is_empty() || !(is_gone || only_ends_a_section) {
             let role = self.numbering.role_of(format, properties);
-            self.builder.paragraph(role, &text);
+            if has_ordinary_font {
+                self.builder.paragraph(role, &text);
+            } else {
+                self.builder.monospaced_paragraph(role, &text);
+            }
         }
         properties.children_named("sectPr").for_each(|section| self.note_margins(section));
         attached.into_iter().try_for_each(|element| self.add_attached(element, source))
@@ -112,7 +118,7 @@ impl WordBody<'_> {
         let count = |owner: &Element, path: &[&str]| owner.at(path).and_then(|setting| setting.number("val"));
         let mut rows = Vec::new();
         // Content controls may stand around rows and cells.
-        for row in table.find_all("tr").into_iter().filter(|row| row.at(&["trPr", "del"]).is_none()) {
+        for row in table.find_all("tr").into_iter().filter(|row| is_shown(row)) {
             let before = count(row, &["trPr", "gridBefore"]).filter(|columns| *columns > 0);
             let mut cells = Vec::from_iter(before.map(|columns| Cell { blocks: Vec::new(), columns }));
             for cell in row.find_all("tc") {
@@ -136,4 +142,9 @@ impl WordBody<'_> {
             }
         }
     }
+}
+
+fn is_shown(row: &Element) -> bool {
+    let is_hidden = row.at(&["trPr", "hidden"]).is_some_and(|hidden| hidden.flag("val") != Some(false));
+    !is_hidden && row.at(&["trPr", "del"]).is_none()
 }

@@ -1,6 +1,7 @@
 //! Word's `.docx`.
 
 mod body;
+mod drawings;
 mod numbering;
 mod runs;
 mod styles;

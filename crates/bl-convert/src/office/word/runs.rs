@@ -2,15 +2,18 @@
 
 use bl_document::Style;
 
+use super::drawings;
 use super::styles::{RunSetting, WordStyles};
-use crate::office::builder::{Builder, Line, Look};
+use crate::office::builder::{Builder, Line, Look, Shift};
 use crate::office::package::{Element, PartSource};
-use crate::office::pictures::{object_mark, picture_mark};
 use crate::office::symbols::SymbolFont;
 use crate::office::{fields, math};
 
 /// Fields within fields that go deeper give only their text.
 const MAX_OPEN_FIELDS: usize = 32;
+/// These two are in half points.
+const USUAL_SIZE: u32 = 21;
+const LEAST_SHIFT: u32 = 4;
 
 /// A footnote or an endnote that the text refers to.
 pub struct NoteReference {
@@ -29,6 +32,10 @@ pub struct Runs<'a, 'xml> {
     /// Text boxes, charts and comments, which are read after the paragraph.
     pub attached: Vec<&'xml Element>,
     pub open_fields: Vec<OpenField>,
+    /// The size and the height of the last words that were no exponent or index.
+    pub last_on_line: Option<(u32, i32)>,
+    /// Some of its words are in no typewriter's font.
+    pub has_ordinary_font: bool,
 }
 
 #[derive(Default)]
@@ -71,6 +78,10 @@ impl<'xml> Runs<'_, 'xml> {
         if let Some(link) = self.open_fields.iter().find_map(|field| field.link.as_ref()) {
             setting.look.style.link = Some(link.clone());
         }
+        if !is_text_hidden && run.children_named("t").any(|text| !text.text().trim().is_empty()) {
+            self.has_ordinary_font |= !setting.is_monospaced;
+            self.shift_by_height(&mut setting);
+        }
         let look = &setting.look;
         for child in run.children() {
             match child.name() {
@@ -95,9 +106,30 @@ impl<'xml> Runs<'_, 'xml> {
                     self.notes.push(NoteReference { is_endnote: child.name() == "endnoteReference", id });
                     self.line.push_note_mark(self.notes.len());
                 }
-                "object" | "pict" | "drawing" => self.add_drawing(child),
+                "object" | "pict" | "drawing" => {
+                    for mark in drawings::marks_of(child, &mut self.attached, self.builder) {
+                        self.line.push_plain(&format!(" {mark} "));
+                        self.has_ordinary_font = true;
+                    }
+                }
                 _ => {}
             }
+        }
+    }
+
+    /// Converted files have no superscripts, but make the letters smaller and move them.
+    fn shift_by_height(&mut self, setting: &mut RunSetting) {
+        if setting.look.shift != Shift::None {
+            return;
+        }
+        let size = setting.size.unwrap_or(USUAL_SIZE);
+        match self.last_on_line {
+            Some((last_size, last_height))
+                if size < last_size && setting.height.abs_diff(last_height) >= LEAST_SHIFT =>
+            {
+                setting.look.shift = if setting.height > last_height { Shift::Raised } else { Shift::Lowered };
+            }
+            _ => self.last_on_line = Some((size, setting.height)),
         }
     }
 
@@ -127,39 +159,6 @@ impl<'xml> Runs<'_, 'xml> {
                 }
             }
             _ => {}
-        }
-    }
-
-    fn add_drawing(&mut self, drawing: &'xml Element) {
-        let attached_before = self.attached.len();
-        let mut alt_texts = Vec::new();
-        find_contents(drawing, &mut self.attached, &mut alt_texts);
-        if self.attached.len() > attached_before {
-            return;
-        }
-        let mut marks: Vec<_> = alt_texts.into_iter().filter_map(picture_mark).collect();
-        marks.dedup();
-        if let Some(object) = drawing.find("OLEObject").or(drawing.find("objectEmbed")) {
-            marks.push(object_mark(object.attr("ProgID").or(object.attr("progId")).unwrap_or_default(), self.builder));
-        }
-        marks.iter().for_each(|mark| self.line.push_plain(&format!(" {mark} ")));
-    }
-}
-
-fn find_contents<'xml>(element: &'xml Element, contents: &mut Vec<&'xml Element>, alt_texts: &mut Vec<&'xml str>) {
-    let is_hidden = |properties: &Element| properties.flag("hidden") == Some(true);
-    let has_hidden_style = element.attr("style").is_some_and(|style| style.contains("visibility:hidden"));
-    if has_hidden_style || element.child("docPr").or(element.child("cNvPr")).is_some_and(is_hidden) {
-        return;
-    }
-    for child in element.children() {
-        match child.name() {
-            "txbxContent" | "txBody" | "chart" | "relIds" => contents.push(child),
-            "textpath" if child.attr("string").is_some() => contents.push(child),
-            _ => {
-                alt_texts.extend(child.attr("descr").or(child.attr("alt")));
-                find_contents(child, contents, alt_texts);
-            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::office::builder::{Look, Role, Shift};
+use crate::office::builder::{Look, Role, Shift, is_monospaced};
 use crate::office::package::Element;
 use crate::office::symbols::SymbolFont;
 
@@ -16,9 +16,12 @@ const MAX_UNREADABLE_SIZE: u32 = 2;
 pub struct RunSetting {
     pub look: Look,
     pub font: Option<SymbolFont>,
+    pub is_monospaced: bool,
+    /// These two are in half points: the letters' size, and how far they are moved up.
+    pub size: Option<u32>,
+    pub height: i32,
     is_white: bool,
     is_shaded: bool,
-    is_tiny: bool,
 }
 
 /// What a paragraph's properties and its styles make of it.
@@ -109,7 +112,8 @@ impl ParagraphFormat {
 impl RunSetting {
     /// White text is hidden only if it `is_on_paper`, with no cell, shape or picture that could lie behind it.
     pub fn is_hidden(&self, is_on_paper: bool) -> bool {
-        self.look.hidden || self.is_tiny || self.is_white && !self.is_shaded && is_on_paper
+        let is_speck = self.size.is_some_and(|size| (1..=MAX_UNREADABLE_SIZE).contains(&size));
+        self.look.hidden || is_speck || self.is_white && !self.is_shaded && is_on_paper
     }
 
     fn apply(&mut self, properties: &Element) {
@@ -130,9 +134,11 @@ impl RunSetting {
                 "textOutline" | "textFill" | "shadow" | "outline" | "emboss" | "imprint" | "glow" => {
                     self.is_shaded = true
                 }
-                "sz" => self.is_tiny = value().parse().is_ok_and(|size| (1..=MAX_UNREADABLE_SIZE).contains(&size)),
+                "sz" => self.size = value().parse().ok(),
+                "position" => self.height = value().parse().unwrap_or(0),
                 "rFonts" if property.attr("ascii").or(property.attr("asciiTheme")).is_some() => {
                     self.font = property.attr("ascii").and_then(SymbolFont::named);
+                    self.is_monospaced = property.attr("ascii").is_some_and(is_monospaced);
                 }
                 _ => {}
             }
