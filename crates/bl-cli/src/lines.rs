@@ -23,7 +23,7 @@ fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Encoding
     Box::new(builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(input))
 }
 
-pub struct Line {
+pub struct InputLine {
     /// From 1, counting blank lines.
     pub number: u64,
     pub text: Result<String, Error>,
@@ -85,9 +85,9 @@ impl Lines {
 }
 
 impl Iterator for Lines {
-    type Item = Line;
+    type Item = InputLine;
 
-    fn next(&mut self) -> Option<Line> {
+    fn next(&mut self) -> Option<InputLine> {
         while !self.has_failed {
             self.number += 1;
             let text = match self.read_line() {
@@ -100,7 +100,7 @@ impl Iterator for Lines {
             };
             if !text.as_ref().is_ok_and(String::is_empty) {
                 let text = text.map_err(|fault| Error::request(format!("line {} {fault}", self.number)));
-                return Some(Line { number: self.number, text });
+                return Some(InputLine { number: self.number, text });
             }
         }
         None
@@ -113,7 +113,7 @@ mod tests {
 
     fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
         let lines = Lines::new(decoded(io::Cursor::new(bytes.into()), None), 20);
-        let shown = |line: Line| match line.text {
+        let shown = |line: InputLine| match line.text {
             Ok(text) => format!("{} {text}", line.number),
             Err(refusal) => refusal.message,
         };

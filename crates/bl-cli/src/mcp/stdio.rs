@@ -18,7 +18,7 @@ use tokio::task::spawn_blocking;
 
 use super::greeting;
 use super::handler::Tools;
-use crate::lines::{Line, Lines};
+use crate::lines::{InputLine, Lines};
 use crate::{console, render};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -78,7 +78,7 @@ fn read_messages(lines: Lines, sender: &mpsc::Sender<ClientJsonRpcMessage>) {
 }
 
 /// The error is the reply to send.
-fn message(line: Line) -> Result<ClientJsonRpcMessage, Value> {
+fn message(line: InputLine) -> Result<ClientJsonRpcMessage, Value> {
     let text = line.text.map_err(|refusal| error(INVALID_REQUEST, &Value::Null, &refusal.message))?;
     let text = greeting::completed(text.as_bytes()).unwrap_or(text);
     bl_text::json::parse(&text).map_err(|_| match bl_text::json::parse::<Value>(&text) {

@@ -28,7 +28,7 @@ use bl_types::Failure;
 
 use self::binary::{Compound, Program};
 use self::builder::Builder;
-use self::package::{Kind, Package};
+use self::package::{Package, PackageKind};
 use self::workbook::excel::{self, Xlsb, Xlsx};
 use self::workbook::{ods, xls};
 use crate::file::DocumentFile;
@@ -69,13 +69,13 @@ fn read_package(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
     let mut about = properties::of_package(&package, file.now);
     let mut builder = Builder::default();
     match kind {
-        Kind::Word => word::read(&package, &main_part, &mut builder)?,
-        Kind::PowerPoint => slides::read(&package, &main_part, &mut builder)?,
-        Kind::OpenText | Kind::OpenSlides => open::read(&package, &main_part, &mut builder)?,
-        Kind::Epub => about = epub::read(&package, &main_part, &mut builder, file.now)?,
-        Kind::Excel => workbook::add(excel::read::<Xlsx>(&package, &main_part)?, &mut builder)?,
-        Kind::BinaryExcel => workbook::add(excel::read::<Xlsb>(&package, &main_part)?, &mut builder)?,
-        Kind::OpenSheets => workbook::add(ods::read(&package, &main_part)?, &mut builder)?,
+        PackageKind::Word => word::read(&package, &main_part, &mut builder)?,
+        PackageKind::PowerPoint => slides::read(&package, &main_part, &mut builder)?,
+        PackageKind::OpenText | PackageKind::OpenSlides => open::read(&package, &main_part, &mut builder)?,
+        PackageKind::Epub => about = epub::read(&package, &main_part, &mut builder, file.now)?,
+        PackageKind::Excel => workbook::add(excel::read::<Xlsx>(&package, &main_part)?, &mut builder)?,
+        PackageKind::BinaryExcel => workbook::add(excel::read::<Xlsb>(&package, &main_part)?, &mut builder)?,
+        PackageKind::OpenSheets => workbook::add(ods::read(&package, &main_part)?, &mut builder)?,
     }
     builder.check_for_total_loss()?;
     let mut draft = Draft { about, ..builder.finish(file.address) };

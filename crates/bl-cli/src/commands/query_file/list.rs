@@ -7,13 +7,13 @@ use bl_types::Error;
 use serde_json::{Map, Value};
 
 use crate::console;
-use crate::lines::{Line, Lines};
+use crate::lines::{InputLine, Lines};
 
 /// How far to look for the first line that is no comment.
 const MAX_OPENING_LINES: usize = 1000;
 
 /// Leaves out code fences, and the comments of JSON Lines. In a plain list, `# of moons` is a query.
-pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = Line> + Send, String> {
+pub fn without_wrapping(lines: Lines) -> Result<impl Iterator<Item = InputLine> + Send, String> {
     let mut lines = lines.filter(|line| !is_fence(text_of(line)));
     let mut opening = Vec::new();
     for line in lines.by_ref().take(MAX_OPENING_LINES) {
@@ -46,7 +46,7 @@ pub fn without_fences(text: &str) -> String {
     lines.join("\n")
 }
 
-fn text_of(line: &Line) -> &str {
+fn text_of(line: &InputLine) -> &str {
     line.text.as_deref().unwrap_or_default()
 }
 

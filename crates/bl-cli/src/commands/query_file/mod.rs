@@ -19,7 +19,7 @@ use serde_json::Value;
 use super::pipeline::Item;
 use crate::args::FileLayout;
 use crate::console;
-use crate::lines::{Line, Lines, open_decoded};
+use crate::lines::{InputLine, Lines, open_decoded};
 
 /// More than the longest query takes in any script, even escaped.
 pub const MAX_LINE_BYTES: usize = 128 << 10;
@@ -76,7 +76,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, Error> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
 }
 
-fn listed(lines: impl Iterator<Item = Line> + Send + 'static, base: Search) -> Items {
+fn listed(lines: impl Iterator<Item = InputLine> + Send + 'static, base: Search) -> Items {
     Box::new(lines.map(move |line| {
         let mut id = Value::Null;
         let search = line.text.and_then(|text| list::search(&text, &base, &mut id));

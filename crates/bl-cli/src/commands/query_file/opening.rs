@@ -5,15 +5,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cells::OPENING_ROWS;
-use crate::lines::Line;
+use crate::lines::InputLine;
 
 /// A program may write one query, and wait for its report before it writes the next.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-pub type MoreLines = Box<dyn Iterator<Item = Line> + Send>;
+pub type MoreLines = Box<dyn Iterator<Item = InputLine> + Send>;
 
 /// The first lines, and the rest. Of a stream, the first are those that come without a long wait.
-pub fn split(mut lines: MoreLines, is_stream: bool) -> (Vec<Line>, MoreLines) {
+pub fn split(mut lines: MoreLines, is_stream: bool) -> (Vec<InputLine>, MoreLines) {
     if !is_stream {
         return (lines.by_ref().take(OPENING_ROWS).collect(), lines);
     }

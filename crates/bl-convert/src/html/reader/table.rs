@@ -16,11 +16,11 @@ const MAX_CELL_BLOCKS: usize = 3;
 
 #[derive(Default)]
 pub struct TableCells {
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<HtmlCell>>,
     has_header: bool,
 }
 
-struct Cell {
+struct HtmlCell {
     entries: Range<usize>,
     columns: usize,
     rows: usize,
@@ -47,7 +47,7 @@ impl TableCells {
         let span = |name| tag.attr(name).and_then(|span| span.trim().parse().ok()).unwrap_or(1_usize).max(1);
         self.has_header |= name_by_role(tag) == "th" && self.rows.len() == 1;
         if let Some(row) = self.rows.last_mut() {
-            row.push(Cell {
+            row.push(HtmlCell {
                 entries,
                 columns: span("colspan").min(MAX_SPAN),
                 rows: span("rowspan"),
@@ -61,7 +61,7 @@ impl TableCells {
         // Pictures beside texts are a layout, unless a header says what they are.
         let counts =
             |entry: &Entry| self.has_header || entry.size.letters > 0 || !entry.block.prose().trim().is_empty();
-        let is_filled = |cell: &&Cell| entries[cell.entries.clone()].iter().any(counts);
+        let is_filled = |cell: &&HtmlCell| entries[cell.entries.clone()].iter().any(counts);
         let full_rows = self.rows.iter().filter(|row| row.iter().filter(is_filled).count() > 1).count();
         let is_grid = full_rows > 1 || full_rows == 1 && self.has_header;
         let cells = || self.rows.iter().flatten();
@@ -87,12 +87,12 @@ impl TableCells {
     /// `entries` are those of its `data_range`. A new row of headers begins a new table.
     pub fn into_entries(self, entries: Vec<Entry>) -> Vec<Entry> {
         let mut entries = entries.into_iter();
-        let is_header = |row: &Vec<Cell>| row.len() > 1 && row.iter().all(|cell| cell.is_header);
+        let is_header = |row: &Vec<HtmlCell>| row.len() > 1 && row.iter().all(|cell| cell.is_header);
         let tables = self.rows.chunk_by(|row, next| is_header(row) || !is_header(next));
         tables.map(|rows| Self::entry_of(rows, &mut entries)).collect()
     }
 
-    fn entry_of(own_rows: &[Vec<Cell>], entries: &mut impl Iterator<Item = Entry>) -> Entry {
+    fn entry_of(own_rows: &[Vec<HtmlCell>], entries: &mut impl Iterator<Item = Entry>) -> Entry {
         let block = Content::Table(Table::default()).into();
         let mut table = Entry { block, size: TextSize::default(), markup: Markup::default(), gap: None };
         let mut rows = Vec::new();

@@ -20,8 +20,6 @@ pub const UNDESCRIBED_PICTURE: &str = "[image]";
 
 #[derive(Default)]
 pub struct Builder {
-    /// The part of the blocks that follow.
-    pub part: Part,
     flow: Flow,
     /// Blocks of another part that were met in a cell or a note. They follow the next block outside it.
     set_aside: Vec<Block>,
@@ -56,8 +54,7 @@ impl Builder {
             return;
         }
         match role {
-            // Outside the main text, a heading would seem to begin a section of it.
-            Role::Heading { level, label } if self.part == Part::Main => {
+            Role::Heading { level, label } => {
                 self.push(Content::Heading { level: level.clamp(1, 6), text: labelled(&label, &without_bold(&text)) });
             }
             Role::Item { depth, label } => self.item(depth, label.trim(), text),
@@ -207,7 +204,7 @@ impl Builder {
 
     fn add(&mut self, mut block: Block) {
         self.flow.is_in_code = false;
-        block.part = self.part;
+        block.part = Part::Main;
         block.anchors.append(&mut self.anchors);
         if self.nesting > 0 {
             return self.flow.blocks.push(block);

@@ -9,7 +9,7 @@ use super::stream::XmlStream;
 const USUAL_MAIN_PARTS: [&str; 4] = ["word/document.xml", "ppt/presentation.xml", "xl/workbook.xml", "xl/workbook.bin"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum PackageKind {
     Word,
     PowerPoint,
     Excel,
@@ -22,9 +22,9 @@ pub enum Kind {
 }
 
 /// Its kind, and the name of the part at which reading starts.
-pub fn kind_of(package: &Package<'_>) -> Result<(Kind, String), Failure> {
+pub fn kind_of(package: &Package<'_>) -> Result<(PackageKind, String), Failure> {
     if package.has("META-INF/container.xml") {
-        return Ok((Kind::Epub, "META-INF/container.xml".into()));
+        return Ok((PackageKind::Epub, "META-INF/container.xml".into()));
     }
     if package.xml_if_any("META-INF/manifest.xml")?.find("encryption-data").is_some() {
         return Err(encrypted());
@@ -35,26 +35,26 @@ pub fn kind_of(package: &Package<'_>) -> Result<(Kind, String), Failure> {
     let Some(main) = named.into_iter().chain(usual).find(|part| package.has(part)).or(named) else {
         return Err(unknown());
     };
-    let kind = if main.ends_with(".bin") { Kind::BinaryExcel } else { kind_by_root(&package.text(main)?)? };
+    let kind = if main.ends_with(".bin") { PackageKind::BinaryExcel } else { kind_by_root(&package.text(main)?)? };
     Ok((kind, main.to_owned()))
 }
 
-fn kind_by_root(xml: &str) -> Result<Kind, Failure> {
+fn kind_by_root(xml: &str) -> Result<PackageKind, Failure> {
     let mut stream = XmlStream::new(xml);
     let mut root = stream.next_child()?.unwrap_or_default();
     if root.name() == "document-content" && stream.next_named("body")?.is_some() {
         root = stream.next_child()?.unwrap_or_default();
         if root.name() == "presentation" {
-            return Ok(Kind::OpenSlides);
+            return Ok(PackageKind::OpenSlides);
         }
     }
     match root.name() {
-        "document" => Ok(Kind::Word),
-        "presentation" => Ok(Kind::PowerPoint),
-        "workbook" => Ok(Kind::Excel),
-        "text" => Ok(Kind::OpenText),
-        "drawing" => Ok(Kind::OpenSlides),
-        "spreadsheet" => Ok(Kind::OpenSheets),
+        "document" => Ok(PackageKind::Word),
+        "presentation" => Ok(PackageKind::PowerPoint),
+        "workbook" => Ok(PackageKind::Excel),
+        "text" => Ok(PackageKind::OpenText),
+        "drawing" => Ok(PackageKind::OpenSlides),
+        "spreadsheet" => Ok(PackageKind::OpenSheets),
         _ => Err(unknown()),
     }
 }

@@ -9,7 +9,7 @@ mod stream;
 mod xml;
 
 pub use self::archive::{Package, encrypted, resolve};
-pub use self::kind::{Kind, kind_of};
+pub use self::kind::{PackageKind, kind_of};
 pub use self::limits::too_large;
 pub use self::relationships::Relationships;
 pub use self::source::PartSource;
