@@ -1,7 +1,7 @@
 //! What is found on a page, and what only looks as if it were there.
 
 use bl_document::wording::{Presence, SearchedText, presence_of};
-use bl_document::{Block, Content, Document, Inline, Marker, Table};
+use bl_document::{Block, Content, Document, Inline, Marker, Style, Table};
 
 fn paragraphs(text: &str) -> Vec<Block> {
     text.split('¶').map(Block::paragraph).collect()
@@ -81,6 +81,15 @@ fn a_row_an_item_and_a_paragraph_of_plain_text_each_stand_alone() {
     let wanted = ["wrapped line", "line and", "| Small | 4 |", "4 Big", "Plan Cost", "3. Add water", "2. Add water"];
     assert_eq!(wanted.map(|wanted| count(&blocks, wanted)), [1, 0, 1, 0, 1, 1, 0]);
     assert_eq!(count(&paragraphs("ho ho ho"), "ho"), 3);
+}
+
+#[test]
+fn a_wording_may_pass_over_a_picture_or_name_it() {
+    let mut text = Inline::from("Turn left at ");
+    text.push("a red buoy", &Style { picture: true, ..Style::PLAIN });
+    text.push(" the pier.", &Style::PLAIN);
+    let blocks = [Content::Paragraph(text).into()];
+    assert_eq!(["left at the pier", "red buoy"].map(|wanted| count(&blocks, wanted)), [1, 1]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::tokens::{Strictness, each_token};
 use crate::block::{Block, Content, Marker};
+use crate::inline::Span;
 
 /// The token that ends a paragraph, an item or a row. No wording has it, so no match runs past it.
 pub const END: &str = "\n";
@@ -57,8 +58,10 @@ impl FoldedText {
             if let Content::Item { marker: Marker::Number(number), .. } = block.content {
                 each_token(&format!("{number}."), strictness, |token, _| folded.push(token, 0));
             }
+            let unbroken = if strictness == Strictness::WithNotes { None } else { without_inner_pictures(block) };
+            folded.has_dropped_notes |= unbroken.is_some();
             let mut start = 0;
-            for line in block.text().split_inclusive('\n') {
+            for line in unbroken.as_deref().unwrap_or(block.text()).split_inclusive('\n') {
                 let has_dropped_notes = each_token(line, strictness, |token, at| folded.push(token, start + at));
                 folded.has_dropped_notes |= has_dropped_notes;
                 let ends_here = match block.content {
@@ -154,6 +157,23 @@ impl FoldedText {
         let in_block = |token: &usize| self.origins[*token].in_block as usize;
         Spot { block, bytes: in_block(tokens.start())..=in_block(tokens.end()) }
     }
+}
+
+/// Its text with spaces in place of the pictures that interrupt it, if any do. A quotation passes over those.
+fn without_inner_pictures(block: &Block) -> Option<String> {
+    let inline = block.inline().filter(|inline| inline.spans().any(|span| span.style.picture))?;
+    let spans: Vec<_> = inline.spans().collect();
+    let is_prose = |span: &Span<'_>| !span.style.picture && !span.text.trim().is_empty();
+    let inner = spans.iter().position(is_prose)?..spans.iter().rposition(is_prose)?;
+    let mut text = String::new();
+    for (at, span) in spans.iter().enumerate() {
+        if span.style.picture && inner.contains(&at) {
+            text.extend(std::iter::repeat_n(' ', span.text.len()));
+        } else {
+            text += span.text;
+        }
+    }
+    (text != inline.text()).then_some(text)
 }
 
 /// A search first reads all of `piece`, which would be wasted on each of many short paragraphs.
