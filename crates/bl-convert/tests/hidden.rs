@@ -19,6 +19,7 @@ const HIDING_STYLES: &[&str] = &[
     "line-height:0;overflow:hidden",
     "position:absolute;left:-9999px", "position:absolute;top:-100em", "position:absolute;right:9999px",
     "position:fixed;top:200vh", "position:absolute;inset:0 auto auto -200vw", "margin:0 0 0 -9999px",
+    "position:absolute;top:-500px", "position:fixed;left:100%", "transform:translate(-200vw)",
     "text-indent:-9999px", "text-indent:100%;white-space:nowrap;overflow:hidden", "transform:translateX(-9999px)",
     "position:absolute;clip:rect(0 0 0 0)", "clip-path:inset(0 100% 0 0)", "clip-path:circle(0%)",
     "clip-path:polygon(0 0,0 0,0 0)",
@@ -81,6 +82,9 @@ const SHOWING_PAGES: &[(&str, &str)] = &[
     ("", "<svg><rect fill=navy /><text fill=white>{}</text></svg>"),
     (".a{display:none}", "<div><div>May I fish?</div><div class=a>{}</div></div>"),
     ("", "<details><summary>Fees</summary><div aria-hidden=true>{}</div></details>"),
+    ("", "<div style='position:relative'><p style='position:absolute;top:-400px'>{}</div>"),
+    ("", "<a href=/a aria-hidden=true>{} warning</a>"),
+    ("", "<ul><li class=carousel-cell aria-hidden=true>{}</ul>"),
     ("", "<div hidden=until-found>{}</div>"),
     ("", "<button popovertarget=a>Help</button><div id=a popover>{}</div>"),
     ("", "<a role=button aria-controls=a>Fees</a><div id=a style='display:none'>{}</div>"),
@@ -150,6 +154,7 @@ fn a_linked_sheet_may_set_what_the_page_does_not() {
     assert!(shows(&page(LINKED, "", "<ul class=row style='font-size:0'><li>{}</ul>")));
     assert!(shows(&page(LINKED, "", "<p style='font-size:.14rem'>{}")));
     assert!(shows(&page(LINKED, "section{visibility:hidden}", "<section><h2>Wind</h2><p>{}</section>")));
+    assert!(shows(&page(LINKED, ".x{display:none}", "<ul class=x><li>Calm<li>Breeze<li>{}</ul>")));
     assert!(shows(&page(LINKED, "tide-card{display:none}", "<tide-card>{}</tide-card>")));
     assert!(!shows(&page(LINKED, ".x{visibility:hidden}", "<p class=x>{}")));
     assert!(!shows(&page(LINKED, "", "<div style='background:#fff'><p style='color:#fff'>{}</div>")));

@@ -16,7 +16,6 @@ use crate::html::unseen::Unseen;
 
 /// Each veil that is lifted costs a walk through most of the page.
 const MAX_VEILS: usize = 8;
-const MAX_NODES_TO_A_HEADING: usize = 100;
 /// No page hides this share of its text for good, so we have misjudged it.
 const NEARLY_ALL: f32 = 0.9;
 
@@ -135,9 +134,8 @@ impl<'a> SightWalk<'a, '_> {
     /// A page's first styles veil its sections and components until a linked sheet or a script has come.
     fn waits_for_loading(&self, tag: &Tag<'_>) -> bool {
         let is_a_component = tag.name.contains('-') || tag.attr("slot").is_some();
-        let is_a_section = || tag.find_within(MAX_NODES_TO_A_HEADING, closed_parts::is_a_heading).is_some();
         let loads_more = !self.finder.sheet.is_all() && !closed_parts::is_a_pop_up(tag);
-        pictures::is_lazy(tag) || loads_more && (is_a_component || is_a_section())
+        pictures::is_lazy(tag) || loads_more && (is_a_component || is_a_section(tag))
     }
 
     /// Pages hide their whole content until a script has laid it out, or while a pop-up is open.
@@ -191,6 +189,14 @@ impl<'a> SightWalk<'a, '_> {
         self.sight.unseen.elements.insert(tag.element.id());
         false
     }
+}
+
+/// It begins with a heading, or with several paragraphs or items.
+fn is_a_section(tag: &Tag<'_>) -> bool {
+    const MOST_NODES: usize = 100;
+    let inner = || tag.element.descendants().skip(1).take(MOST_NODES).filter_map(ElementRef::wrap).map(Tag::of);
+    let paragraphs = inner().filter(|part| matches!(part.name, "p" | "li")).count();
+    paragraphs > 2 || inner().any(|part| closed_parts::is_a_heading(&part))
 }
 
 fn text_bytes(root: NodeRef<'_, Node>) -> usize {

@@ -101,7 +101,7 @@ fn on_one_screen(tag: &Tag<'_>, styles: &ElementStyles<'_>, outer: &TextLook) ->
         let visibility = if tag.style("display").is_some() { Visibility::Hidden } else { Visibility::Veiled };
         return (visibility, look.switched_off());
     }
-    if tag.has_class(&FOR_SCREEN_READERS) || !styles.is_empty() && is_out_of_sight(tag, styles) {
+    if tag.has_class(&FOR_SCREEN_READERS) || !styles.is_empty() && is_out_of_sight(tag, styles, outer) {
         return (if names_what_is_drawn(tag) { Visibility::Shown } else { Visibility::Hidden }, look);
     }
     if styles.is_empty() || !look.is_veiled_more_than(outer) {
@@ -121,14 +121,15 @@ fn is_switched_off(tag: &Tag<'_>) -> bool {
     is_marked || is_closed || has_hiding_class(tag)
 }
 
-fn is_out_of_sight(tag: &Tag<'_>, styles: &ElementStyles<'_>) -> bool {
+fn is_out_of_sight(tag: &Tag<'_>, styles: &ElementStyles<'_>, outer: &TextLook) -> bool {
     if layout::is_off_screen(styles) || layout::is_a_dot(styles) {
         return true;
     }
     // A part that a click opens is squeezed too, but a script needs a name to find it by.
     let may_be_opened = !styles.are_all && tag.is_named() && is_block(tag.name);
     let is_shut = layout::is_squeezed(styles) && !may_be_opened;
-    (is_shut || layout::is_clipped_away(styles) || layout::is_shifted_away(styles)) && !is_in_motion(tag, styles)
+    let is_moved_away = layout::is_shifted_away(styles) || layout::is_past_an_edge(styles, outer.places_from_the_page);
+    (is_shut || is_moved_away || layout::is_clipped_away(styles)) && !is_in_motion(tag, styles)
 }
 
 fn is_in_motion(tag: &Tag<'_>, styles: &ElementStyles<'_>) -> bool {
@@ -141,9 +142,12 @@ fn is_in_motion(tag: &Tag<'_>, styles: &ElementStyles<'_>) -> bool {
 /// It is kept from screen readers, as a closed part or a copy is. One that has its parent's label in its stead, or
 /// must keep its place in a row, is there for the eye.
 pub fn is_unspoken(tag: &Tag<'_>) -> bool {
+    const MAX_TITLE_BYTES: usize = 500;
     let is_labelled = |parent: Tag<'_>| parent.attr("aria-label").is_some() && !matches!(parent.name, "a" | "button");
     let is_for_the_eye = || match tag.name {
         "html" | "body" | "td" | "th" => true,
+        // A card's title is kept from them where its picture has the same link.
+        "a" | "h2" | "h3" | "h4" => tag.short_text(MAX_TITLE_BYTES).is_some_and(|title| title.contains(' ')),
         name => name == "span" && tag.parent().is_some_and(is_labelled),
     };
     tag.attr("aria-hidden") == Some("true") && !is_for_the_eye()

@@ -6,8 +6,9 @@ use super::css::{ElementStyles, Property};
 /// No layout moves text so far out of a page, in pixels. To the right and down, a wide or long one goes further.
 const FAR_BEFORE: f32 = -999.0;
 const FAR_AFTER: f32 = 9000.0;
-/// A row of slides is moved by some screens' widths.
+/// A script moves a row of slides by some screens' widths.
 const FAR_SHIFT: f32 = 5000.0;
+const TALL_BOX: f32 = 300.0;
 /// A box of this many pixels shows no letter.
 const THIN: f32 = 2.0;
 /// Percentages are of a parent, which we take for a narrow column.
@@ -23,15 +24,22 @@ pub fn is_off_screen(styles: &ElementStyles<'_>) -> bool {
     let is_far = |value: &str| values::parts(value).iter().any(|part| values::pixels(part, UNITS) >= Some(-FAR_BEFORE));
     // A band is stretched across the page by a margin, which its padding makes up for.
     let is_stretched = styles.may_be(Property::Room, is_far);
-    let is_fixed = styles.is(Property::Position, &["fixed"]);
     let is_indented_out = styles.value(Property::TextIndent) == Some("100%") && hides_overflow(styles);
     [Property::Left, Property::Top, Property::Right, Property::TextIndent].into_iter().any(is_before)
         || [Property::Left, Property::Right, Property::Bottom, Property::TextIndent].into_iter().any(is_after)
         || !is_stretched && (is_before(Property::MarginLeft) || is_before(Property::MarginTop))
         || is_after(Property::MarginLeft)
         || is_before(Property::Bottom) && styles.may_have(Property::Position)
-        || is_fixed && length(styles, Property::Top) >= Some(-FAR_BEFORE)
         || is_indented_out
+}
+
+/// Where its place is measured from the screen or the page, a smaller offset puts it outside.
+pub fn is_past_an_edge(styles: &ElementStyles<'_>, is_from_the_page: bool) -> bool {
+    let is_fixed = styles.is(Property::Position, &["fixed"]);
+    let is_from_a_corner = is_fixed || is_from_the_page && styles.is(Property::Position, &["absolute"]);
+    let is_beyond = |side| styles.value(side) == Some("100%") || length(styles, side) >= Some(-FAR_BEFORE);
+    let is_above = length(styles, Property::Top).is_some_and(|top| top <= -TALL_BOX);
+    is_from_a_corner && is_above || is_fixed && (is_beyond(Property::Top) || is_beyond(Property::Left))
 }
 
 pub fn is_shifted_away(styles: &ElementStyles<'_>) -> bool {
@@ -43,7 +51,8 @@ pub fn is_shifted_away(styles: &ElementStyles<'_>) -> bool {
             _ => {}
         }
     }
-    shifts.into_iter().filter_map(|shift| values::pixels(shift, UNITS)).any(|pixels| pixels.abs() >= FAR_SHIFT)
+    let far = if styles.are_all { -FAR_BEFORE } else { FAR_SHIFT };
+    shifts.into_iter().filter_map(|shift| values::pixels(shift, UNITS)).any(|pixels| pixels.abs() >= far)
 }
 
 /// By how much it is enlarged, in the direction where that is least.

@@ -20,6 +20,8 @@ pub struct TextLook {
     has_text_effect: bool,
     /// A sheet that we have not read may reach its children by its name.
     is_named: bool,
+    /// Nothing around it is positioned, so an absolute place within it is measured from the page's corner.
+    pub(super) places_from_the_page: bool,
     veil: Veil,
 }
 
@@ -39,6 +41,7 @@ impl TextLook {
         root_pixels: None,
         has_text_effect: false,
         is_named: false,
+        places_from_the_page: false,
         veil: Veil { opacity: 1.0, scale: 1.0, is_invisible: false },
     };
 
@@ -47,6 +50,7 @@ impl TextLook {
         colour: Some(Rgba::BLACK),
         background: Some(Rgba::WHITE),
         font_pixels: Some(PIXELS_AN_EM),
+        places_from_the_page: true,
         ..Self::UNKNOWN
     };
 
@@ -96,6 +100,7 @@ impl TextLook {
     pub(super) fn within(&self, tag: &Tag<'_>, styles: &ElementStyles<'_>) -> Self {
         let mut look = *self;
         look.forget_what_others_may_set(tag, styles);
+        look.places_from_the_page &= styles.are_all && !layout::may_lie_over_others(styles);
         if styles.is_empty() {
             return look;
         }

@@ -10,7 +10,7 @@ use super::tabs::{self, Tabs};
 
 const POP_UP_WORDS: [&str; 4] = ["modal", "menu", "dropdown", "popup"];
 const ACCORDION_WORDS: [&str; 6] = ["accordion", "accordian", "collapse", "collapsible", "faq", "spoiler"];
-const CLOSED_WORDS: [&str; 3] = ["slide", "expander", "expandable"];
+const CLOSED_WORDS: [&str; 4] = ["slide", "carousel", "expander", "expandable"];
 const MAX_QUESTION_BYTES: usize = 300;
 const MAX_LABEL_NODES: usize = 12;
 /// A script finds an element so.
@@ -74,7 +74,9 @@ impl<'a> Openers<'a> {
             return false;
         }
         let is_named = tag.classes().chain([tag.id]).any(|name| !name.is_empty() && self.names.contains(name));
-        let is_closed = tag.name == "div" && (tag.has_word(&CLOSED_WORDS) || tag.has_word(&ACCORDION_WORDS));
+        let is_a_copy = tag.has_word(&["clone", "cloned", "duplicate"]);
+        let has_the_name = tag.has_word(&CLOSED_WORDS) || tag.has_word(&ACCORDION_WORDS);
+        let is_closed = matches!(tag.name, "div" | "li") && has_the_name && !is_a_copy;
         is_named || is_closed || tabs::is_panel(tag) || tabs.label_of(tag).is_some() || follows_its_label(tag)
     }
 }
@@ -102,15 +104,20 @@ fn is_label_of(label: &Tag<'_>, part: &Tag<'_>) -> bool {
         || label.has_word(&["question", "title", "header", "heading", "toggle"]);
     let is_opener = label.name == "button" && opens_a_part(label);
     let is_a_pair = label.previous_sibling().is_none() && part.next_sibling().is_none();
-    let is_a_named_answer = is_a_pair && part.name == "div" && part.is_named() && reads_as_a_label(label);
+    let is_a_named_answer =
+        part.name == "div" && part.is_named() && (is_a_pair && reads_as_a_label(label) || asks(label));
     let is_in_details = label.name == "summary" && part.attr("aria-hidden").is_some();
     is_in_accordion && is_question || is_opener || is_a_named_answer || is_in_details || is_bound_to_a_script(part)
 }
 
 /// A heading or a question.
 fn reads_as_a_label(tag: &Tag<'_>) -> bool {
-    let Some(text) = tag.short_text(MAX_QUESTION_BYTES) else { return false };
-    text.ends_with(['?', '？']) || is_a_heading(tag) || tag.find_within(MAX_LABEL_NODES, is_a_heading).is_some()
+    let has_a_heading = is_a_heading(tag) || tag.find_within(MAX_LABEL_NODES, is_a_heading).is_some();
+    has_a_heading && tag.short_text(MAX_QUESTION_BYTES).is_some() || asks(tag)
+}
+
+fn asks(tag: &Tag<'_>) -> bool {
+    tag.short_text(MAX_QUESTION_BYTES).is_some_and(|text| text.ends_with(['?', '？']))
 }
 
 fn is_bound_to_a_script(part: &Tag<'_>) -> bool {

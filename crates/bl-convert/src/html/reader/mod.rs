@@ -2,23 +2,25 @@
 
 mod blocks;
 mod figures;
+mod kinds;
 mod line;
 mod table;
 
 use std::collections::HashSet;
 
 use bl_document::{Container, Marker};
+use bl_text::html::HtmlPage;
 use bl_text::html::hidden;
 use bl_text::html::tag::Tag;
-use bl_text::html::{self, HtmlPage};
 use bl_types::{Failure, PageCause};
 use ego_tree::{NodeId, NodeRef};
 use scraper::{ElementRef, Node};
 
 use self::blocks::{Blocks, Setting};
+use self::kinds::{container, is_block, is_label_of_its_parent};
 use self::table::TableCells;
 use crate::html::elements::slots::{self, Slots};
-use crate::html::elements::{closed_parts, code, formula, frames, marks, tabs, ticks};
+use crate::html::elements::{closed_parts, code, formula, frames, marks, ticks};
 use crate::html::outline::{Area, Outline};
 use crate::html::survey::Survey;
 
@@ -308,42 +310,5 @@ impl<'a> PageReader<'a> {
         setting.style.struck |= marks::is_named_as_struck_out(tag) || self.survey.sight.strikes_out(tag);
         setting.keeps_line_breaks |= tag.is_styled("white-space", &["pre", "pre-wrap", "pre-line"]);
         outer
-    }
-}
-
-fn is_block(tag: &Tag<'_>) -> bool {
-    let by_name = match tag.name {
-        "html" | "body" | "center" | "fieldset" | "legend" | "menu" | "xmp" | "listing" | "dialog" | "textarea" => true,
-        "label" => tabs::is_tab(tag),
-        "span" => tag.is_styled("display", &["block"]),
-        name => html::is_block(name),
-    };
-    by_name || tag.role == "tabpanel" || table::name_by_role(tag) != tag.name || tag.attr("data-as") == Some("p")
-}
-
-fn is_label_of_its_parent(tag: &Tag<'_>) -> bool {
-    match tag.name {
-        "summary" | "caption" => true,
-        "h2" | "h3" | "h4" | "h5" => {
-            tag.previous_sibling().is_none() && tag.parent().is_some_and(|parent| is_a_note(&parent))
-        }
-        _ => false,
-    }
-}
-
-/// A box such as "Note" or "Warning", whose heading is over the box alone.
-fn is_a_note(tag: &Tag<'_>) -> bool {
-    #[rustfmt::skip]
-    const CLASSES: [&str; 11] =
-        ["note", "footnote", "admonition", "callout", "warning", "caution", "danger", "tip", "important", "alert", "notice"];
-    matches!(tag.name, "div" | "aside") && tag.has_class(&CLASSES)
-}
-
-fn container(tag: &Tag<'_>, has_label: bool) -> Option<Container> {
-    match tag.name {
-        "li" => Some(Container::Item),
-        "blockquote" => Some(Container::Quote),
-        "dd" => Some(Container::Definition),
-        _ => has_label.then_some(Container::Definition),
     }
 }

@@ -3,6 +3,7 @@
 //! `sheet` gathers a page's styles, and `rules` parses and indexes them. For one element they give `ElementStyles`, which
 //! settles the cascade.
 
+mod attributes;
 mod cascade;
 mod colour;
 mod matching;

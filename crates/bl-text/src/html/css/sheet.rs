@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use super::attributes::settings_by_markup;
 use super::cascade::{CascadeRank, ElementStyles};
 use super::matching::{self, SelectorMatcher};
 use super::media::Media;
@@ -206,31 +207,6 @@ fn names_switched_off(css: &str) -> Vec<&str> {
     }
     names.retain(|name| !name.is_empty());
     names
-}
-
-/// What old attributes such as `bgcolor` set, and those of SVG.
-fn settings_by_markup<'a>(tag: &Tag<'a>) -> Vec<CssSetting<'a>> {
-    let mut settings = Vec::new();
-    let is_drawn = tag.is_in_svg();
-    if !is_drawn && !matches!(tag.name, "font" | "body" | "table" | "thead" | "tbody" | "tr" | "td" | "th") {
-        return settings;
-    }
-    for (key, value) in tag.element.value().attrs() {
-        let (name, value) = match (tag.name, key) {
-            ("font", "color") | ("body", "text") => ("color", value),
-            (_, "bgcolor") => ("background-color", value),
-            (_, "background") => ("background-image", value),
-            (_, "display" | "visibility" | "opacity" | "fill" | "fill-opacity" | "font-size" | "stroke")
-                if is_drawn =>
-            {
-                (key, value)
-            }
-            ("svg", "width" | "height") if value == "0" => ("display", "none"),
-            _ => continue,
-        };
-        add_settings(name, Declared { value, is_important: false }, &mut settings);
-    }
-    settings
 }
 
 #[cfg(test)]
