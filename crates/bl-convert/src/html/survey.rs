@@ -25,8 +25,6 @@ pub struct Survey<'a> {
     pub tabs: Tabs,
     /// A script would turn the TeX in its text into formulas.
     pub typesets_formulas: bool,
-    /// The element that a framework would fill is empty.
-    pub has_empty_app: bool,
     /// Of all its text outside scripts and styles, seen or not.
     pub text_bytes: usize,
 }
@@ -73,9 +71,6 @@ impl<'a> Survey<'a> {
             "title" if tag.parent().is_none_or(|parent| parent.name != "svg") => self.title = self.title.or(Some(tag)),
             "base" => self.base = self.base.or(tag.attr("href")),
             _ => {}
-        }
-        if matches!(tag.id, "app" | "root" | "__next" | "__nuxt") {
-            self.has_empty_app |= tag.children().next().is_none();
         }
         for text in tag.element.children().filter_map(|child| child.value().as_text()) {
             self.text_bytes += text.trim_ascii().len();

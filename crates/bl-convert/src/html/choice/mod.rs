@@ -34,10 +34,6 @@ pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> Chosen
         return ChosenParts::default();
     }
     let tree = Tree::of(outline);
-    // The menus around an app that has not started must not pass for its content.
-    if survey.has_empty_app && tree.link_share(0..tree.block_count()) > 0.9 {
-        return ChosenParts { parts: vec![Part::Other; tree.block_count()], in_frame: vec![true; tree.block_count()] };
-    }
     let features = Features::of(&tree, survey);
     let mut log_odds = Vec::new();
     for start in (0..tree.block_count()).step_by(BLOCKS_AT_ONCE) {
