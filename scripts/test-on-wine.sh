@@ -5,8 +5,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# pdf-inspector also builds a DLL that we do not use, which would export more symbols than a DLL can.
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS='-C link-arg=-Wl,--exclude-all-symbols'
 cargo=(cargo test --locked --target x86_64-pc-windows-gnu -p bl-cli --test cli)
 if [ -n "${RUST_LIBRARY:-}" ]; then
   export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$RUST_LIBRARY

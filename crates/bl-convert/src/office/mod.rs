@@ -19,7 +19,7 @@ mod ppt;
 mod properties;
 mod rtf;
 mod slides;
-mod symbols;
+pub mod symbols;
 mod word;
 mod workbook;
 

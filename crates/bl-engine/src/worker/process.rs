@@ -86,8 +86,6 @@ impl WorkerProcesses {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         command.env_remove("RUST_BACKTRACE");
-        // The PDF library would otherwise take every core.
-        command.env("RAYON_NUM_THREADS", "1");
         // Ctrl-C then reaches only us, so that a server can finish its pages. A worker ends when its input closes.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

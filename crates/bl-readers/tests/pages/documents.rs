@@ -16,15 +16,11 @@ fn read_file(bytes: impl Into<Vec<u8>>) -> Result<ReadText, Failure> {
 
 /// Each page has `font` as `/F`, and a picture as `/Scan`.
 fn pdf(font: &str, pages: &[&str]) -> Vec<u8> {
-    pdf_with("", font, pages)
-}
-
-fn pdf_with(in_catalog: &str, font: &str, pages: &[&str]) -> Vec<u8> {
     let stream = |extra: &str, data: &str| format!("<<{extra}/Length {}>>\nstream\n{data}\nendstream", data.len());
     let kids: String = (0..pages.len()).map(|n| format!("{} 0 R ", 5 + 2 * n)).collect();
     let picture = "/Type/XObject/Subtype/Image/Width 1000/Height 1000/ColorSpace/DeviceGray/BitsPerComponent 1";
     let mut objects = vec![
-        format!("<</Type/Catalog/Pages 2 0 R{in_catalog}>>"),
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
         format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
         font.to_owned(),
         stream(picture, &"x".repeat(125_000)),
@@ -88,9 +84,6 @@ fn numbers_near_a_pages_edge_are_not_taken_for_its_own() {
     assert!(text.contains("Buoys 12 50") && (text.contains("10^6 litres") || text.contains("10⁶ litres")), "{text}");
     let alone = read_file(pdf(HELVETICA, &[&format!("{cells} {power}")])).unwrap().markdown();
     assert!(alone.contains("12 50") && alone.contains(['6', '⁶']), "{alone}");
-    let before_a_blank = read_file(pdf(HELVETICA, &[&format!("{cells} {power} {}", lines(12)), ""])).unwrap();
-    let warning = "numbers may be missing near the top or foot of page 1".to_owned();
-    assert!(before_a_blank.document.gaps.contains(&warning), "{before_a_blank:?}");
 }
 
 #[test]
@@ -112,11 +105,6 @@ fn widely_spaced_prose_is_not_dealt_out_to_a_tables_cells() {
     let courier = HELVETICA.replace("Helvetica", "Courier");
     let text = read_file(pdf(&courier, &[&page])).unwrap();
     assert!(text.markdown().contains(&said.join(" ")) && text.document.gaps.is_empty(), "{text:?}");
-
-    // The font's object is also a filled field of a form, on the same page.
-    let field = courier.replace(">>", "/FT/Tx/T(Ship)/V(Albatross)/Rect[50 300 150 312]/P 5 0 R>>");
-    let text = read_file(pdf_with("/AcroForm<</Fields[3 0 R]>>", &field, &[&page])).unwrap().markdown();
-    assert!(text.contains(&said.join(" ")) && text.contains("Albatross"), "{text}");
 }
 
 #[test]
