@@ -56,7 +56,10 @@ impl<'a> Evidence<'a> {
     pub fn of(document: &Document, origin: &Origin<'a>) -> Self {
         let (page, min_text) = (origin.page, origin.min_text);
         let message = error_message(document);
-        let main: Vec<_> = message.as_ref().unwrap_or(document).main_blocks().collect();
+        let mut main: Vec<_> = message.as_ref().unwrap_or(document).main_blocks().collect();
+        if page.is_some() && min_text > 0 {
+            main.retain(|block| !layout::is_a_copyright_line(block));
+        }
         let judged = if page.is_some() { &main[..] } else { layout::without_menus(&main) };
         // Only the start of a long text can matter.
         let most_bytes = 4 * min_text.max(WALL_WEIGHT);

@@ -13,6 +13,7 @@ pub const TITLE_WEIGHT: usize = 30;
 /// More links than these are a list in its own right.
 const MAX_MENU_BLOCKS: usize = 40;
 const MAX_LEAD_BLOCKS: usize = 4;
+const MAX_COPYRIGHT_BYTES: usize = 500;
 
 /// Its characters, with a Chinese one counted as the three letters that it says.
 pub fn weight(text: &str) -> usize {
@@ -43,6 +44,14 @@ pub fn without_menus<'a, 'b>(blocks: &'a [&'b Block]) -> &'a [&'b Block] {
 
 fn is_main_text(block: &Block) -> bool {
     block.part == Part::Main && block.heading_level().is_none() && !block.prose().is_empty()
+}
+
+/// On a page with nothing else to choose, its footer is taken for the main part.
+pub fn is_a_copyright_line(block: &Block) -> bool {
+    let text = block.text();
+    let has_the_words =
+        || ["©", "ights reserved", "ights Reserved", "版权所有"].iter().any(|words| text.contains(words));
+    text.len() <= MAX_COPYRIGHT_BYTES && block.inline().is_some() && has_the_words()
 }
 
 /// Whether its main part, but for headings, lies in menus, footers or the like.

@@ -63,6 +63,7 @@ fn has_scripts(evidence: &Evidence<'_>) -> bool {
 
 /// The element that a framework would fill.
 pub fn has_empty_app(page: &HtmlPage) -> bool {
-    let root = css!("#app, #root, #__next, #__nuxt, #___gatsby, app-root");
-    page.find(root).is_some_and(|app| bl_text::html::text_of(app, |_| false).trim().is_empty())
+    let is_empty = |root| page.find(root).is_some_and(|app| bl_text::html::text_of(app, |_| false).trim().is_empty());
+    let has_an_empty_main = || is_empty(css!("main")) && page.find(css!("script[src]")).is_some();
+    is_empty(css!("#app, #root, #__next, #__nuxt, #___gatsby, app-root")) || has_an_empty_main()
 }

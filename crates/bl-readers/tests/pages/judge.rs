@@ -112,7 +112,12 @@ fn a_frame_is_no_text_for_a_short_page_or_an_empty_app() {
     let short = format!(
         "<main><h1>Lock</h1><p>The sea lock is closed on Monday, while its gates are mended.</main><aside>{teasers}</aside>"
     );
-    for (body, cause) in [(&*short, "too_short"), ("<div id=root></div><script src=a.js></script>", "needs_scripts")] {
+    for (body, cause) in [
+        (&*short, "too_short"),
+        ("<h1>Lock</h1><p>Closed.</p>", "too_short"),
+        ("<main></main><script src=a.js></script>", "needs_scripts"),
+        ("<div id=root></div><script src=a.js></script>", "needs_scripts"),
+    ] {
         assert_eq!(why(read(html(&format!("<html>{}{body}{FOOTER}", MENU.repeat(12))))), cause, "{body}");
     }
 }
