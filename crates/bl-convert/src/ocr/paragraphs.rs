@@ -58,18 +58,29 @@ fn gap_between(a: &RecognisedWord, b: &RecognisedWord) -> u32 {
 
 fn text_of(line: &RecognisedLine) -> String {
     let height = line.height();
+    let is_chinese = line.words.iter().any(|word| word.text.contains(is_unspaced));
     let mut text = line.words[0].text.clone();
     for pair in line.words.windows(2) {
         let gap = gap_between(&pair[0], &pair[1]);
         let next = &pair[1].text;
         // Korean has spaces, but Tesseract gives each syllable as a word.
         let is_within_a_word = text.ends_with(is_hangul) && next.starts_with(is_hangul) && 3 * gap < height;
-        if gap > CELL_GAP * height || needs_space(&text, next) && !is_within_a_word {
+        let is_within_a_number = is_chinese && ends_at_decimal_point(&text) && next.starts_with(is_digit);
+        if gap > CELL_GAP * height || needs_space(&text, next) && !is_within_a_word && !is_within_a_number {
             text.push(' ');
         }
         text += next;
     }
     text
+}
+
+/// Chinese fonts leave room after a point, which Tesseract takes for a space. A line's first `12.` numbers an item.
+fn ends_at_decimal_point(line_so_far: &str) -> bool {
+    line_so_far.len() > "12.".len() && line_so_far.strip_suffix('.').is_some_and(|start| start.ends_with(is_digit))
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
 }
 
 fn append_line(paragraph: &mut String, line: &str) {
@@ -141,5 +152,6 @@ mod tests {
             ["港务局在2026年公布潮汐表，见tide tables。"]
         );
         assert_eq!(read(&["高 潮        低 潮"]), ["高潮 低潮"]);
+        assert_eq!(read(&["1. 2026 年 高 潮 4. 25 米"]), ["1. 2026年高潮4.25米"]);
     }
 }
