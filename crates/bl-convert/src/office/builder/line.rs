@@ -7,7 +7,7 @@ const MAX_SHIFTED_WORDS: usize = 4;
 
 /// How a run of text is set.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Look {
+pub struct RunLook {
     /// Its link is as the file has it. The builder makes that absolute, and drops one that leads to no web page.
     pub style: Style,
     pub shift: Shift,
@@ -22,7 +22,7 @@ pub enum Shift {
     Lowered,
 }
 
-impl Look {
+impl RunLook {
     /// By the name of a style for characters.
     pub fn is_style_for_code(name: &str) -> bool {
         const NAMES: [&str; 7] =
@@ -49,12 +49,12 @@ impl Shift {
 pub struct Line {
     text: Inline,
     /// One exponent may come in several runs, so it waits here until it is whole.
-    shifted: Option<(String, Look)>,
+    shifted: Option<(String, RunLook)>,
 }
 
 impl Line {
     /// A line break is `\n`.
-    pub fn push(&mut self, text: &str, look: &Look) {
+    pub fn push(&mut self, text: &str, look: &RunLook) {
         if look.hidden || text.is_empty() {
             return;
         }
@@ -71,7 +71,7 @@ impl Line {
     }
 
     pub fn push_plain(&mut self, text: &str) {
-        self.push(text, &Look::default());
+        self.push(text, &RunLook::default());
     }
 
     pub fn push_formula(&mut self, tex: &str) {

@@ -6,7 +6,7 @@ use super::formats::DocRun;
 use super::forms;
 use super::text::DocText;
 use crate::office::binary::{ReadAt, art};
-use crate::office::builder::{Builder, Line, Look};
+use crate::office::builder::{Builder, Line, RunLook};
 use crate::office::fields;
 use crate::office::symbols::SymbolFont;
 
@@ -39,7 +39,7 @@ impl DocRuns {
     pub fn add(&mut self, units: &[u16], format: DocRun, text: &DocText<'_>, builder: &mut Builder) {
         let is_struck = format.is_struck || format.is_struck_twice;
         let style = Style { strong: format.is_bold, emphasis: format.is_italic, struck: is_struck, ..Style::PLAIN };
-        let look = Look { style, shift: format.shift, hidden: format.is_hidden || format.is_deleted };
+        let look = RunLook { style, shift: format.shift, hidden: format.is_hidden || format.is_deleted };
         let all = String::from_utf16_lossy(units);
         for piece in all.split_inclusive(|c| c < ' ') {
             let words = piece.trim_end_matches(|c| c < ' ');
@@ -55,30 +55,30 @@ impl DocRuns {
         }
     }
 
-    fn add_words(&mut self, words: &str, look: &Look) {
+    fn add_words(&mut self, words: &str, look: &RunLook) {
         match self.open_fields.iter_mut().rfind(|field| !field.has_result) {
             Some(field) => field.instruction += words,
             None if words.is_empty() => {}
             None => {
                 let link = self.open_fields.iter().find_map(|field| field.link.clone());
-                self.line.push(words, &Look { style: Style { link, ..look.style }, ..*look });
+                self.line.push(words, &RunLook { style: Style { link, ..look.style }, ..*look });
             }
         }
     }
 
     /// In a field's instruction, the same mark leads to the settings of a form.
-    fn add_picture(&mut self, format: DocRun, text: &DocText<'_>, look: &Look) {
+    fn add_picture(&mut self, format: DocRun, text: &DocText<'_>, look: &RunLook) {
         let data = format.data_offset.and_then(|offset| text.file.data.get(offset..)).unwrap_or_default();
         let data = &data[..data.len().min(MAX_SETTINGS_BYTES)];
         let Some(settings) = data.u16_at(4).and_then(|head_bytes| data.get(usize::from(head_bytes)..)) else { return };
         if let Some(field) = self.open_fields.last_mut().filter(|field| !field.has_result) {
             field.choice = forms::value(settings);
         } else if let Some(mark) = art::records(settings).next().and_then(art::Record::words) {
-            self.add_words(&format!(" {mark} "), &Look { hidden: look.hidden, ..Look::default() });
+            self.add_words(&format!(" {mark} "), &RunLook { hidden: look.hidden, ..RunLook::default() });
         }
     }
 
-    fn mark_field(&mut self, mark: char, look: &Look, builder: &mut Builder) {
+    fn mark_field(&mut self, mark: char, look: &RunLook, builder: &mut Builder) {
         let has_room = self.open_fields.len() < MAX_OPEN_FIELDS;
         match (mark, self.open_fields.last_mut()) {
             (FIELD_BEGINS, _) if has_room => self.open_fields.push(DocField::default()),

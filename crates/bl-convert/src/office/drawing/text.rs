@@ -2,7 +2,7 @@
 
 use bl_document::{Inline, Style};
 
-use crate::office::builder::{Builder, Line, Look, Role, Shift, is_monospaced};
+use crate::office::builder::{Builder, Line, Role, RunLook, Shift, is_monospaced};
 use crate::office::lists::{Counters, LEVELS, Level, Levels};
 use crate::office::math;
 use crate::office::numerals::Numerals;
@@ -96,7 +96,7 @@ fn add_run(run: &Element, source: &PartSource<'_, '_>, line: &mut Line) {
         |c: char| if c < '\u{f000}' { for_letters } else { for_signs.or(for_letters) }.map_or(c, |font| font.draws(c));
     let text: String = run.child("t").unwrap_or(&plain).text().chars().map(drawn).collect();
     // This is how a line break within a run is escaped.
-    line.push(&text.replace("_x000B_", "\n"), &Look { style, shift, hidden: is_unseen(properties) });
+    line.push(&text.replace("_x000B_", "\n"), &RunLook { style, shift, hidden: is_unseen(properties) });
 }
 
 /// A speck, or letters with neither a fill nor an edge.

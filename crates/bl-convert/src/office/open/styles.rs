@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::office::builder::{Look, Role, Shift, is_monospaced};
+use crate::office::builder::{Role, RunLook, Shift, is_monospaced};
 use crate::office::lists::{LEVELS, Level, Levels};
 use crate::office::numerals::Numerals;
 use crate::office::package::Element;
@@ -16,7 +16,7 @@ pub const OUTLINE: &str = "";
 
 #[derive(Clone, Default)]
 pub struct SpanSetting {
-    pub look: Look,
+    pub look: RunLook,
     pub font: Option<SymbolFont>,
     pub is_monospaced: bool,
     is_white: bool,
@@ -96,7 +96,7 @@ impl<'a> OpenStyles<'a> {
     pub fn setting_named(&self, family: &'a str, name: Option<&'a str>, around: &SpanSetting) -> SpanSetting {
         let mut setting = around.clone();
         for style in self.chain_from(family, name).into_iter().rev() {
-            setting.look.style.code |= family == "text" && style.attr("name").is_some_and(Look::is_style_for_code);
+            setting.look.style.code |= family == "text" && style.attr("name").is_some_and(RunLook::is_style_for_code);
             style.children_named("text-properties").for_each(|properties| setting.apply(properties));
         }
         setting
@@ -105,7 +105,7 @@ impl<'a> OpenStyles<'a> {
 
 impl SpanSetting {
     fn apply(&mut self, properties: &Element) {
-        let Look { style, shift, hidden } = &mut self.look;
+        let RunLook { style, shift, hidden } = &mut self.look;
         if let Some(weight) = properties.attr("font-weight") {
             style.strong = weight == "bold" || weight.parse().is_ok_and(|weight: u32| weight >= 600);
         }

@@ -8,7 +8,7 @@ use super::deck::Deck;
 use super::formats::{Formats, Numbering, numberings};
 use crate::office::binary::ReadAt;
 use crate::office::binary::art::Record;
-use crate::office::builder::{Line, Look, Role};
+use crate::office::builder::{Line, Role, RunLook};
 use crate::office::symbols::SymbolFont;
 
 const TEXT_HEAD: u16 = 0x0f9f;
@@ -129,7 +129,7 @@ impl ShapeText {
             };
             let text: String = String::from_utf16_lossy(&self.units[start..stop]).chars().map(drawn).collect();
             let style = Style { link, strong: format.is_bold, emphasis: format.is_italic, ..Style::PLAIN };
-            line.push(&text, &Look { style, shift: format.shift, ..Look::default() });
+            line.push(&text, &RunLook { style, shift: format.shift, ..RunLook::default() });
             start = stop;
         }
         line.take()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bl_document::Style;
 
 use super::head::{RtfFont, RtfHead};
-use crate::office::builder::{Look, Shift};
+use crate::office::builder::{RunLook, Shift};
 
 /// Text of at most this many half points cannot be read.
 const TINY: i32 = 2;
@@ -134,7 +134,7 @@ impl GroupState {
     }
 
     /// White text is hidden only if it `is_on_paper`, with no shape or picture that could lie behind it.
-    pub fn look(&self, is_on_paper: bool) -> Look {
+    pub fn look(&self, is_on_paper: bool) -> RunLook {
         let (run, paragraph) = (self.run, self.paragraph);
         let has_backdrop = !is_on_paper || run.is_shaded || paragraph.is_shaded || paragraph.table_depth > 0;
         let style = Style {
@@ -144,6 +144,6 @@ impl GroupState {
             struck: run.is_struck || run.is_struck_twice,
             ..Style::PLAIN
         };
-        Look { style, shift: run.shift, hidden: self.is_gone() || run.is_tiny || run.is_white && !has_backdrop }
+        RunLook { style, shift: run.shift, hidden: self.is_gone() || run.is_tiny || run.is_white && !has_backdrop }
     }
 }

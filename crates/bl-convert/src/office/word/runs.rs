@@ -4,7 +4,7 @@ use bl_document::Style;
 
 use super::drawings;
 use super::styles::{RunSetting, WordStyles};
-use crate::office::builder::{Builder, Line, Look, Shift};
+use crate::office::builder::{Builder, Line, RunLook, Shift};
 use crate::office::package::{Element, PartSource};
 use crate::office::symbols::SymbolFont;
 use crate::office::{fields, math};
@@ -133,7 +133,7 @@ impl<'xml> Runs<'_, 'xml> {
         }
     }
 
-    fn mark_field(&mut self, mark: &Element, look: &Look) {
+    fn mark_field(&mut self, mark: &Element, look: &RunLook) {
         match mark.attr("fldCharType") {
             Some("begin") if self.open_fields.len() < MAX_OPEN_FIELDS => {
                 self.line.push(mark.child("ffData").and_then(choice_of).unwrap_or_default(), look);
@@ -150,7 +150,8 @@ impl<'xml> Runs<'_, 'xml> {
                 // These two are drawn from their instructions.
                 match instruction.trim().split_once(' ') {
                     Some((name, formula)) if name.eq_ignore_ascii_case("eq") => {
-                        self.line.push(formula, &Look { style: Style { code: true, ..Style::PLAIN }, ..look.clone() });
+                        self.line
+                            .push(formula, &RunLook { style: Style { code: true, ..Style::PLAIN }, ..look.clone() });
                     }
                     Some((name, rest)) if name.eq_ignore_ascii_case("macrobutton") => {
                         self.line.push(rest.trim_start().split_once(' ').unwrap_or_default().1, look);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::office::builder::{Look, Role, Shift, is_monospaced};
+use crate::office::builder::{Role, RunLook, Shift, is_monospaced};
 use crate::office::package::Element;
 use crate::office::symbols::SymbolFont;
 
@@ -14,7 +14,7 @@ const MAX_UNREADABLE_SIZE: u32 = 2;
 /// How text is set. Each layer of styles changes some of it.
 #[derive(Clone, Default)]
 pub struct RunSetting {
-    pub look: Look,
+    pub look: RunLook,
     pub font: Option<SymbolFont>,
     pub is_monospaced: bool,
     /// These two are in half points: the letters' size, and how far they are moved up.
@@ -78,7 +78,7 @@ impl<'a> WordStyles<'a> {
         let mut setting = around.clone();
         let Some(properties) = run.child("rPr") else { return setting };
         for style in properties.value_of("rStyle").and_then(|id| self.chains.get(id)).into_iter().flatten() {
-            setting.look.style.code |= style.value_of("name").is_some_and(Look::is_style_for_code);
+            setting.look.style.code |= style.value_of("name").is_some_and(RunLook::is_style_for_code);
             style.children_named("rPr").for_each(|properties| setting.apply(properties));
         }
         setting.apply(properties);

@@ -8,7 +8,7 @@ use bl_types::Failure;
 use super::grid::CellPlace;
 use super::sheet::{Allowance, SheetCell};
 use crate::office::binary::ReadAt;
-use crate::office::builder::{Line, Look, Shift, tidy};
+use crate::office::builder::{Line, RunLook, Shift, tidy};
 use crate::office::number_format::{Epoch, NumberFormat, built_in, general};
 
 #[derive(Default)]
@@ -114,8 +114,8 @@ impl CellFont {
     }
 
     /// Bold only helps to find a header. As marks in every cell, it would cost a reader more than it says.
-    fn look(self) -> Look {
-        Look { style: Style { struck: self.is_struck, ..Style::PLAIN }, shift: self.shift, ..Look::default() }
+    fn look(self) -> RunLook {
+        RunLook { style: Style { struck: self.is_struck, ..Style::PLAIN }, shift: self.shift, ..RunLook::default() }
     }
 }
 
