@@ -1,10 +1,13 @@
 //! Gives each block of a page its part.
 //!
-//! `features` describes each block in numbers, `model` gives the odds that it is main text, and `regions` turns those
-//! into stretches with no holes. `comments` then parts the rest. `training/` at the project's root makes the model.
+//! `features` describes each block in numbers, `model` gives the odds that it is main text, and `declared` corrects them.
+//! `regions` turns those into stretches, and `holes` completes these. `comments` then parts the rest. `training/` at
+//! the project's root makes the model.
 
 mod comments;
+mod declared;
 mod features;
+mod holes;
 mod model;
 mod regions;
 mod tree;
@@ -41,7 +44,9 @@ pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> Chosen
         features.fill(&mut columns);
         log_odds.extend(model.log_odds(&columns));
     }
-    let is_main = regions::main_text(&tree, &log_odds, |block| features.is_framed(block));
+    declared::lower_odds(&tree, &features, &mut log_odds);
+    let mut is_main = regions::main_text(&tree, &log_odds, |block| features.is_framed(block));
+    holes::fill(&tree, &features, &mut is_main);
     let is_comment = comments::among_the_rest(&tree, &is_main, |block| features.is_framed(block));
     let part = |block: usize| match (is_main[block], is_comment[block]) {
         (true, _) => Part::Main,

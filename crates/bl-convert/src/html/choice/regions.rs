@@ -8,7 +8,7 @@ use std::ops::Range;
 use bl_document::Content;
 
 use super::tree::Tree;
-use crate::html::names::Name;
+use crate::html::names::{Name, Names};
 
 /// These are in the unit of the odds of a block with `USUAL_LETTERS`.
 const EDGE_WITHIN_AN_ELEMENT: f32 = 3.0;
@@ -18,9 +18,10 @@ const EDGE_UNDER_A_HEADING: f32 = 1.0;
 const FOR_CODE: f32 = 2.0;
 /// The same holds for a table or a list's item that stands amid the main text.
 const FOR_AN_ITEM_WITHIN: f32 = 2.0;
-/// The model has seen few pages so short that a menu is much of them.
-const AGAINST_A_DECLARED_MENU: f32 = 3.0;
 const USUAL_LETTERS: f32 = 50.0;
+/// A story is plain to see if it has so many letters of prose with these odds.
+const STORY_LETTERS: f32 = 150.0;
+const SURE_ODDS: f32 = 2.0;
 
 /// For each block, whether it is main text.
 pub fn main_text(tree: &Tree<'_>, log_odds: &[f32], is_framed: impl Fn(usize) -> bool) -> Vec<bool> {
@@ -28,23 +29,17 @@ pub fn main_text(tree: &Tree<'_>, log_odds: &[f32], is_framed: impl Fn(usize) ->
     let certainty = best_expected_f1(tree, log_odds);
     let least_chance = certainty.powf(1.75) / 2.0;
     let least_odds = (least_chance / (1.0 - least_chance)).ln();
-    let is_in_a_menu =
-        tree.handed_down(false, |area, outer| *outer || tree.outline.areas[area].names.has(Name::NavTag));
+    let has_a_story = has_a_plain_story(tree, log_odds);
     let worth = |block: usize| {
         // A picture goes with the text around it.
         if tree.letters.at(block) == 0.0 && !is_framed(block) {
             return 0.0;
         }
-        let is_code = matches!(tree.entry(block).block.content, Content::Code { .. } | Content::Formula(_));
         let weight = (tree.letters.at(block) / USUAL_LETTERS).clamp(0.05, 9.0).powf(0.25);
-        let lead = log_odds[block] - least_odds;
-        if is_code {
-            weight * (lead + FOR_CODE)
-        } else if is_in_a_menu[tree.owners[block]] && is_framed(block) {
-            weight * (lead - AGAINST_A_DECLARED_MENU)
-        } else {
-            weight * lead
-        }
+        // Beside a story, a list of links gets no benefit of the doubt.
+        let is_a_teaser = has_a_story && tree.link_share(block..block + 1) > 0.8;
+        let needed = if is_a_teaser { 0.0 } else { least_odds };
+        weight * (log_odds[block] - needed + f32::from(tree.is_code(block)) * FOR_CODE)
     };
     let mut worths: Vec<_> = (0..log_odds.len()).map(worth).collect();
     let edge_costs = edge_costs(tree, &is_framed, certainty.powi(3));
@@ -53,12 +48,13 @@ pub fn main_text(tree: &Tree<'_>, log_odds: &[f32], is_framed: impl Fn(usize) ->
             worths[block] += FOR_AN_ITEM_WITHIN;
         }
     }
-    let mut is_main = best_choice(&worths, &edge_costs);
-    // Without its own heading, text would stand under another's.
-    for block in (1..is_main.len()).rev() {
-        is_main[block - 1] |= is_main[block] && is_a_label(tree, block - 1) && !is_framed(block - 1);
-    }
-    is_main
+    best_choice(&worths, &edge_costs)
+}
+
+fn has_a_plain_story(tree: &Tree<'_>, log_odds: &[f32]) -> bool {
+    let in_a_story = tree.within(Names::any_of(&[Name::TextOfAStory]));
+    let sure = (0..log_odds.len()).filter(|block| in_a_story[*block] && log_odds[*block] > SURE_ODDS);
+    sure.map(|block| tree.prose.at(block)).sum::<f32>() >= STORY_LETTERS
 }
 
 /// The F1 that the best choice of blocks would have, if the odds were right.
@@ -86,10 +82,6 @@ fn is_an_item_or_table(tree: &Tree<'_>, block: usize) -> bool {
     is_of_that_kind && tree.link_share(block..block + 1) < 0.5
 }
 
-fn is_a_label(tree: &Tree<'_>, block: usize) -> bool {
-    matches!(tree.entry(block).block.content, Content::Heading { .. } | Content::Term(_))
-}
-
 /// For each block, the cost of an edge just before it.
 fn edge_costs(tree: &Tree<'_>, is_framed: impl Fn(usize) -> bool, scale: f32) -> Vec<f32> {
     let mut elements_that_meet = vec![0.0; tree.block_count() + 1];
@@ -108,7 +100,7 @@ fn edge_costs(tree: &Tree<'_>, is_framed: impl Fn(usize) -> bool, scale: f32) ->
             continue;
         }
         let by_elements = if elements == 0.0 { EDGE_WITHIN_AN_ELEMENT } else { EDGE_OF_AN_ELEMENT / elements };
-        let is_under_a_heading = is_a_label(tree, block - 1) && elements <= 2.0;
+        let is_under_a_heading = tree.is_a_label(block - 1) && elements <= 2.0;
         costs.push(scale * by_elements + f32::from(is_under_a_heading) * EDGE_UNDER_A_HEADING);
     }
     costs

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use bl_document::Content;
+
+use crate::html::names::{Name, Names};
 use crate::html::outline::{Entry, Outline};
 
 /// A block with this many letters outside its links is prose.
@@ -69,6 +72,26 @@ impl<'a> Tree<'a> {
 
     pub fn entry(&self, block: usize) -> &Entry {
         &self.outline.entries[block]
+    }
+
+    pub fn is_code(&self, block: usize) -> bool {
+        matches!(self.entry(block).block.content, Content::Code { .. } | Content::Formula(_))
+    }
+
+    pub fn is_a_label(&self, block: usize) -> bool {
+        matches!(self.entry(block).block.content, Content::Heading { .. } | Content::Term(_))
+    }
+
+    /// For each block, whether it lies in an element with one of these names.
+    pub fn within(&self, names: Names) -> Vec<bool> {
+        let areas = self.handed_down(false, |area, outer| *outer || self.outline.areas[area].names.meets(names));
+        self.owners.iter().map(|owner| areas[*owner]).collect()
+    }
+
+    /// The share of the page that the largest element with this name has.
+    pub fn share_of_largest(&self, name: Name) -> f32 {
+        let named = self.outline.areas.iter().filter(|area| area.names.has(name));
+        named.map(|area| self.share_of_page(area.entries.clone())).fold(0.0, f32::max)
     }
 
     pub fn blocks_of(&self, area: usize) -> Range<usize> {

@@ -53,8 +53,7 @@ impl Named {
         });
         let is_framed: Vec<_> = tree.owners.iter().map(|owner| framed_areas[*owner]).collect();
         let free = |sums: &Sums| Sums::of((0..is_framed.len()).map(|at| f32::from(!is_framed[at]) * sums.at(at)));
-        let largest = [MainTag, ArticleTag, TextOfAStory, Comment]
-            .map(|name| (0..tree.area_count()).filter(|area| names(*area).has(name)).map(share).fold(0.0, f32::max));
+        let largest = [MainTag, ArticleTag, TextOfAStory, Comment].map(|name| tree.share_of_largest(name));
         let (free_letters, free_prose) = (free(&tree.letters), free(&tree.prose));
         let is_own = |block: usize| sizes[tree.owners[block]][Comment as usize] == 0;
         let own_prose = Sums::of((0..is_framed.len()).map(|at| f32::from(is_own(at)) * free_prose.at(at)));

@@ -16,7 +16,9 @@ pub struct Repeats {
     twins: Vec<f32>,
     /// For each area, the member of the longest series that it lies in, if any.
     members: Vec<Option<usize>>,
-    /// For each area, the blocks that are reached from the page's root by the same shapes as its own.
+    /// For each area, a hash of the shapes that lead to it from the page's root.
+    paths: Vec<u64>,
+    /// For each area, the blocks that have its path.
     kin: Vec<Kin>,
     /// Of the series with the most letters outside the page's frame.
     largest_series: f32,
@@ -41,7 +43,14 @@ impl Repeats {
         });
         let series = members.iter().flatten().map(|member| tree.blocks_of(tree.wider[*member]));
         let largest_series = series.map(|blocks| named.free_letters.share(blocks)).fold(0.0, f32::max);
-        Self { twins, members, kin: kin(tree), largest_series }
+        let paths = tree.handed_down(0, |area, outer| FxBuildHasher.hash_one((outer, tree.outline.areas[area].shape)));
+        Self { twins, members, kin: kin(tree, &paths), paths, largest_series }
+    }
+
+    /// The series' own area, and the block's path.
+    pub fn place_in_a_series(&self, tree: &Tree<'_>, block: usize) -> Option<(usize, u64)> {
+        let owner = tree.owners[block];
+        self.members[owner].map(|member| (tree.wider[member], self.paths[owner]))
     }
 
     pub fn describe(&self, tree: &Tree<'_>, named: &Named, columns: &mut FeatureColumns) {
@@ -85,8 +94,7 @@ fn twins(tree: &Tree<'_>) -> Vec<f32> {
     })
 }
 
-fn kin(tree: &Tree<'_>) -> Vec<Kin> {
-    let paths = tree.handed_down(0, |area, outer| FxBuildHasher.hash_one((outer, tree.outline.areas[area].shape)));
+fn kin(tree: &Tree<'_>, paths: &[u64]) -> Vec<Kin> {
     let mut by_path = FxHashMap::<u64, Kin>::default();
     for (block, owner) in tree.owners.iter().enumerate() {
         let kin = by_path.entry(paths[*owner]).or_insert(Kin { first: block, ..Kin::default() });

@@ -90,14 +90,13 @@ impl TextFigures {
             }
             each.push(text);
         }
-        let is_code = |block: &Block| matches!(block.content, Content::Code { .. } | Content::Formula(_));
         let is_near = |block: usize| each[block].links.reach <= LinkReach::Folder;
         Self {
             pictures: Sums::of(entries.iter().map(|entry| entry.markup.pictures as f32)),
             controls: Sums::of(entries.iter().map(|entry| entry.markup.controls as f32)),
             elements: Sums::of(entries.iter().map(|entry| entry.markup.elements as f32)),
             headings: Sums::of(entries.iter().map(|entry| entry.block.heading_level().is_some().into())),
-            code: Sums::of(entries.iter().map(|entry| is_code(&entry.block).into())),
+            code: Sums::of((0..entries.len()).map(|at| tree.is_code(at).into())),
             stops: Sums::of(each.iter().map(|text| text.stops)),
             in_near_links: Sums::of((0..each.len()).map(|at| f32::from(is_near(at)) * tree.in_links.at(at))),
             each,
