@@ -26,7 +26,8 @@ const HIDING_STYLES: &[&str] = &[
     "color:#fff", "color:#fefefe", "color:hsl(0 0% 100%)", "color:transparent", "color:rgb(0 0 0/1%)",
     "color:#123;background:rgb(17,34,51)", "background:black", "color:red;background-color:currentColor",
     "-webkit-text-fill-color:transparent", "color:#ccc;opacity:.2", "color:#fff;background:none",
-    "color:#fff;background:#fff;position:relative",
+    "color:#fff;background:#fff;position:relative", "opacity:0;transition:color .2s",
+    "position:fixed;left:-100%", "position:absolute;left:-900px", "position:absolute;left:200vw",
 ];
 
 /// Each has a sheet, and markup in which `{}` stands for the text.
@@ -49,6 +50,11 @@ const HIDING_PAGES: &[(&str, &str)] = &[
     ("", "<div><template shadowrootmode=open><p>Shown</p></template>{}</div>"),
     ("", "<div><template shadowrootmode=open><style>p{opacity:0}</style><p>{}</p></template></div>"),
     ("", "<div hidden id=S:0>{}</div>"),
+    ("", "<svg><text x=-9999>{}</text></svg><svg width=1 height=1><text>{}</text></svg>"),
+    ("", "<math><mi>x</mi><mtext style='display:none'>{}</mtext></math>"),
+    ("", "<div role=tablist><button role=tab aria-controls=a>One<i hidden>{}</i></button></div><p id=a role=tabpanel>Two"),
+    ("", "<p style='opacity:0'>{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}</p>"),
+    (".x{display:none} footer .x{display:block}", "<p class=x>{}"),
     ("article > p + p{display:none}", "<p>{}"),
     ("p:nth-child(2){display:none}", "<p>{}"),
     ("[data-note^=a]{display:none}", "<p data-note=ab>{}"),
@@ -85,6 +91,8 @@ const SHOWING_PAGES: &[(&str, &str)] = &[
     ("", "<div style='position:relative'><p style='position:absolute;top:-400px'>{}</div>"),
     ("", "<a href=/a aria-hidden=true>{} warning</a>"),
     ("", "<ul><li class=carousel-cell aria-hidden=true>{}</ul>"),
+    ("", "<svg aria-hidden=true><text>{}</text></svg>"),
+    ("", "<p><img src=arrow-diagram.png alt={} width=900 height=600>"),
     ("", "<div hidden=until-found>{}</div>"),
     ("", "<button popovertarget=a>Help</button><div id=a popover>{}</div>"),
     ("", "<a role=button aria-controls=a>Fees</a><div id=a style='display:none'>{}</div>"),
@@ -185,4 +193,14 @@ fn styles_too_costly_to_apply_are_named() {
         "{:?}",
         document.gaps
     );
+}
+
+#[test]
+fn a_switched_off_app_that_is_most_of_the_page_is_read() {
+    assert!(shows(&format!("<div id=app style='display:none'>{PROSE}<p>Gale</div><footer>Ask at the quay</footer>")));
+}
+
+#[test]
+fn the_page_itself_is_no_streamed_part() {
+    assert!(shows(&format!("<html id=S:1><body><template id=B:1></template>{PROSE}<p>Gale")));
 }

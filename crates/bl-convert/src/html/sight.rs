@@ -6,7 +6,7 @@ use bl_text::html::hidden::{self, Visibility};
 use bl_text::html::tag::Tag;
 use bl_text::html::{Ancestors, HtmlPage, StyleSheet, TextLook};
 use ego_tree::{NodeId, NodeRef};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use scraper::{ElementRef, Node};
 
 use crate::html::elements::closed_parts::{self, Openers};
@@ -24,6 +24,7 @@ pub struct PageSight {
     pub unseen: Unseen,
     struck_out: FxHashSet<NodeId>,
     overlined: FxHashSet<NodeId>,
+    raised_or_lowered: FxHashMap<NodeId, bool>,
     was_given_up: bool,
 }
 
@@ -34,6 +35,11 @@ impl PageSight {
 
     pub fn overlines(&self, tag: &Tag<'_>) -> bool {
         self.overlined.contains(&tag.element.id())
+    }
+
+    /// Whether a sheet sets this span above the line, or below it.
+    pub fn raises(&self, tag: &Tag<'_>) -> Option<bool> {
+        self.raised_or_lowered.get(&tag.element.id()).copied().filter(|_| tag.name == "span")
     }
 
     pub fn gap(&self) -> Option<String> {
@@ -117,7 +123,9 @@ impl<'a> SightWalk<'a, '_> {
         let own = hidden::appearance_within(tag, &self.finder.sheet, &self.ancestors, outer);
         self.sight.struck_out.extend(own.is_struck_out.then(|| tag.element.id()));
         self.sight.overlined.extend(own.is_overlined.then(|| tag.element.id()));
+        self.sight.raised_or_lowered.extend(own.is_raised.map(|is_raised| (tag.element.id(), is_raised)));
         let is_unspoken = hidden::is_unspoken(tag) && formula::of(tag).is_none() && !ticks::is_or_holds_one(tag);
+        let is_unspoken = is_unspoken && !(tag.name == "svg" && drawings::has_text(tag));
         if own.visibility == Visibility::Shown && !is_unspoken {
             return Some(own.look);
         }
@@ -149,7 +157,12 @@ impl<'a> SightWalk<'a, '_> {
         let is_lifted = match visibility {
             // What is switched off may be a long dialog, or a hidden order on a short page.
             Visibility::Hidden if closed_parts::is_a_pop_up(tag) => false,
-            Visibility::Hidden => share >= NEARLY_ALL || share >= 0.5 && holds(&["main", "article", "h1"]),
+            Visibility::Hidden => {
+                let is_the_page = matches!(tag.id, "app" | "root" | "page" | "main" | "content" | "wrapper");
+                share >= NEARLY_ALL || share >= 0.5 && (is_the_page || holds(&["main", "article", "h1"]))
+            }
+            // A long order in one paragraph is no veil.
+            _ if matches!(tag.name, "p" | "span") => share >= NEARLY_ALL,
             _ => share >= 0.5 || holds(&["main"]),
         };
         self.veils_left -= usize::from(is_lifted);

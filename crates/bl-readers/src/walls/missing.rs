@@ -31,8 +31,9 @@ const IS_GONE: [&str; 28] = [
     "been moved", "不存在", "未找到", "没有找到", "找不到", "走丢", "不见了", "被删除",
 ];
 #[rustfmt::skip]
-const WAYS_OUT: [&str; 11] = [
-    "go back", "home page", "homepage", "front page", "check the", "try searching", "try a search", "sorry", "返回", "首页", "抱歉",
+const WAYS_OUT: [&str; 13] = [
+    "go back", "home page", "homepage", "front page", "check the address", "check the url", "check the spelling",
+    "try searching", "try a search", "sorry", "返回", "首页", "抱歉",
 ];
 
 pub fn find(evidence: &Evidence<'_>) -> Option<Failure> {

@@ -34,6 +34,8 @@ pub struct Appearance {
     pub look: TextLook,
     pub is_struck_out: bool,
     pub is_overlined: bool,
+    /// Whether its text stands above the line, or below it. `None` if it is on it.
+    pub is_raised: Option<bool>,
 }
 
 #[rustfmt::skip]
@@ -80,11 +82,12 @@ pub fn appearance_within(tag: &Tag<'_>, sheet: &StyleSheet<'_>, ancestors: &Ance
 /// On the first screen that shows it, if any does.
 fn appearance(tag: &Tag<'_>, mut styles: ElementStyles<'_>, outer: &TextLook) -> Appearance {
     let lines = styles.first_value(Property::TextDecoration).unwrap_or_default();
+    let is_raised = styles.first_value(Property::VerticalAlign).map(|place| place.eq_ignore_ascii_case("super"));
     loop {
         let (visibility, look) = on_one_screen(tag, &styles, outer);
         if visibility == Visibility::Shown && !look.is_illegible() || !styles.try_next_screen() {
             let is_struck_out = lines.contains("line-through");
-            return Appearance { visibility, look, is_struck_out, is_overlined: lines.contains("overline") };
+            return Appearance { visibility, look, is_struck_out, is_overlined: lines.contains("overline"), is_raised };
         }
     }
 }

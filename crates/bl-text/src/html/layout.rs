@@ -9,6 +9,8 @@ const FAR_AFTER: f32 = 9000.0;
 /// A script moves a row of slides by some screens' widths.
 const FAR_SHIFT: f32 = 5000.0;
 const TALL_BOX: f32 = 300.0;
+const WIDE_BOX: f32 = 500.0;
+const WIDE_SCREEN: f32 = 2400.0;
 /// A box of this many pixels shows no letter.
 const THIN: f32 = 2.0;
 /// Percentages are of a parent, which we take for a narrow column.
@@ -39,7 +41,8 @@ pub fn is_past_an_edge(styles: &ElementStyles<'_>, is_from_the_page: bool) -> bo
     let is_from_a_corner = is_fixed || is_from_the_page && styles.is(Property::Position, &["absolute"]);
     let is_beyond = |side| styles.value(side) == Some("100%") || length(styles, side) >= Some(-FAR_BEFORE);
     let is_above = length(styles, Property::Top).is_some_and(|top| top <= -TALL_BOX);
-    is_from_a_corner && is_above || is_fixed && (is_beyond(Property::Top) || is_beyond(Property::Left))
+    let is_aside = length(styles, Property::Left).is_some_and(|left| left <= -WIDE_BOX || left >= WIDE_SCREEN);
+    is_from_a_corner && (is_above || is_aside) || is_fixed && (is_beyond(Property::Top) || is_beyond(Property::Left))
 }
 
 pub fn is_shifted_away(styles: &ElementStyles<'_>) -> bool {

@@ -48,7 +48,7 @@ fn parts_by_placeholder(tree: &Tree<Node>) -> HashMap<NodeId, NodeId> {
         }
     }
     let mut parts = HashMap::new();
-    for (node, element) in elements() {
+    for (node, element) in elements().filter(|(_, element)| !matches!(element.name(), "html" | "body")) {
         if placeholders.is_empty() {
             break;
         }

@@ -96,7 +96,7 @@ pub fn text(block: &Tag<'_>, unseen: &Unseen) -> String {
                     return false;
                 }
                 if tag.name == "sup"
-                    && let Some(exponent) = marks::raised_or_lowered(&tag, unseen)
+                    && let Some(exponent) = marks::raised_or_lowered(&tag, None, unseen)
                 {
                     lines.add(&exponent);
                     return false;

@@ -47,8 +47,8 @@ fn text_with_marks(tag: &Tag<'_>, unseen: &Unseen) -> String {
 }
 
 /// The plain form of an exponent or an index. `None` for any other text, and for small print that is set so.
-pub fn raised_or_lowered(tag: &Tag<'_>, unseen: &Unseen) -> Option<String> {
-    let is_raised = is_raised(tag)?;
+pub fn raised_or_lowered(tag: &Tag<'_>, is_raised_by_sheet: Option<bool>, unseen: &Unseen) -> Option<String> {
+    let is_raised = is_raised(tag).or(is_raised_by_sheet)?;
     tag.short_text(MAX_SMALL_PRINT_BYTES)?;
     let text = one_line(&text_with_marks(tag, unseen));
     let is_link = |tag: &Tag<'_>| tag.name == "a" && tag.attr("href").is_some();

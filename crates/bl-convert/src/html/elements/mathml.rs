@@ -1,12 +1,15 @@
 //! MathML to TeX, for the pages that keep no source. Symbols stay as the characters that they are.
 
 use bl_text::html::tag::Tag;
+use bl_text::html::{StyleSheet, hidden};
 
 pub fn to_tex(tag: &Tag<'_>) -> String {
     if matches!(tag.name, "mi" | "mn" | "mo" | "mtext" | "ms") {
         return symbol(tag);
     }
-    let parts: Vec<_> = tag.children().map(|child| to_tex(&child)).collect();
+    let is_hidden = |child: &Tag<'_>| hidden::is_unread(child.element, &StyleSheet::default());
+    let parts: Vec<_> =
+        tag.children().map(|child| if is_hidden(&child) { String::new() } else { to_tex(&child) }).collect();
     match (tag.name, &parts[..]) {
         ("annotation" | "annotation-xml" | "mphantom", _) => String::new(),
         ("mfrac", [over, under]) if tag.attr("linethickness").is_some_and(|width| width.starts_with('0')) => {

@@ -48,7 +48,9 @@ pub fn of(tag: &Tag<'_>) -> Option<PagePicture> {
     let is_called_one = file_and_folders.chain(ends_of_alt.into_iter().flatten()).any(is_an_ornament);
     let is_classed_as_one = tag.has_word(&ORNAMENT_WORDS)
         || tag.parent().is_some_and(|parent| parent.has_word(&["logo", "avatar", "icon"]));
-    if is_classed_as_one || is_called_one && !is_described {
+    let fills_a_column =
+        matches!(sides(tag), [Some(width), Some(height)] if width >= 3.0 * LARGE && height >= 2.0 * LARGE);
+    if !fills_a_column && (is_classed_as_one || is_called_one && !is_described) {
         return None;
     }
     // An empty `alt` marks a decoration, but editors leave it empty on a text's own pictures too.

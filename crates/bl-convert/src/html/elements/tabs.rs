@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use bl_text::html::tag::Tag;
+use bl_text::html::{StyleSheet, hidden, text_of};
+use bl_text::plain::one_line;
 use ego_tree::NodeId;
 use scraper::ElementRef;
 
@@ -52,6 +54,13 @@ pub fn is_tab(tag: &Tag<'_>) -> bool {
     let toggles_a_tab =
         ["data-toggle", "data-bs-toggle"].iter().any(|key| matches!(tag.attr(key), Some("tab" | "pill")));
     tag.role == "tab" || toggles_a_tab || is_in_a_strip
+}
+
+/// Without what its own markup hides.
+fn label_on(tab: &Tag<'_>) -> Option<String> {
+    tab.short_text(MAX_LABEL_BYTES)?;
+    let sheet = StyleSheet::default();
+    Some(one_line(&text_of(tab.element, |inner| hidden::is_unread(inner, &sheet))))
 }
 
 fn controlled_id<'a>(tag: &Tag<'a>) -> Option<&'a str> {
@@ -109,7 +118,7 @@ impl<'a> TabsFinder<'a> {
                 let named = controlled_id(tab).and_then(|id| by_id.get(id).copied());
                 // With some panels missing, their order says nothing.
                 let in_order = (panels.len() == strip.tabs.len()).then(|| panels[place].element);
-                let Some(label) = tab.short_text(MAX_LABEL_BYTES) else { continue };
+                let Some(label) = label_on(tab) else { continue };
                 match named.or(in_order) {
                     Some(panel) if tab.element.ancestors().any(|outer| outer.id() == panel.id()) => {}
                     Some(panel) if !found.labels_by_panel.contains_key(&panel.id()) => {

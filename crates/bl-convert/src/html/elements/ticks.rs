@@ -13,11 +13,11 @@ const REACH: usize = 4;
 
 /// The words of an icon's name that say only whose it is, or how it looks.
 #[rustfmt::skip]
-const FILLERS: [&str; 44] = [
+const FILLERS: [&str; 47] = [
     "icon", "icons", "ico", "ic", "i", "fa", "bi", "lucide", "feather", "mdi", "ti", "tabler", "glyphicon", "octicon",
     "dashicons", "ion", "ph", "ri", "svg", "img", "circle", "circled", "square", "rounded", "solid", "fill", "filled",
     "outline", "outlined", "line", "alt", "o", "lg", "sm", "small", "big", "bold", "mark", "green", "red", "grey",
-    "gray", "white", "black",
+    "gray", "white", "black", "heroicon", "heroicons", "s",
 ];
 /// Within these it is the face of a control, or shows only at times.
 #[rustfmt::skip]
@@ -31,7 +31,11 @@ pub fn emoji<'a>(tag: &Tag<'a>) -> Option<&'a str> {
 
 /// Its sign, or its own word if it is all of a table's cell.
 pub fn word_for(tag: &Tag<'_>) -> Option<String> {
-    if !matches!(tag.name, "img" | "svg") {
+    let is_a_fixed_box = tag.name == "input" && tag.attr("type") == Some("checkbox") && tag.attr("disabled").is_some();
+    if is_a_fixed_box && tag.parent().is_some_and(|parent| parent.name == "td") {
+        return Some(if tag.attr("checked").is_some() { TICK } else { CROSS }.to_owned());
+    }
+    if !matches!(tag.name, "img" | "svg") && !(tag.role == "img" && is_blank(tag)) {
         return sign(tag).filter(|_| tag.name != "td").map(str::to_owned);
     }
     let label = label(tag).filter(|label| (1..=MAX_WORD_BYTES).contains(&label.trim().len()));
@@ -72,7 +76,7 @@ pub fn sign(tag: &Tag<'_>) -> Option<&'static str> {
     let name = names.filter(|name| name.len() <= 2 * MAX_WORD_BYTES).find(|name| sign_named(name, true).is_some())?;
 
     let around: Vec<_> = [*tag].into_iter().chain(tag.ancestors().take(REACH)).collect();
-    if around.iter().skip(1).any(is_a_control) {
+    if around.iter().skip(1).take_while(|outer| outer.name != "tr").any(is_a_control) {
         return None;
     }
     let is_in_a_cell = around.iter().any(|outer| outer.name == "td" || outer.role == "cell");

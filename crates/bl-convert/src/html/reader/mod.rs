@@ -185,7 +185,7 @@ impl<'a> PageReader<'a> {
         if tag.name == "code" && code::is_block(tag) {
             return self.code(tag);
         }
-        if let Some(text) = marks::raised_or_lowered(tag, &self.survey.sight.unseen) {
+        if let Some(text) = marks::raised_or_lowered(tag, self.survey.sight.raises(tag), &self.survey.sight.unseen) {
             return self.blocks.add_text(&text);
         }
         if tag.name == "input" && tag.attr("type") == Some("checkbox") && self.blocks.marker.is_some() {

@@ -21,7 +21,8 @@ pub fn settings_by_markup<'a>(tag: &Tag<'a>) -> Vec<CssSetting<'a>> {
             {
                 (key, value)
             }
-            ("svg", "width" | "height") if value == "0" => ("display", "none"),
+            ("svg", "width" | "height") if matches!(value, "0" | "1") => ("display", "none"),
+            ("text", "x") if value.parse::<f32>().is_ok_and(|place| place <= -9000.0) => ("display", "none"),
             _ => continue,
         };
         add_settings(name, Declared { value, is_important: false }, &mut settings);

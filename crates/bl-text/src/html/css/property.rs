@@ -52,6 +52,8 @@ pub enum Property {
     Clip,
     ClipPath,
     TextDecoration,
+    /// Only as an exponent or an index.
+    VerticalAlign,
     // Each of the rest stands for several properties, of which it matters only whether one is set.
     /// Padding or a least size, which gives a flat box room.
     Room,
@@ -104,10 +106,23 @@ pub fn add_settings<'a>(name: &str, declared: Declared<'a>, settings: &mut Vec<C
         "background-clip" | "-webkit-background-clip" => if values::is_one_of(value, &["text"]) {
             set(Property::TextEffect, value);
         },
+        "vertical-align" => if values::is_one_of(value, &["super", "sub"]) {
+            set(Property::VerticalAlign, value);
+        },
+        "transition" | "-webkit-transition" | "transition-property" => if !only_recolours(value) {
+            set(Property::Motion, value);
+        },
         _ => if let Some(property) = property_named(name) {
             set(property, value);
         },
     }
+}
+
+/// Such a transition brings nothing into view.
+fn only_recolours(transitions: &str) -> bool {
+    const WORDS: [&str; 4] = ["color", "background", "border", "shadow"];
+    let recolours = |one: &str| WORDS.iter().any(|word| one.contains(word));
+    transitions.split(',').all(recolours)
 }
 
 /// The first length in `font`. A number before it is the weight.
@@ -154,8 +169,8 @@ fn property_named(name: &str) -> Option<Property> {
         "text-decoration" | "text-decoration-line" => TextDecoration,
         "padding" | "padding-top" | "padding-bottom" | "padding-left" => Room,
         "min-height" | "min-width" | "flex" | "flex-grow" => Room,
-        "transition" | "transition-property" | "transition-duration" | "will-change" => Motion,
-        "animation" | "animation-name" | "-webkit-animation" | "-webkit-transition" => Motion,
+        "transition-duration" | "will-change" => Motion,
+        "animation" | "animation-name" | "-webkit-animation" => Motion,
         "text-shadow" | "-webkit-text-stroke" | "-webkit-text-stroke-width" | "stroke" => TextEffect,
         "grid-area" | "grid-row" | "box-shadow" | "mix-blend-mode" | "backdrop-filter" | "border-image" => Layering,
         _ => return None,

@@ -188,7 +188,9 @@ impl<'a> StyleSheet<'a> {
         {
             return Some((selector.specificity(), rule.context.media));
         }
-        (!summary.names.is_empty()).then_some(at_times)
+        // A script changes classes, but puts no `footer` around it.
+        let is_elsewhere = rule.text.matches(['.', '#', '[', ':']).count() == 1;
+        (!summary.names.is_empty() && !is_elsewhere).then_some(at_times)
     }
 }
 
