@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bl_request::fetch::FetchRequest;
 use bl_request::options::{DEFAULT_MAX_CHARS, View};
+use bl_text::plain::excerpt;
 use bl_types::{Failure, Outcome, Page, WarningCode};
 
 use crate::conclude::mark_failed;
@@ -90,7 +91,13 @@ impl Presenter<'_> {
                     page.outcome = Outcome::NoResults;
                 }
                 page.matches = Some(found.matches);
-                page.nearest = found.nearest;
+                page.nearest = found.nearest.map(|mut nearest| {
+                    let room = budget.chars.saturating_sub(nearest.url.chars().count()).max(budget.chars / 2);
+                    if budget.has_marks {
+                        nearest.text = excerpt(&nearest.text, room);
+                    }
+                    nearest
+                });
                 page.passages = found.cut.passages;
                 Stretch {
                     content: found.cut.content,

@@ -33,7 +33,11 @@ pub struct ClaimedFigure {
 pub fn claimed_figures(text: &str) -> Vec<ClaimedFigure> {
     let text = with_plain_digits(text);
     let mut figures = Vec::new();
-    for written in figures_in(&text).filter(|figure| !figure.is_in_a_name) {
+    // Chinese sets no space in "GDP21500亿" or "CPI3.5%".
+    let is_an_amount = |figure: &WrittenFigure| {
+        text[figure.bytes.clone()].contains(['万', '亿']) || text[figure.bytes.end..].starts_with(['%', '％'])
+    };
+    for written in figures_in(&text).filter(|figure| !figure.is_in_a_name || is_an_amount(figure)) {
         let start = written.bytes.start;
         let before = text[text.ceil_char_boundary(start.saturating_sub(NEAR_BYTES))..start].to_lowercase();
         let after = &text[written.bytes.end..];
@@ -41,7 +45,8 @@ pub fn claimed_figures(text: &str) -> Vec<ClaimedFigure> {
         // 1/2 may be "half", and 24/7 "always".
         let is_in_a_fraction = before.strip_suffix('/').is_some_and(|ahead| ahead.ends_with(char::is_numeric))
             || after.strip_prefix('/').is_some_and(|rest| rest.starts_with(char::is_numeric));
-        let is_of_a_source = dates_a_source(&written.value, &before, after);
+        let is_of_a_source = dates_a_source(&written.value, &before, after)
+            || is_a_date(&written.value) && is_in_a_citing_aside(&text[..start], after);
         let is_a_chinese_place =
             before.trim_end().ends_with('第') && after.trim_start().starts_with(['页', '章', '节']);
         figures.push(ClaimedFigure {
@@ -60,10 +65,23 @@ pub fn claimed_figures(text: &str) -> Vec<ClaimedFigure> {
 
 /// As in "(Lee, 2020)", or before its link in "(Lee, 5 May 2020, address)".
 fn dates_a_source(value: &FigureValue, before: &str, after: &str) -> bool {
-    let years = FigureValue::number(1800)..FigureValue::number(2100);
-    let is_a_date = matches!(value, FigureValue::Date { .. }) || years.contains(value);
     let ends_an_aside = after.trim_start_matches(['年', ',', '，', ';', '；', ' ']).starts_with([')', '）', LEFT_OUT]);
-    is_a_date && ends_an_aside && before.trim_end().ends_with([',', '，', '(', '（'])
+    is_a_date(value) && ends_an_aside && before.trim_end().ends_with([',', '，', '(', '（'])
+}
+
+fn is_a_date(value: &FigureValue) -> bool {
+    let years = FigureValue::number(1800)..FigureValue::number(2100);
+    matches!(value, FigureValue::Date { .. }) || years.contains(value)
+}
+
+/// As in "(Lee 2020, address)" or "(address, updated May 2020)".
+fn is_in_a_citing_aside(before: &str, after: &str) -> bool {
+    const ASIDE_BYTES: usize = 200;
+    const CLOSINGS: [char; 2] = [')', '）'];
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(ASIDE_BYTES))..];
+    let Some((_, ahead)) = before.rsplit_once(['(', '（']) else { return false };
+    let behind = after[..after.floor_char_boundary(ASIDE_BYTES)].split(CLOSINGS).next().unwrap_or_default();
+    !ahead.contains(CLOSINGS) && (ahead.contains(LEFT_OUT) || behind.contains(LEFT_OUT))
 }
 
 fn ends_with_any(before: &str, words: &[&str]) -> bool {

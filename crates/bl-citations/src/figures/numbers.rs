@@ -9,7 +9,8 @@ use super::value::{FigureValue, WrittenFigure};
 const MAX_DIGITS: usize = 15;
 const CURRENCY_SIGNS: [char; 6] = ['$', '€', '£', '¥', '￥', '₹'];
 /// Letters that may stand right before a number, and make no name of it.
-const PREFIXES: [&str; 10] = ["v", "V", "USD", "EUR", "GBP", "CNY", "RMB", "JPY", "CHF", "Rs"];
+const PREFIXES: [&str; 15] =
+    ["v", "V", "USD", "EUR", "GBP", "CNY", "RMB", "JPY", "CHF", "AUD", "CAD", "HKD", "SGD", "INR", "Rs"];
 /// Each with its power of ten. One comes before any that it begins with.
 #[rustfmt::skip]
 const SCALES: [(&str, i32); 22] = [

@@ -28,8 +28,10 @@ pub fn first_address(text: &str) -> Option<usize> {
     Some(at)
 }
 
-/// The length of the one that `text` starts with. Punctuation after it is the sentence's.
-pub fn address_length(text: &str) -> usize {
+/// The length of the one that begins at `start`. Punctuation after it is the sentence's.
+pub fn address_length(text: &str, start: usize) -> usize {
+    let (ahead, text) = text.split_at(start);
+    let is_set_apart = ahead.chars().next_back().is_none_or(|c| c.is_whitespace() || "(（：".contains(c));
     let mut open_brackets = Vec::new();
     let mut end = text.len();
     for (at, c) in text.char_indices() {
@@ -45,6 +47,8 @@ pub fn address_length(text: &str) -> usize {
             ')' | ']' => open_brackets.pop().is_some(),
             ',' | ';' => !starts_an_address(after),
             '<' | '>' | '"' | '`' | '|' => false,
+            // A writer who sets it apart at its start does so at its end too, as in `(…/wiki/Python语言)`.
+            _ if is_unspaced(c) && is_set_apart && ends_in_a_path(before) && runs_to_a_gap(after) => true,
             // Chinese goes on after an address with no space, so it is the address's only where a name begins.
             _ if is_unspaced(c) => !before.ends_with(|last: char| last.is_ascii_alphanumeric() || ",.;".contains(last)),
             _ if c.is_ascii() => c.is_ascii_graphic(),
@@ -56,6 +60,18 @@ pub fn address_length(text: &str) -> usize {
         }
     }
     text[..end].trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '_', '~', '(', '\\']).len()
+}
+
+fn ends_in_a_path(address: &str) -> bool {
+    !address.ends_with([',', '.', ';']) && address.matches('/').nth(2).is_some()
+}
+
+fn runs_to_a_gap(text: &str) -> bool {
+    const MAX_NAME_CHARS: usize = 40;
+    let is_in_a_name = |c: &char| c.is_alphanumeric() || "-_/#%".contains(*c);
+    // The end of the text is a gap too.
+    let next = text.chars().chain([' ']).take(MAX_NAME_CHARS).find(|c| !is_in_a_name(c));
+    next.is_some_and(|c| c.is_whitespace() || matches!(c, ')' | '）'))
 }
 
 fn is_in_a_parameter(after_bracket: &str) -> bool {

@@ -22,8 +22,13 @@ pub fn parse(draft: &str) -> ParsedDraft {
     let parser = Parser::new_ext(draft, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES);
     let mut definitions = HashMap::new();
     for (label, definition) in parser.reference_definitions().iter() {
+        let written = &draft[definition.span.clone()];
         if is_on_the_web(&definition.dest) {
             definitions.insert(label.to_lowercase(), definition.dest.to_string());
+        } else if let Some(start) = first_address(written) {
+            // To Markdown `[1]: Title (address)` is a definition too, whose target is "Title".
+            definitions
+                .insert(label.to_lowercase(), unescaped(&written[start..start + address_length(written, start)]));
         }
     }
     let line_ends = draft.match_indices('\n').map(|(at, _)| at).collect();
@@ -162,7 +167,7 @@ impl DraftReader<'_> {
 
     /// Returns its length.
     fn add_address(&mut self, start: usize) -> usize {
-        let written = &self.draft[start..start + address_length(&self.draft[start..])];
+        let written = &self.draft[start..start + address_length(self.draft, start)];
         let address = unescaped(written);
         self.move_to(start);
         if self.is_in_html_code {

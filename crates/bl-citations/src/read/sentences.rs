@@ -57,7 +57,11 @@ fn outline_of(span: &DraftSpan<'_>, quotations: &Quotations) -> String {
     }
     for inside in &quotations.inside {
         // Its last full stop may end the sentence too.
-        let words = span.paragraph.text[inside.clone()].trim_end_matches(['.', '。']);
+        // So may a question mark, unless the quotation comes first, as in `"Why?" Lee asked`.
+        let ahead = span.paragraph.text[..inside.start].trim_end_matches(['"', '“', '「', ' ']);
+        let is_introduced = ahead.ends_with(|c: char| c.is_ascii_alphabetic() || ",:：".contains(c));
+        let stops: &[char] = if is_introduced { &['.', '。', '!', '?', '！', '？'] } else { &['.', '。'] };
+        let words = span.paragraph.text[inside.clone()].trim_end_matches(stops);
         let own = inside.start - span.bytes.start..inside.start - span.bytes.start + words.len();
         if !text[own].starts_with(WORDED) {
             span.hide(&mut text, &(inside.start..inside.start + words.len()), HIDDEN);
@@ -75,9 +79,12 @@ fn end_at(text: &str, at: usize, c: char, line_bytes: usize) -> Option<usize> {
     let rest = if c == '\n' { &text[at..] } else { after.trim_start_matches(is_a_closer) };
     let end = text.len() - rest.len();
     let before = &text[text.ceil_char_boundary(end.saturating_sub(LAST_WORD_BYTES))..end];
+    if c == '\n' {
+        // Links are sought only at an end, as each line of a long run of them would pass over all the rest.
+        return ends_a_line_for_good(before, after, line_bytes).then(|| end + links_after_end(rest));
+    }
     let links = links_after_end(rest);
     let is_an_end = match c {
-        '\n' => ends_a_line_for_good(before, after, line_bytes),
         '.' | '!' | '?' if links > 0 => ends_a_sentence(before, ""),
         '.' | '!' | '?' => {
             rest.starts_with(|next: char| next.is_whitespace() || is_unspaced(next))
@@ -109,7 +116,8 @@ fn links_after_end(rest: &str) -> usize {
         let next = rest[length..].trim_start_matches(is_a_separator);
         let is_attached = next.len() == rest.len();
         let follows_a_dash = rest[length..rest.len() - next.len()].contains(['—', '–']);
-        let attribution = || attribution_length(next).filter(|_| follows_a_dash);
+        let is_named = after_source_word(next).is_some_and(|on| next[..next.len() - on.len()].contains([':', '：']));
+        let attribution = || attribution_length(next).filter(|_| follows_a_dash || is_named);
         match aside_length(next).or_else(|| link_length(next, is_attached)).or_else(attribution) {
             Some(link) => length = rest.len() - next.len() + link,
             None if length == 0 => return 0,
@@ -147,6 +155,8 @@ fn link_length(text: &str, is_attached: bool) -> Option<usize> {
     let is_named_as_source = lead.contains([':', '：']) || !lead.is_empty() && next.starts_with("for ");
     let goes_on = next.starts_with(|c: char| c.is_lowercase() || matches!(c, ':' | '：' | '\'' | '’'));
     let begins_a_sentence = match link.starts_with(WORDED) {
+        // Chinese that went on from the link would have no space.
+        true if is_attached && after.starts_with(' ') && next.starts_with(is_unspaced) => false,
         true => goes_on || next.starts_with(|c: char| c.is_numeric() || is_unspaced(c) || c == '-'),
         false => goes_on && !is_attached,
     };

@@ -82,7 +82,12 @@ fn begins_a_list(whole: &DraftSpan<'_>, mark: &DraftLink) -> bool {
     let after = text[mark.bytes.end..].trim_start_matches(' ');
     let is_in_a_sentence =
         after.starts_with(char::is_lowercase) && !starts_with_address(whole, text.len() - after.len());
-    (ahead.is_empty() || introduces_sources(ahead)) && !is_in_a_sentence && !after.starts_with(['.', ',', '。', '，'])
+    let has_address_on_its_line = || {
+        let line_end = text.len() - after.len() + after.find('\n').unwrap_or(after.len());
+        whole.part(mark.bytes.end..line_end).addresses().next().is_some()
+    };
+    (ahead.is_empty() || introduces_sources(ahead))
+        && (!is_in_a_sentence && !after.starts_with(['.', ',', '。', '，']) || has_address_on_its_line())
 }
 
 fn starts_with_address(whole: &DraftSpan<'_>, byte: usize) -> bool {

@@ -115,3 +115,18 @@ fn a_quotation_stands_in_any_double_marks() {
     assert_eq!(verdict("It says “a 4\" pipe” and “a dock\".", "A 4″ pipe and a dock.").to_string(), "found");
     assert_eq!(verdict("It says \"a \"wet\" dock\"", "It is a “wet” dock.").to_string(), "found");
 }
+
+#[test]
+fn a_source_may_be_named_in_words_beside_its_address() {
+    assert_verdicts(&[
+        ("It holds 600 [1].\n\n[1]: Rules (@a)", "a missing"),
+        ("It holds 600 [1].\n\n[1]: [Rules](@a)", "a missing"),
+        ("It holds 500 [1].\n\n[1] harbour rules, 2023: @a", "a found"),
+        ("It holds 600 tonnes. Source: Harbour Office (@a)", "a missing"),
+        ("It holds 500 (Lee 2023, @a).", "a unchecked"),
+        ("容量为600吨。[港务局](@a) 码头有7台。[码头](@b)", "a missing, b found"),
+        ("They asked \"why is it so big?\" The basin holds 500 (@a).", "a found"),
+        ("容量为500吨，GDP21500亿元（@a）。", "a missing"),
+        ("容量为500吨（@a/Python语言）。", "a/Python语言 found"),
+    ]);
+}

@@ -12,7 +12,7 @@ const WRAPPED_KEY_STARTS: [&str; 3] = ["LS0tLS1CRUdJTiBSU0EgUFJJ", "LS0tLS1CRUdJ
 
 /// The characters that tokens are made of.
 pub fn is_in_token(c: char) -> bool {
-    c.is_ascii_alphanumeric() || "-_.~+/=".contains(c)
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.' | '~' | '+' | '/' | '=')
 }
 
 pub fn has_vendors_prefix(text: &str) -> bool {
@@ -23,6 +23,10 @@ pub fn has_vendors_prefix(text: &str) -> bool {
 pub fn at_start(text: &str) -> Option<(String, usize)> {
     // A key that is longer still is known by this much of it, and the bound keeps a scan linear.
     const MOST_JUDGED: usize = 1024;
+    // None begins as a dotted number does, and each digit of a long one would be judged.
+    if matches!(text.as_bytes(), [b'0'..=b'9', b'.', ..]) {
+        return None;
+    }
     let head = &text[..text.floor_char_boundary(MOST_JUDGED)];
     let token = head.split(|c| !is_in_token(c)).next()?.trim_end_matches('.');
     let kind = kind_of(token)?;
