@@ -1,6 +1,6 @@
 //! Jupyter notebooks, as their cells.
 
-use bl_document::{Block, Content, Draft, Piece};
+use bl_document::{Block, Content, Draft, Inline, PICTURE_WORD, Piece};
 use bl_text::invisible::without_sequences;
 use bl_types::{Failure, PageCause};
 use serde_json::Value;
@@ -18,7 +18,8 @@ pub fn starts(bytes: &[u8]) -> bool {
     let mut pieces = start.split('"');
     pieces.next().is_some_and(|before| before.trim_start_matches('\u{feff}').trim() == "{")
         && pieces.next().is_some_and(|key| FIRST_KEYS.contains(&key))
-        && start.split('"').any(|key| OWN_KEYS.contains(&key))
+        && (start.split('"').any(|key| OWN_KEYS.contains(&key))
+            || ["\"cells\"", "\"source\""].iter().all(|key| start.contains(*key)))
 }
 
 pub fn read(file: &DocumentFile<'_>) -> Result<Draft, Failure> {
@@ -94,11 +95,14 @@ fn add_output(draft: &mut Draft, output: &Value) {
     } else if let Some(tex) = form("text/latex").filter(|tex| only_names_an_object || tex.starts_with('$')) {
         draft.push(Content::Formula(tex.trim().trim_matches('$').to_owned()));
     } else if is_drawn && only_names_an_object {
-        draft.push(Block::paragraph("[image: the cell's output]"));
+        draft.push(Content::Paragraph(Inline::picture("the cell's output")));
     } else if let Some(json) = output["data"].get("application/json").filter(|_| only_names_an_object) {
         add_printed(draft, &json.to_string());
     } else {
         add_printed(draft, &plain);
+        if is_drawn {
+            draft.push(Content::Paragraph(Inline::picture(PICTURE_WORD)));
+        }
     }
 }
 

@@ -57,6 +57,13 @@ pub const PICTURE_WORD: &str = "image";
 static PLAIN: Style = Style::PLAIN;
 
 impl Inline {
+    /// The mark of a picture that has no address.
+    pub fn picture(name: &str) -> Self {
+        let mut mark = Self::default();
+        mark.push(name, &Style { picture: true, ..Style::PLAIN });
+        mark
+    }
+
     /// Adds `text` as it is, to the last span if that has the same style. Two formulas stay two.
     pub fn push(&mut self, text: &str, style: &Style) {
         let start = self.text.len();

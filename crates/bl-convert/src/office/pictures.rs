@@ -1,5 +1,6 @@
 //! What stands in the text for a picture, or for another program's object.
 
+use bl_document::{Inline, PICTURE_WORD};
 use bl_text::plain::one_line;
 
 use super::builder::Builder;
@@ -27,12 +28,17 @@ pub fn is_large_extent(extent: &Element) -> bool {
 }
 
 /// `None` if its alt text is empty, or is only the name of the file that it came from.
-pub fn picture_mark(alt_text: &str) -> Option<String> {
+pub fn picture_mark(alt_text: &str) -> Option<Inline> {
     let end = DISCLAIMERS.iter().find_map(|words| alt_text.find(words)).unwrap_or(alt_text.len());
     let text = one_line(&alt_text[..end]);
     let is_file = text.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.contains(&&*ending.to_lowercase()));
     let is_address = text.contains(":\\") || text.contains("://") || text.starts_with("data:");
-    (text.contains(char::is_alphabetic) && !is_file && !is_address).then(|| format!("[image: {text}]"))
+    (text.contains(char::is_alphabetic) && !is_file && !is_address).then(|| Inline::picture(&text))
+}
+
+/// For a large picture that has no alt text.
+pub fn undescribed_picture() -> Inline {
+    Inline::picture(PICTURE_WORD)
 }
 
 /// For a chart whose values are in the text already. Its title may be empty.

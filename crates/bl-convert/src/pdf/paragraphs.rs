@@ -156,6 +156,10 @@ impl Stack<'_> {
             // A title is broken where it reads best.
             return true;
         }
+        let broken = above.last().text.strip_suffix('-');
+        if broken.is_some_and(|start| start.ends_with(char::is_alphanumeric)) && above.is_prose() && !is_set_apart {
+            return true;
+        }
         if is_mid_sentence {
             return is_full || !is_set_apart && self.room_after(above) * above.size < 0.35 * self.area.width();
         }

@@ -32,6 +32,8 @@ struct EdgeRow {
     /// The baseline of its innermost word.
     inner_baseline: f32,
     stands_apart: bool,
+    /// Its sheet is wide, and so may show two pages of a book.
+    may_be_a_spread: bool,
     /// Its text without its numbers.
     pattern: String,
     numbers: Vec<i64>,
@@ -67,6 +69,10 @@ fn mark_what_repeats(pages: &mut [Vec<WordSheet>], body: &Body) {
                         row.goes_on_as(theirs, is_top == edge.is_top, *other as i64 - page as i64)
                     })
                 };
+                // A page has one number. Another that stands alone further in is the body's, such as a total.
+                if row.pattern.is_empty() && edge.rows[..*depth].iter().any(|outer| !outer.end_numbers.is_empty()) {
+                    return false;
+                }
                 // The body's first line may repeat by chance.
                 let needed = if *depth == 0 { 2 } else { 3 };
                 others.clone().filter(has_match).count() >= most_needed.min(needed)
@@ -127,6 +133,7 @@ fn edge_row(
     Some(EdgeRow {
         from_edge,
         size: row.size,
+        may_be_a_spread: sheet.page.width() > sheet.page.height(),
         inner_baseline: baselines.reduce(if is_top { f32::max } else { f32::min })?,
         stands_apart: inner.is_none_or(|inner| (inner.baseline - row.baseline).abs() >= least_step * row.size),
         end_numbers: [cells.first(), cells.last()].into_iter().flatten().filter_map(number_in).collect(),
@@ -153,8 +160,9 @@ fn without_numbers(text: &str) -> (String, Vec<i64>) {
 impl EdgeRow {
     /// Whether `other`, which is so many pages on, is the same row there.
     fn goes_on_as(&self, other: &Self, is_at_same_edge: bool, pages_on: i64) -> bool {
-        // A sheet may show two pages of a book.
-        let counts = |ours: &i64, theirs: &i64| theirs - ours == pages_on || theirs - ours == 2 * pages_on;
+        let counts = |ours: &i64, theirs: &i64| {
+            theirs - ours == pages_on || self.may_be_a_spread && theirs - ours == 2 * pages_on
+        };
         let has_page_number =
             self.end_numbers.iter().any(|ours| other.end_numbers.iter().any(|theirs| theirs - ours == pages_on));
         // A chapter's first page has its number elsewhere.

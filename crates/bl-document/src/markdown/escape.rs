@@ -1,6 +1,7 @@
 //! Keeps a page's text from being read as Markdown. Only what could be is escaped, so `a[0] * b_c` stays as it is.
 
 use super::output::MarkdownOutput;
+use crate::inline::PICTURE_WORD;
 
 #[derive(Clone, Copy)]
 pub struct Surroundings {
@@ -47,7 +48,9 @@ fn is_special(before: char, c: char, rest: &str, surroundings: Surroundings) -> 
         '*' => !stands_alone,
         '_' => !(stands_alone || before.is_alphanumeric() && after.is_alphanumeric()),
         '~' => before == '~' || after == '~',
-        '[' => surroundings.is_in_link,
+        '[' => {
+            surroundings.is_in_link || rest.strip_prefix(PICTURE_WORD).is_some_and(|end| end.starts_with([':', ']']))
+        }
         ']' => surroundings.is_in_link || after == '(',
         '<' => after.is_ascii_alphabetic() || matches!(after, '/' | '!' | '?'),
         '&' => starts_as_entity(rest),

@@ -46,7 +46,8 @@ fn marks(style: &Style, detail: Detail) -> Vec<Mark<'_>> {
 pub fn write<'a>(spans: impl Iterator<Item = Span<'a>>, place: TextPlace, detail: Detail, out: &mut MarkdownOutput) {
     let start = out.markdown.len();
     out.is_in_cell = place == TextPlace::Cell;
-    let mut writer = SpanWriter { place, detail, out, start, text: String::new(), open: Vec::new(), gap: None };
+    let mut writer =
+        SpanWriter { place, detail, out, start, text: String::new(), open: Vec::new(), gap: None, last_style: None };
     for span in spans {
         writer.add(span);
     }
@@ -66,6 +67,8 @@ struct SpanWriter<'a, 'out> {
     open: Vec<Mark<'a>>,
     /// White space that is due before the next word. It must stand outside the marks.
     gap: Option<char>,
+    /// That of the last words.
+    last_style: Option<&'a Style>,
 }
 
 impl<'a> SpanWriter<'a, '_> {
@@ -81,7 +84,9 @@ impl<'a> SpanWriter<'a, '_> {
         }
         let wanted = marks(span.style, self.detail);
         let mut kept = self.open.iter().take_while(|mark| wanted.contains(mark)).count();
-        if span.style.picture && self.open.first() != wanted.first() {
+        // One picture's words in one style are one span, so a second is the next picture's.
+        let is_repeated = self.last_style.replace(span.style) == Some(span.style) && !span.style.formula;
+        if span.style.picture && (is_repeated || self.open.first() != wanted.first()) {
             kept = 0;
         }
         self.close_down_to(kept);

@@ -1,5 +1,7 @@
 //! The nested records in which Office keeps its drawings, and PowerPoint everything.
 
+use bl_document::Inline;
+
 use super::fields::{ReadAt, utf16};
 use crate::office::pictures::picture_mark;
 
@@ -101,10 +103,11 @@ impl<'a> Record<'a> {
     }
 
     /// The text of a shape that is drawn lettering, or the mark for a picture that has a description.
-    pub fn words(self) -> Option<String> {
+    pub fn words(self) -> Option<Inline> {
         const LETTERING: u16 = 0x00c0;
         const DESCRIPTION: u16 = 0x0381;
         let text = |id| self.property(id).map(|(_, bytes)| utf16(bytes).replace('\0', ""));
-        text(LETTERING).or_else(|| picture_mark(&text(DESCRIPTION).filter(|_| self.is_a_picture())?))
+        let lettering = text(LETTERING).map(|words| Inline::from(words.as_str()));
+        lettering.or_else(|| picture_mark(&text(DESCRIPTION).filter(|_| self.is_a_picture())?))
     }
 }

@@ -1,9 +1,9 @@
 //! What stands beside a document's text: comments, footnotes, headers and footers.
 
-use bl_document::{Block, Content, Inline};
+use bl_document::{Block, Content, Inline, PICTURE_WORD};
 use bl_types::Part;
 
-use super::blocks::{Builder, UNDESCRIBED_PICTURE};
+use super::blocks::Builder;
 use super::cells::one_line;
 use super::line::{labelled, note_mark, tidy};
 
@@ -26,7 +26,9 @@ impl Builder {
     pub fn margin(&mut self, blocks: Vec<Block>) {
         for block in blocks {
             let text = one_line(&[block]);
-            let has_words = text.text().replace(UNDESCRIBED_PICTURE, "").contains(char::is_alphabetic);
+            let has_words = text.spans().any(|span| {
+                span.text.contains(char::is_alphabetic) && !(span.style.picture && span.text == PICTURE_WORD)
+            });
             if has_words && self.known_margins.insert(text.text().to_owned()) {
                 self.margins.push(Block { part: Part::Other, ..Content::Paragraph(text).into() });
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bl_document::{Block, Container, Content, Document, Draft, Inline, Marker, Piece};
+use bl_document::{Block, Container, Content, Document, Draft, Inline, Marker, PICTURE_WORD, Piece};
 use bl_types::{Failure, Part};
 use url::Url;
 
@@ -15,8 +15,6 @@ use super::role::Role;
 
 /// Deeper items would not be shown as deeper.
 const MAX_LIST_DEPTH: usize = 9;
-/// Stands for a large picture that has no alt text.
-pub const UNDESCRIBED_PICTURE: &str = "[image]";
 
 #[derive(Default)]
 pub struct Builder {
@@ -158,7 +156,9 @@ impl Builder {
     /// Relative links start from `address`.
     pub fn finish(mut self, address: &str) -> Draft {
         let base = Url::parse(address).ok();
-        let is_a_picture = |block: &Block| block.text().split_whitespace().all(|word| word == UNDESCRIBED_PICTURE);
+        let is_a_picture = |block: &Block| {
+            block.text().split_whitespace().all(|word| word == PICTURE_WORD) && block.prose().trim().is_empty()
+        };
         if !self.flow.blocks.is_empty() && self.flow.blocks.iter().all(is_a_picture) {
             self.flow.blocks.clear();
             self.gap("its pages have only pictures, which are not read");

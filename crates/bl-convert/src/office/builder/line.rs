@@ -60,6 +60,7 @@ impl Line {
         }
         if let Some((before, last)) = &mut self.shifted
             && last.shift == look.shift
+            && last.style.struck == look.style.struck
         {
             return before.push_str(text);
         }
@@ -72,6 +73,13 @@ impl Line {
 
     pub fn push_plain(&mut self, text: &str) {
         self.push(text, &RunLook::default());
+    }
+
+    /// It stands apart from the text.
+    pub fn push_mark(&mut self, mark: &Inline) {
+        self.push_plain(" ");
+        self.text.append(mark);
+        self.push_plain(" ");
     }
 
     pub fn push_formula(&mut self, tex: &str) {
@@ -120,7 +128,8 @@ pub fn tidy(text: &Inline) -> Inline {
             match gap.take() {
                 Some(space) if !words.is_empty() => words.push_str(space),
                 Some(space) if !tidied.is_empty() => {
-                    let is_within_a_span = !span.style.formula && tidied.last_style() == span.style;
+                    let is_within_a_span =
+                        !span.style.formula && !span.style.picture && tidied.last_style() == span.style;
                     tidied.push(space, if is_within_a_span { span.style } else { &Style::PLAIN });
                 }
                 _ => {}

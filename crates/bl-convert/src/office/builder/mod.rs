@@ -11,7 +11,7 @@ mod losses;
 mod role;
 mod slides;
 
-pub use self::blocks::{Builder, Flow, UNDESCRIBED_PICTURE};
+pub use self::blocks::{Builder, Flow};
 pub use self::cells::{Cell, one_line};
 pub use self::code::is_monospaced;
 pub use self::html::blocks_of_html;

@@ -1,9 +1,9 @@
 //! What a slide has in every format: a heading, and the speaker's notes.
 
-use bl_document::{Block, Content, Inline};
+use bl_document::{Block, Content, Inline, PICTURE_WORD};
 use bl_types::Part;
 
-use super::blocks::{Builder, UNDESCRIBED_PICTURE};
+use super::blocks::Builder;
 use super::line::labelled;
 use super::role::Role;
 
@@ -31,7 +31,7 @@ impl Builder {
         if self.is_slide_empty() {
             self.slide_of_pictures(number);
         } else {
-            self.push(Block::paragraph(UNDESCRIBED_PICTURE));
+            self.push(Content::Paragraph(Inline::picture(PICTURE_WORD)));
         }
     }
 

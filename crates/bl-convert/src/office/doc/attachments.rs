@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use bl_document::Inline;
+
 use super::file::{DocStory, DocTable, WordFile, counted_text, ranges};
 use crate::office::binary::art::{self, Record, records};
 use crate::office::binary::{Cursor, ReadAt};
@@ -22,7 +24,7 @@ pub enum Attachment {
     },
     TextBox(Range<usize>),
     /// Drawn lettering, or the mark for a picture.
-    Words(String),
+    Words(Inline),
 }
 
 #[derive(Default)]

@@ -150,7 +150,7 @@ impl DocReader<'_> {
                 self.builder.comment(&author, &one_line(&blocks));
             }
             Attachment::Note(text) | Attachment::TextBox(text) => self.add(text),
-            Attachment::Words(words) => self.builder.paragraph(Role::Body, &words.as_str().into()),
+            Attachment::Words(words) => self.builder.paragraph(Role::Body, &words),
         }
         self.is_on_paper = was_on_paper;
     }

@@ -74,7 +74,14 @@ impl DocRuns {
         if let Some(field) = self.open_fields.last_mut().filter(|field| !field.has_result) {
             field.choice = forms::value(settings);
         } else if let Some(mark) = art::records(settings).next().and_then(art::Record::words) {
-            self.add_words(&format!(" {mark} "), &RunLook { hidden: look.hidden, ..RunLook::default() });
+            let mut look = RunLook { hidden: look.hidden, ..RunLook::default() };
+            self.add_words(" ", &look);
+            for span in mark.spans() {
+                look.style = span.style.clone();
+                self.add_words(span.text, &look);
+            }
+            look.style = RunLook::default().style;
+            self.add_words(" ", &look);
         }
     }
 

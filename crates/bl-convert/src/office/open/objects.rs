@@ -5,10 +5,10 @@ use bl_text::plain::one_line;
 use bl_types::Failure;
 
 use super::styles::points;
-use crate::office::builder::{Builder, Line, UNDESCRIBED_PICTURE, blocks_of_html};
+use crate::office::builder::{Builder, Line, blocks_of_html};
 use crate::office::drawing::chart::add_title;
 use crate::office::package::{Element, Package, resolve};
-use crate::office::pictures::{is_large, object_mark, picture_mark};
+use crate::office::pictures::{is_large, object_mark, picture_mark, undescribed_picture};
 
 /// Adds it to the line. A chart cannot stand in one, so it is given back, for [`add_chart`].
 pub fn add_to_line(
@@ -18,9 +18,8 @@ pub fn add_to_line(
     builder: &mut Builder,
 ) -> Result<Option<Element>, Failure> {
     let Some(object) = frame.child("object").or(frame.child("object-ole")) else {
-        let alt_text = mark_of(frame);
-        if let Some(mark) = alt_text.as_deref().or(is_large_picture(frame).then_some(UNDESCRIBED_PICTURE)) {
-            line.push_plain(&format!(" {mark} "));
+        if let Some(mark) = mark_of(frame).or_else(|| is_large_picture(frame).then(undescribed_picture)) {
+            line.push_mark(&mark);
         }
         return Ok(None);
     };
@@ -42,7 +41,7 @@ pub fn add_to_line(
     Ok(None)
 }
 
-fn mark_of(picture: &Element) -> Option<String> {
+fn mark_of(picture: &Element) -> Option<Inline> {
     ["desc", "title"].iter().find_map(|name| picture_mark(&picture.child(name)?.text()))
 }
 

@@ -140,7 +140,7 @@ impl PptReader<'_> {
                 let rows = rows.iter().map(|row| self.cells_of(row)).collect();
                 self.builder.table(rows);
             }
-            Shape::Words(words) => self.builder.paragraph(Role::Body, &words.as_str().into()),
+            Shape::Words(words) => self.builder.paragraph(Role::Body, words),
             Shape::Picture => {}
             Shape::Object(id) => {
                 if let Some(program) = self.deck.programs.get(id) {

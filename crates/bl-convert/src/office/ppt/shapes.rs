@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bl_document::Inline;
+
 use super::deck::{NUMBERINGS, later_records};
 use super::text::{ShapeText, texts};
 use crate::office::binary::ReadAt;
@@ -32,7 +34,7 @@ pub enum Shape {
     /// Each cell has the index of its column. One that another covers is absent.
     Table(Vec<Vec<(usize, ShapeText)>>),
     /// Drawn lettering, or the mark for a picture.
-    Words(String),
+    Words(Inline),
     /// One that has no description.
     Picture,
     /// With its id.

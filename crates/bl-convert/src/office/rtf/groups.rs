@@ -51,7 +51,9 @@ pub fn read(
         "bkmkstart" => shared.builder.anchor(head.text_of(rest()).trim()),
         "fldinst" => read_field(lexer, story, shared),
         "sp" => read_setting_of_shape(rest(), story, head),
-        "objclass" if !story.state.is_gone() => story.add_mark(&object_mark(&head.text_of(rest()), shared.builder)),
+        "objclass" if !story.state.is_gone() => {
+            story.add_mark(&object_mark(&head.text_of(rest()), shared.builder).as_str().into())
+        }
         "moMath" if !story.state.is_gone() => story.line.push_formula(&formula::to_tex(rest(), head)?),
         _ if UNREAD.contains(&word) => _ = rest(),
         _ => return Ok(false),
@@ -105,7 +107,7 @@ fn choice(mut field: Lexer<'_>, head: &RtfHead) -> Option<String> {
 fn read_setting_of_shape(setting: Lexer<'_>, story: &mut Story<'_>, head: &RtfHead) {
     let text = |name| setting.clone().groups_named(name).next().map(|group| head.text_of(group)).unwrap_or_default();
     match text("sn").trim() {
-        "gtextUNICODE" => story.add_mark(&text("sv")),
+        "gtextUNICODE" => story.add_mark(&text("sv").as_str().into()),
         "wzDescription" if story.state.is_data => story.add_mark(&picture_mark(&text("sv")).unwrap_or_default()),
         "fHidden" if text("sv").trim() == "1" => {
             story.outer.iter_mut().rev().take(1).for_each(|shape| shape.is_hidden_shape = true)

@@ -67,9 +67,9 @@ impl Story<'_> {
     }
 
     /// A mark stands apart from the text, and has none of its formats.
-    pub fn add_mark(&mut self, mark: &str) {
+    pub fn add_mark(&mut self, mark: &Inline) {
         if !self.state.is_gone() {
-            self.line.push_plain(&format!(" {mark} "));
+            self.line.push_mark(mark);
         }
     }
 

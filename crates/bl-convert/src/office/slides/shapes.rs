@@ -87,12 +87,12 @@ pub fn add(
     } else if let Some(data) = shape.at(&["graphic", "graphicData"]) {
         data.children().try_for_each(|graphic| drawing::add_graphic(graphic, source, builder))?;
     } else if let Some(mark) = mark_of(shape) {
-        builder.paragraph(Role::Body, &mark.as_str().into());
+        builder.paragraph(Role::Body, &mark);
     }
     Ok(())
 }
 
-fn mark_of(picture: &Element) -> Option<String> {
+fn mark_of(picture: &Element) -> Option<Inline> {
     picture_mark(names_of(picture)?.attr("descr")?)
 }
 

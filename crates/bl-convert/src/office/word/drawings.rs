@@ -1,11 +1,13 @@
 //! What stands within a paragraph and is not its text: text boxes, charts, pictures and other programs' objects.
 
-use crate::office::builder::{Builder, UNDESCRIBED_PICTURE};
+use bl_document::Inline;
+
+use crate::office::builder::Builder;
 use crate::office::package::Element;
-use crate::office::pictures::{is_large_extent, object_mark, picture_mark};
+use crate::office::pictures::{is_large_extent, object_mark, picture_mark, undescribed_picture};
 
 /// What stands for it in the line. What has text of its own is added to `attached` instead.
-pub fn marks_of<'xml>(drawing: &'xml Element, attached: &mut Vec<&'xml Element>, builder: &mut Builder) -> Vec<String> {
+pub fn marks_of<'xml>(drawing: &'xml Element, attached: &mut Vec<&'xml Element>, builder: &mut Builder) -> Vec<Inline> {
     let attached_before = attached.len();
     let mut alt_texts = Vec::new();
     find_contents(drawing, attached, &mut alt_texts);
@@ -13,12 +15,13 @@ pub fn marks_of<'xml>(drawing: &'xml Element, attached: &mut Vec<&'xml Element>,
         return Vec::new();
     }
     let mut marks: Vec<_> = alt_texts.into_iter().filter_map(picture_mark).collect();
-    marks.dedup();
+    marks.dedup_by(|one, other| one.text() == other.text());
     if let Some(object) = drawing.find("OLEObject").or(drawing.find("objectEmbed")) {
-        marks.push(object_mark(object.attr("ProgID").or(object.attr("progId")).unwrap_or_default(), builder));
+        let mark = object_mark(object.attr("ProgID").or(object.attr("progId")).unwrap_or_default(), builder);
+        marks.push(mark.as_str().into());
     }
     if marks.is_empty() && drawing.find("blip").is_some() && drawing.find("extent").is_some_and(is_large_extent) {
-        marks.push(UNDESCRIBED_PICTURE.to_owned());
+        marks.push(undescribed_picture());
     }
     marks
 }

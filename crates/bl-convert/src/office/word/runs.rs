@@ -108,7 +108,7 @@ impl<'xml> Runs<'_, 'xml> {
                 }
                 "object" | "pict" | "drawing" => {
                     for mark in drawings::marks_of(child, &mut self.attached, self.builder) {
-                        self.line.push_plain(&format!(" {mark} "));
+                        self.line.push_mark(&mark);
                         self.has_ordinary_font = true;
                     }
                 }

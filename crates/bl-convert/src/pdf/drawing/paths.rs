@@ -1,6 +1,6 @@
 //! hayro's paths to the strokes and patches that matter to text.
 
-use hayro_interpret::kurbo::{Affine, BezPath, PathEl, Point};
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, Point, Shape};
 
 use super::marks::{Ink, Patch, PatchKind, Shapes, Stroke};
 use crate::pdf::geometry::Bounds;
@@ -42,6 +42,7 @@ pub fn add(path: &BezPath, to_page: Affine, pen: &Pen, shapes: &mut Shapes) {
     let mut last_patch: Option<Bounds> = None;
     let mut has_hole = false;
     let first_patch = shapes.patches.len();
+    let is_one_part = parts.len() == 1;
     for part in parts {
         let Some(start) = part[0].end_point().map(place) else { continue };
         let mut outline =
@@ -55,6 +56,10 @@ pub fn add(path: &BezPath, to_page: Affine, pen: &Pen, shapes: &mut Shapes) {
             if is_straight && pen.line_width.is_some() {
                 add_stroke(side, pen, shapes);
             }
+            // A thick line may be what white text stands on, but the room within a frame is not.
+            if let Some(width) = pen.line_width.filter(|width| is_straight && *width >= THIN) {
+                add_patch(side.grown(width / 2.0), PatchKind::Figure, pen, shapes);
+            }
             outline.area = outline.area.with(side);
             outline.corners += usize::from(side.width() + side.height() > STRAY);
             outline.is_curved |= !is_straight;
@@ -66,15 +71,23 @@ pub fn add(path: &BezPath, to_page: Affine, pen: &Pen, shapes: &mut Shapes) {
             shapes.curves.push(outline.area);
         }
         match pen.line_width {
-            // A thick line may be what white text stands on.
-            Some(width) if width >= THIN => add_patch(outline.area.grown(width / 2.0), PatchKind::Figure, pen, shapes),
+            Some(width) if width >= THIN && outline.curved_excess > 0.0 => {
+                add_patch(outline.area.grown(width / 2.0), PatchKind::Figure, pen, shapes)
+            }
             Some(_) => {}
             None if is_thin => {
                 add_stroke(outline.area, pen, shapes);
                 add_patch(outline.area, PatchKind::Sliver, pen, shapes);
             }
             None => {
-                let is_box = !outline.is_curved && outline.corners <= 4 && is_closed_squarely(from, start);
+                let fills_its_bounds = || {
+                    let filled = (path.area() * to_page.determinant()).abs() as f32;
+                    filled > 0.97 * outline.area.width() * outline.area.height()
+                };
+                let is_closed = (from.0 - start.0).abs().max((from.1 - start.1).abs()) < STRAY;
+                // A box may have round corners.
+                let is_box = !outline.is_curved && outline.corners <= 4 && is_closed_squarely(from, start)
+                    || is_one_part && is_closed && fills_its_bounds();
                 has_hole |= last_patch.is_some_and(|last| last.within(outline.area).grown(-STRAY).exists());
                 last_patch = Some(last_patch.map_or(outline.area, |last| last.with(outline.area)));
                 let as_a_box = if pen.is_solid { PatchKind::Solid } else { PatchKind::Tint };

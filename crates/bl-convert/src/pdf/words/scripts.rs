@@ -32,8 +32,11 @@ pub fn mark(run: &mut [Word]) {
 
 fn script_of(word: &Word, base: &Word, base_starts_run: bool) -> Option<ScriptLevel> {
     let (rise, scale) = ((base.baseline - word.baseline) / base.size, word.size / base.size);
-    let is_high_number =
-        rise > HIGH && (SIZES.start..1.02).contains(&scale) && word.text.parse::<u8>().is_ok() && base.text.len() > 1;
+    let is_after_a_digit = word.left > base.left && base.text.parse::<u8>().is_ok() && word.gap_after(base) < 0.1;
+    let is_high_number = rise > HIGH
+        && (SIZES.start..1.02).contains(&scale)
+        && word.text.parse::<u8>().is_ok()
+        && (base.text.len() > 1 || is_after_a_digit);
     let is_part_of_a_logo = &*word.text == "A" && word.left > base.left && word.gap_after(base) < -DEEPEST_OVERLAP;
     if !SIZES.contains(&scale) && !is_high_number || is_part_of_a_logo {
         return None;

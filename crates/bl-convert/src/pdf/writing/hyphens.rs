@@ -7,6 +7,9 @@ use rustc_hash::{FxHashSet, FxHasher};
 use crate::pdf::words::Word;
 
 pub const HYPHENS: [char; 2] = ['-', '\u{2010}'];
+/// A hyphen after one of these is the word's own.
+const ALWAYS_JOINED: [&str; 12] =
+    ["self", "well", "non", "third", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
 /// The words that stand whole within a line, and the pairs that a hyphen joins there.
 #[derive(Default)]
@@ -69,7 +72,7 @@ impl Vocabulary {
             || head.chars().count() == 1
             || is_word(head) && is_word(tail)
             || is_in_a_compound
-            || ["self", "well", "non"].contains(&head);
+            || ALWAYS_JOINED.iter().any(|word| head.eq_ignore_ascii_case(word));
         if is_own { Joint::Nothing } else { Joint::WithoutHyphen }
     }
 }

@@ -87,7 +87,7 @@ fn add_shapes(
             "txBody" => text::add(shape, &[], source, builder),
             "pic" => {
                 let mark = names.and_then(|names| picture_mark(names.attr("descr")?));
-                builder.paragraph(Role::Body, &mark.unwrap_or_default().as_str().into());
+                builder.paragraph(Role::Body, &mark.unwrap_or_default());
             }
             "chart" => {
                 let root = source.part(shape.prefixed_attr("id")).and_then(|part| source.package.xml(part));

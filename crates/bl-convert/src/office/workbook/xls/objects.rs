@@ -59,7 +59,7 @@ impl Objects {
                     let anchor = shape.child(art::ANCHOR).unwrap_or_default().body;
                     let place = anchor.u16_at(6).zip(anchor.u16_at(2)).map(|(row, column)| CellPlace::new(row, column));
                     self.last = Object { place, is_hidden: shape.is_hidden_shape(), ..Object::default() };
-                    self.add_text(shape.words().unwrap_or_default().as_str().into(), sheet);
+                    self.add_text(shape.words().unwrap_or_default(), sheet);
                 }
             }
             (OBJECT, Coding::Unicode) => {
