@@ -35,7 +35,8 @@ pub fn word_for(tag: &Tag<'_>) -> Option<String> {
     if is_a_fixed_box && tag.parent().is_some_and(|parent| parent.name == "td") {
         return Some(if tag.attr("checked").is_some() { TICK } else { CROSS }.to_owned());
     }
-    if !matches!(tag.name, "img" | "svg") && !(tag.role == "img" && is_blank(tag)) {
+    let is_a_picture = matches!(tag.name, "img" | "svg") || tag.role == "img" && is_blank(tag);
+    if !is_a_picture {
         return sign(tag).filter(|_| tag.name != "td").map(str::to_owned);
     }
     let label = label(tag).filter(|label| (1..=MAX_WORD_BYTES).contains(&label.trim().len()));
