@@ -46,7 +46,7 @@ pub fn parts(outline: &Outline, survey: &Survey<'_>, model: Model<'_>) -> Chosen
     }
     declared::lower_odds(&tree, &features, &mut log_odds);
     let mut is_main = regions::main_text(&tree, &log_odds, |block| features.is_framed(block));
-    holes::fill(&tree, &features, &mut is_main);
+    holes::fill(&tree, &features, &log_odds, &mut is_main);
     let is_comment = comments::among_the_rest(&tree, &is_main, |block| features.is_framed(block));
     let part = |block: usize| match (is_main[block], is_comment[block]) {
         (true, _) => Part::Main,

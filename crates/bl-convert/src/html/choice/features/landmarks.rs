@@ -35,6 +35,11 @@ impl Landmarks {
         Self { all, described: Sums::of(texts.each.iter().map(|text| text.is_in_description.into())), headline_score }
     }
 
+    pub fn headline(&self) -> usize {
+        let [headline, ..] = &self.all;
+        headline.blocks.start
+    }
+
     pub fn describe(&self, tree: &Tree<'_>, named: &Named, columns: &mut FeatureColumns) {
         columns.add("share of prose before", |block| named.free_prose.share(0..block));
         columns.add("share of letters before", |block| named.free_letters.share(0..block));

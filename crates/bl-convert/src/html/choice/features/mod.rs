@@ -49,6 +49,11 @@ impl<'a> Features<'a> {
         self.named.is_framed(block)
     }
 
+    /// The block that is likeliest to be the page's headline.
+    pub fn headline(&self) -> usize {
+        self.landmarks.headline()
+    }
+
     /// The titles of a listing's items have one such place, and their prices another.
     pub fn place_in_a_series(&self, block: usize) -> Option<(usize, u64)> {
         self.repeats.place_in_a_series(self.tree, block)
