@@ -54,6 +54,7 @@ const HIDING_PAGES: &[(&str, &str)] = &[
     ("", "<math><mi>x</mi><mtext style='display:none'>{}</mtext></math>"),
     ("", "<div role=tablist><button role=tab aria-controls=a>One<i hidden>{}</i></button></div><p id=a role=tabpanel>Two"),
     ("", "<p style='opacity:0'>{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}</p>"),
+    (".gone{color:red} .gone, div > p.x{display:none} #gone{top:0}", "<div><p class=x>{}</div>"),
     (".x{display:none} footer .x{display:block}", "<p class=x>{}"),
     ("article > p + p{display:none}", "<p>{}"),
     ("p:nth-child(2){display:none}", "<p>{}"),

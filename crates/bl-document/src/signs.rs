@@ -21,6 +21,9 @@ pub fn lowered(text: &str) -> String {
 pub fn without_dot_leaders(text: String) -> String {
     const LEAST_DOTS: usize = 7;
     let is_dot = |c: char| matches!(c, '.' | '·' | '․' | '…');
+    if text.len() < LEAST_DOTS || text.is_ascii() && text.bytes().filter(|byte| *byte == b'.').count() < LEAST_DOTS {
+        return text;
+    }
     if !["....", ". . . .", "····", "․․", "…………"].iter().any(|dots| text.contains(dots)) {
         return text;
     }

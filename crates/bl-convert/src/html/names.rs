@@ -177,12 +177,15 @@ fn by_words(class: &str) -> Names {
         NAMES.iter().flat_map(|(name, words)| words.split_whitespace().map(|word| (key(word), *name))).collect()
     });
     // Utility classes, such as `md:top-0`, say how a thing looks and not what it is.
-    if class.contains([':', '[']) || TOPIC_PREFIXES.iter().any(|prefix| class.starts_with(prefix)) {
+    if class.bytes().any(|byte| matches!(byte, b':' | b'['))
+        || TOPIC_PREFIXES.iter().any(|prefix| class.starts_with(prefix))
+    {
         return Names::default();
     }
     let mut names = Names::default();
     // What follows `--` only varies the thing that is named, as in `page--with-ads`.
-    for word in words(class.split("--").next().unwrap_or_default()) {
+    let end = class.as_bytes().windows(2).position(|pair| pair == b"--").unwrap_or(class.len());
+    for word in words(&class[..end]) {
         let mut starts = (STEM_LETTERS.min(word.len())..=word.len().min(16)).rev().map(|end| &word[..end]);
         if let Some(name) = starts.find_map(|start| KNOWN.get(&key(start))) {
             names.add(Names::any_of(&[*name]));

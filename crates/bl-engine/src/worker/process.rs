@@ -86,6 +86,10 @@ impl WorkerProcesses {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         command.env_remove("RUST_BACKTRACE");
+        // A page is many small allocations, which glibc serves fastest from a cache that holds seven unless told.
+        if std::env::var_os("GLIBC_TUNABLES").is_none() {
+            command.env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=8000");
+        }
         // Ctrl-C then reaches only us, so that a server can finish its pages. A worker ends when its input closes.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -25,11 +25,11 @@ pub fn is_off_screen(styles: &ElementStyles<'_>) -> bool {
     let is_after = |property| length(styles, property).is_some_and(|pixels| pixels >= FAR_AFTER);
     let is_far = |value: &str| values::parts(value).iter().any(|part| values::pixels(part, UNITS) >= Some(-FAR_BEFORE));
     // A band is stretched across the page by a margin, which its padding makes up for.
-    let is_stretched = styles.may_be(Property::Room, is_far);
+    let is_stretched = || styles.may_be(Property::Room, is_far);
     let is_indented_out = styles.value(Property::TextIndent) == Some("100%") && hides_overflow(styles);
     [Property::Left, Property::Top, Property::Right, Property::TextIndent].into_iter().any(is_before)
         || [Property::Left, Property::Right, Property::Bottom, Property::TextIndent].into_iter().any(is_after)
-        || !is_stretched && (is_before(Property::MarginLeft) || is_before(Property::MarginTop))
+        || (is_before(Property::MarginLeft) || is_before(Property::MarginTop)) && !is_stretched()
         || is_after(Property::MarginLeft)
         || is_before(Property::Bottom) && styles.may_have(Property::Position)
         || is_indented_out

@@ -6,9 +6,10 @@
 use super::features::FeatureColumns;
 
 const QUESTIONS: usize = 6;
+const LEAVES: usize = 1 << QUESTIONS;
 /// A feature's place and a threshold.
 const QUESTION_BYTES: usize = 1 + 4;
-const TREE_BYTES: usize = QUESTIONS * QUESTION_BYTES + (2 << QUESTIONS);
+const TREE_BYTES: usize = QUESTIONS * QUESTION_BYTES + 2 * LEAVES;
 /// A leaf is a whole number of these.
 const UNIT: f32 = 1.0 / 4096.0;
 
@@ -25,18 +26,24 @@ impl Model<'_> {
 
     pub fn log_odds(&self, columns: &FeatureColumns) -> impl Iterator<Item = f32> + use<> {
         let mut sums = vec![0; columns.blocks.len()];
+        let mut answers = vec![0_u32; sums.len()];
         for tree in self.0[self.header().len() + 1..].as_chunks::<TREE_BYTES>().0 {
             let (questions, leaves) = tree.split_at(QUESTIONS * QUESTION_BYTES);
-            let leaves = leaves.as_chunks::<2>().0;
-            let mut answers = vec![0_u32; sums.len()];
-            for [feature, threshold @ ..] in questions.as_chunks::<QUESTION_BYTES>().0 {
-                let threshold = f32::from_le_bytes(*threshold);
-                for (answer, value) in answers.iter_mut().zip(columns.column(usize::from(*feature))) {
-                    *answer = *answer << 1 | u32::from(*value > threshold);
+            let questions = questions.as_chunks::<QUESTION_BYTES>().0;
+            let questions: [_; QUESTIONS] = std::array::from_fn(|number| {
+                let [feature, threshold @ ..] = questions[number];
+                (&columns.column(usize::from(feature))[..answers.len()], f32::from_le_bytes(threshold))
+            });
+            for block in 0..answers.len() {
+                let mut answer = 0;
+                for (values, threshold) in questions {
+                    answer = 2 * answer + u32::from(values[block] > threshold);
                 }
+                answers[block] = answer;
             }
-            for (sum, answer) in sums.iter_mut().zip(answers) {
-                *sum += i32::from(i16::from_le_bytes(leaves[answer as usize]));
+            let leaves = &leaves.as_chunks::<2>().0[..LEAVES];
+            for (sum, answer) in sums.iter_mut().zip(&answers) {
+                *sum += i32::from(i16::from_le_bytes(leaves[*answer as usize % LEAVES]));
             }
         }
         sums.into_iter().map(|sum| sum as f32 * UNIT)

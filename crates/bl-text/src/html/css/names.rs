@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use ego_tree::NodeId;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::html::tag::Tag;
 
@@ -71,5 +71,41 @@ impl Ancestors {
 
     pub(super) fn may_have(&self, name: CssName) -> bool {
         self.counts[name.counter()] > 0
+    }
+}
+
+/// The classes and ids that a page has. Most rules of a site's sheet are for other pages.
+#[derive(Clone, Default)]
+pub struct NamesInUse(FxHashSet<CssName>);
+
+impl NamesInUse {
+    pub fn note(&mut self, tag: &Tag<'_>) {
+        self.0.extend(CssName::all_of(tag));
+    }
+
+    /// False only if each of these selectors plainly styles a class or an id that no element has.
+    pub fn may_be_styled_by(&self, selectors: &str) -> bool {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.#:,>+~* \t\r\n".contains(&byte);
+        if !selectors.bytes().all(is_plain) {
+            return true;
+        }
+        selectors.split(',').any(|selector| {
+            let subject =
+                selector.trim_ascii().rsplit([' ', '\t', '\r', '\n', '>', '+', '~']).next().unwrap_or_default();
+            self.may_have_a_name_of(subject)
+        })
+    }
+
+    /// As it may if `subject` names none, like `p:hover`.
+    fn may_have_a_name_of(&self, subject: &str) -> bool {
+        let mut has_names = false;
+        for (at, sign) in subject.match_indices(['.', '#']) {
+            let name = subject[at + 1..].split(['.', '#', ':']).next().unwrap_or_default();
+            if self.0.contains(&if sign == "." { CssName::class(name) } else { CssName::id(name) }) {
+                return true;
+            }
+            has_names = true;
+        }
+        !has_names
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::matching::Selector;
 use super::media::Media;
-use super::names::CssName;
+use super::names::{CssName, NamesInUse};
 use super::property::{CssSetting, Property, add_settings};
 use super::selector::{self, SelectorSubject, SelectorSummary};
 use super::variables::{CssOrigin, VariableDefinition, Variables};
@@ -27,6 +27,8 @@ pub struct CssRules<'a> {
     pub index: FxHashMap<(Option<NodeId>, CssName), Vec<usize>>,
     pub variables: Variables<'a>,
     pub imports_more: bool,
+    /// If they are known, the rules for other names are passed over.
+    pub names_in_use: Option<NamesInUse>,
     layers: u32,
 }
 
@@ -94,7 +96,12 @@ impl<'a> CssRules<'a> {
     }
 
     fn read_rule(&mut self, input: &mut Parser<'a>, own: &str, outer: Option<&str>, context: RuleContext) {
-        let Some(outer) = outer else { return self.read_block(input, Some(own), context) };
+        let Some(outer) = outer else {
+            if self.names_in_use.as_ref().is_none_or(|names| names.may_be_styled_by(own)) {
+                self.read_block(input, Some(own), context);
+            }
+            return;
+        };
         if (own.matches(['&', ',']).count() + 1) * outer.len() + own.len() > MAX_SELECTOR_BYTES {
             return;
         }

@@ -7,7 +7,7 @@ use super::attributes::settings_by_markup;
 use super::cascade::{CascadeRank, ElementStyles};
 use super::matching::{self, SelectorMatcher};
 use super::media::Media;
-use super::names::{Ancestors, CssName};
+use super::names::{Ancestors, CssName, NamesInUse};
 use super::property::{CssSetting, Property, add_settings};
 use super::rules::{CssRule, CssRules, MAX_RULES, RuleContext};
 use super::selector::SelectorSubject;
@@ -32,6 +32,7 @@ pub struct StyleSheet<'a> {
     /// The page links to no sheet and no script.
     is_all: bool,
     elements_with_classes: usize,
+    names_in_use: NamesInUse,
     inline_variables: Variables<'a>,
     rules: OnceCell<CssRules<'a>>,
     matcher: SelectorMatcher,
@@ -68,6 +69,7 @@ impl<'a> StyleSheet<'a> {
             "meta" => self.is_all &= tag.attr("name") != Some("color-scheme"),
             _ => {}
         }
+        self.names_in_use.note(tag);
         self.elements_with_classes += usize::from(!tag.class.is_empty());
         if tag.style.contains("--") {
             declarations::for_each(tag.style, |name, Declared { value, .. }| {
@@ -131,6 +133,7 @@ impl<'a> StyleSheet<'a> {
         self.rules.get_or_init(|| {
             let mut rules = CssRules::default();
             rules.variables = self.inline_variables.clone();
+            rules.names_in_use = self.suspects.is_none().then(|| self.names_in_use.clone());
             for (css, context) in &self.sheets {
                 rules.add_sheet(css, *context);
             }

@@ -21,6 +21,10 @@ impl CssUnits {
 }
 
 pub fn is_one_of(value: &str, keywords: &[&str]) -> bool {
+    // Most values are one word, which needs no parser.
+    if value.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-') {
+        return keywords.iter().any(|known| known.eq_ignore_ascii_case(value));
+    }
     Parser::new(value).expect_ident().is_ok_and(|word| keywords.iter().any(|known| known.eq_ignore_ascii_case(word)))
 }
 
@@ -79,7 +83,11 @@ pub fn degrees(value: &str) -> Option<f32> {
 
 /// `None` for a keyword, and for what we cannot work out.
 pub fn pixels(value: &str, units: CssUnits) -> Option<f32> {
-    quantity(&mut Parser::new(value), units)
+    match value {
+        "0" => Some(0.0),
+        "" | "auto" | "none" | "inherit" => None,
+        _ => quantity(&mut Parser::new(value), units),
+    }
 }
 
 /// The parser limits how deep calls nest, and so how deep this recurses.

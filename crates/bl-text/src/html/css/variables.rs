@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use cssparser::CowRcStr;
+use rustc_hash::FxHashSet;
 
 use super::values;
 
@@ -10,7 +11,7 @@ const MAX_CHAIN: usize = 4;
 const MAX_VALUE_BYTES: usize = 60;
 
 /// Where a declaration stands.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Eq, Ord)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, PartialOrd, Eq, Ord)]
 pub enum CssOrigin {
     /// An attribute such as `bgcolor`.
     Markup,
@@ -27,13 +28,17 @@ pub struct VariableDefinition<'a> {
     pub is_everywhere: bool,
 }
 
-/// `None` for a name with several values.
 #[derive(Clone, Default)]
-pub struct Variables<'a>(HashMap<CowRcStr<'a>, Option<VariableDefinition<'a>>>);
+pub struct Variables<'a> {
+    /// `None` for a name with several values.
+    by_name: HashMap<CowRcStr<'a>, Option<VariableDefinition<'a>>>,
+    origins: FxHashSet<CssOrigin>,
+}
 
 impl<'a> Variables<'a> {
     pub fn define(&mut self, name: CowRcStr<'a>, definition: VariableDefinition<'a>) {
-        let known = self.0.entry(name).or_insert(Some(definition));
+        self.origins.insert(definition.origin);
+        let known = self.by_name.entry(name).or_insert(Some(definition));
         *known = known.filter(|known| known.value == definition.value && known.value.len() <= MAX_VALUE_BYTES);
     }
 
@@ -43,8 +48,12 @@ impl<'a> Variables<'a> {
             if !value.starts_with("var(") {
                 return Some(value);
             }
+            // With a sheet that we have not read, only its own block's definition is sure.
+            if !has_all && !self.origins.contains(&origin) {
+                return None;
+            }
             let (_, arguments) = values::call(value)?;
-            value = match self.0.get(*arguments.first()?) {
+            value = match self.by_name.get(*arguments.first()?) {
                 Some(known) => known.filter(|known| known.origin == origin || known.is_everywhere && has_all)?.value,
                 None => arguments.get(1).filter(|_| has_all)?,
             };
