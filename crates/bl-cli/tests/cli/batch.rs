@@ -47,7 +47,9 @@ fn it_starts_one_source_for_each_line_and_keeps_to_each_limit() {
 fn waiting_for_a_pace_costs_no_timeout_and_starts_no_reserve() {
     let mut lab = Lab::with([echo()]);
     lab.source("reserve", [items(1)]).set("source.a.rate", 2);
-    assert_eq!(batch(&lab, "tide\n".repeat(7), &["--timeout", "2"]).code, 0);
+    // Each differs, or on a busy machine the cache would answer the later ones.
+    let queries: String = (1..=7).map(|number| format!("tide {number}\n")).collect();
+    assert_eq!(batch(&lab, queries, &["--timeout", "2"]).code, 0);
     assert_eq!((lab.server.asked("a").len(), lab.server.asked("reserve").len()), (7, 0));
 }
 
