@@ -55,6 +55,7 @@ const HIDING_PAGES: &[(&str, &str)] = &[
     ("", "<div role=tablist><button role=tab aria-controls=a>One<i hidden>{}</i></button></div><p id=a role=tabpanel>Two"),
     ("", "<p style='opacity:0'>{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}</p>"),
     (".gone{color:red} .gone, div > p.x{display:none} #gone{top:0}", "<div><p class=x>{}</div>"),
+    (".here p{display:none} .gone .here p{display:block}", "<div class=here><p>{}</div>"),
     (".x{display:none} footer .x{display:block}", "<p class=x>{}"),
     ("article > p + p{display:none}", "<p>{}"),
     ("p:nth-child(2){display:none}", "<p>{}"),

@@ -72,7 +72,7 @@ impl<'a> Evidence<'a> {
         let heading = layout::top_heading(document, origin);
         Self {
             page,
-            lower: comparable(&text),
+            lower: in_lower_case(&text),
             chars,
             chars_with_menus,
             weight,
@@ -158,7 +158,11 @@ fn is_a_listing(content: &Content) -> bool {
 }
 
 pub fn comparable(text: &str) -> String {
-    one_line(text).to_lowercase().replace('’', "'")
+    in_lower_case(&one_line(text))
+}
+
+fn in_lower_case(line: &str) -> String {
+    line.to_lowercase().replace('’', "'")
 }
 
 /// `before` is the text up to a phrase. JSON has quotation marks around all its words, and quotes nobody.

@@ -83,6 +83,10 @@ impl NamesInUse {
         self.0.extend(CssName::all_of(tag));
     }
 
+    pub fn has(&self, name: CssName) -> bool {
+        self.0.contains(&name)
+    }
+
     /// False only if each of these selectors plainly styles a class or an id that no element has.
     pub fn may_be_styled_by(&self, selectors: &str) -> bool {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.#:,>+~* \t\r\n".contains(&byte);
@@ -101,7 +105,7 @@ impl NamesInUse {
         let mut has_names = false;
         for (at, sign) in subject.match_indices(['.', '#']) {
             let name = subject[at + 1..].split(['.', '#', ':']).next().unwrap_or_default();
-            if self.0.contains(&if sign == "." { CssName::class(name) } else { CssName::id(name) }) {
+            if self.has(if sign == "." { CssName::class(name) } else { CssName::id(name) }) {
                 return true;
             }
             has_names = true;

@@ -153,6 +153,9 @@ impl<'a> CssRules<'a> {
             return;
         }
         summary.has_state |= summary.searches > 1 || selector.len() > MAX_SELECTOR_BYTES;
+        if self.names_in_use.as_ref().is_some_and(|names| summary.lacks_its_ancestors(names)) {
+            return;
+        }
         let other_name = [summary.element.or(summary.attribute).unwrap_or(CssName::ANY)];
         for name in if summary.names.is_empty() { &other_name[..] } else { &summary.names } {
             self.index.entry((context.shadow_root, *name)).or_default().push(self.rules.len());

@@ -2,7 +2,7 @@
 
 use cssparser::{Parser, Token};
 
-use super::names::CssName;
+use super::names::{CssName, NamesInUse};
 use crate::html::declarations::CssResult;
 use crate::html::tag::words;
 
@@ -60,6 +60,13 @@ pub fn split(list: &str) -> Vec<&str> {
 impl SelectorSummary {
     pub fn of(selector: &str) -> Self {
         Self::read(&mut Parser::new(selector))
+    }
+
+    /// As `.gone li` does on a page with no such class. It would otherwise be tried on every `li`.
+    pub fn lacks_its_ancestors(&self, in_use: &NamesInUse) -> bool {
+        let missing = self.ancestors.iter().filter(|name| !in_use.has(**name)).count();
+        let may_gain_some = self.has_state || self.subject == SelectorSubject::Generated;
+        self.names.is_empty() && missing > 0 && (missing == self.ancestors.len() || !may_gain_some)
     }
 
     /// The parser limits how deep blocks nest, and so how deep this recurses.
