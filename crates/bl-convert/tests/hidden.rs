@@ -189,7 +189,8 @@ fn a_hidden_link_is_listed_only_from_a_menu() {
 
 #[test]
 fn styles_too_costly_to_apply_are_named() {
-    let document = main_text(&page("", &".a p{top:0}".repeat(2000), &"<p>Ebb".repeat(2000))).document;
+    let document =
+        main_text(&page("", &".a p{top:0}".repeat(2000), &format!("<div class=a>{}", "<p>Ebb".repeat(2000)))).document;
     assert!(
         document.text().contains("harbour office") && document.gaps[0].contains("too costly"),
         "{:?}",
